@@ -1,0 +1,18 @@
+/* Inkfield: runtime paint and scatter for games. This header includes all the others. */
+#ifndef INKFIELD_INKFIELD_H
+#define INKFIELD_INKFIELD_H
+
+#include "area.h"
+#include "base.h"
+#include "brush.h"
+#include "event.h"
+#include "field.h"
+#include "filter.h"
+#include "layer.h"
+#include "paint.h"
+#include "sample.h"
+#include "scatter.h"
+#include "surface.h"
+#include "world.h"
+
+#endif

@@ -1,0 +1,202 @@
+/* The grid that paint lives on. Grid space keeps the host's axes and measures in voxels: voxel i
+ * spans [i, i + 1). A cell is a cube of 8 voxels a side, seen from one of six facings. */
+#ifndef INK_BASE_GRID_H
+#define INK_BASE_GRID_H
+
+#include "base/vector.h"
+#include "inkfield/base.h"
+
+enum {
+    INK_CELL_SHIFT = 3,
+    INK_CELL_SIDE = 1 << INK_CELL_SHIFT,
+    INK_FACINGS = 6,
+    /* Where the host's origin lies. Floors and walls at whole and half metres then run through
+     * the middle of cells, not between two. */
+    INK_GRID_ORIGIN = 3,
+    /* Voxels from the origin, so that a cell's coordinates fit an instance id. */
+    INK_GRID_LIMIT = (1 << 27) - (1 << 16)
+};
+
+/* How the host's space relates to the grid. */
+typedef struct ink_space {
+    double voxels_per_unit;
+    double units_per_voxel;
+    double voxel_size; /* metres */
+    double margin;     /* voxels */
+    int up_axis;
+    bool left_handed;
+    bool reversed; /* a triangle's front is opposite to the cross product of its edges */
+} ink_space;
+
+static inline ink_vector ink_vector_from(ink_vec3 value) {
+    return (ink_vector){{value.x, value.y, value.z}};
+}
+
+static inline ink_vec3 ink_vec3_from(ink_vector value) {
+    /* Adding zero turns a negative zero into a plain one. */
+    return (ink_vec3){value.at[0] + 0.0, value.at[1] + 0.0, value.at[2] + 0.0};
+}
+
+static inline ink_vector ink_to_grid(const ink_space *space, ink_vec3 position) {
+    const ink_vector origin = {{INK_GRID_ORIGIN, INK_GRID_ORIGIN, INK_GRID_ORIGIN}};
+    return ink_along(origin, ink_vector_from(position), space->voxels_per_unit);
+}
+
+static inline ink_vec3 ink_from_grid(const ink_space *space, ink_vector position) {
+    const ink_vector origin = {{INK_GRID_ORIGIN, INK_GRID_ORIGIN, INK_GRID_ORIGIN}};
+    return ink_vec3_from(ink_scale(ink_subtract(position, origin), space->units_per_voxel));
+}
+
+/* A facing is 2 * axis, plus 1 if it points down that axis. A cell's own axes are u, v and depth:
+ * the two after the facing's axis, in turn, and then that axis. */
+static inline int ink_depth_axis(int facing) {
+    return facing >> 1;
+}
+
+static inline int ink_u_axis(int facing) {
+    return (0x021 >> (4 * ink_depth_axis(facing))) & 3;
+}
+
+static inline int ink_v_axis(int facing) {
+    return (0x102 >> (4 * ink_depth_axis(facing))) & 3;
+}
+
+/* Reorders x, y, z into the facing's u, v, depth, and back. */
+static inline ink_vector ink_to_facing(ink_vector value, int facing) {
+    return (ink_vector){{value.at[ink_u_axis(facing)], value.at[ink_v_axis(facing)],
+                         value.at[ink_depth_axis(facing)]}};
+}
+
+static inline ink_vector ink_from_facing(ink_vector value, int facing) {
+    ink_vector result = {{0, 0, 0}};
+    result.at[ink_u_axis(facing)] = value.at[0];
+    result.at[ink_v_axis(facing)] = value.at[1];
+    result.at[ink_depth_axis(facing)] = value.at[2];
+    return result;
+}
+
+/* A tie goes to the earlier axis, so opposite normals get opposite facings. */
+static inline int ink_dominant_facing(ink_vector normal) {
+    int axis = fabs(normal.at[1]) > fabs(normal.at[0]);
+    axis = fabs(normal.at[2]) > fabs(normal.at[axis]) ? 2 : axis;
+    return 2 * axis + (normal.at[axis] < 0);
+}
+
+/* The facings that a point with about this unit normal could be read from, as a mask. */
+static inline uint32_t ink_near_facings(ink_vector normal) {
+    const double threshold = ink_largest_part(normal) - 0.25;
+    uint32_t facings = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        facings |= (uint32_t)(normal.at[axis] > threshold) << (2 * axis);
+        facings |= (uint32_t)(-normal.at[axis] > threshold) << (2 * axis + 1);
+    }
+    return facings;
+}
+
+/* Names a cell. `kind` holds the facing, and above it a number that a table may use, such as a
+ * layer. It is never zero. */
+typedef struct ink_key {
+    int32_t cube[3]; /* x, y, z, in cells */
+    uint32_t kind;
+} ink_key;
+
+static inline ink_key ink_key_make(const int32_t cube[3], int facing) {
+    return (ink_key){{cube[0], cube[1], cube[2]}, (uint32_t)facing + 1};
+}
+
+static inline int ink_key_facing(ink_key key) {
+    return (int)(key.kind & 7) - 1;
+}
+
+static inline ink_key ink_key_with(ink_key key, int number) {
+    key.kind = (key.kind & 7) | (uint32_t)number << 3;
+    return key;
+}
+
+static inline int ink_key_number(ink_key key) {
+    return (int)(key.kind >> 3);
+}
+
+/* The cell so many steps away along the key's own axes. */
+static inline ink_key ink_key_step(ink_key key, int u, int v, int depth) {
+    const int facing = ink_key_facing(key);
+    key.cube[ink_u_axis(facing)] += u;
+    key.cube[ink_v_axis(facing)] += v;
+    key.cube[ink_depth_axis(facing)] += depth;
+    return key;
+}
+
+static inline ink_key ink_key_at(ink_vector position, int facing) {
+    ink_key key = {{0, 0, 0}, (uint32_t)facing + 1};
+    for (int axis = 0; axis < 3; axis++) {
+        key.cube[axis] = (int32_t)ink_floor(position.at[axis] / INK_CELL_SIDE);
+    }
+    return key;
+}
+
+static inline ink_vector ink_cube_corner(const int32_t cube[3]) {
+    return ink_scale((ink_vector){{cube[0], cube[1], cube[2]}}, INK_CELL_SIDE);
+}
+
+static inline ink_bounds ink_cube_bounds(const int32_t cube[3]) {
+    const ink_vector corner = ink_cube_corner(cube);
+    const ink_vector side = {{INK_CELL_SIDE, INK_CELL_SIDE, INK_CELL_SIDE}};
+    return (ink_bounds){corner, ink_add(corner, side)};
+}
+
+/* A block of cubes, ends included. It is empty if any min is above its max. */
+typedef struct ink_cubes {
+    int32_t min[3], max[3];
+} ink_cubes;
+
+static inline ink_cubes ink_cubes_touching(ink_bounds bounds) {
+    const double limit = 1 << 27;
+    ink_cubes cubes;
+    for (int axis = 0; axis < 3; axis++) {
+        const double low = ink_clamp(bounds.min.at[axis], -limit, limit);
+        const double high = ink_clamp(bounds.max.at[axis], -limit, limit);
+        cubes.min[axis] = (int32_t)ink_floor(low / INK_CELL_SIDE);
+        cubes.max[axis] = (int32_t)ink_floor(high / INK_CELL_SIDE);
+    }
+    return cubes;
+}
+
+static inline ink_bounds ink_cubes_bounds(const ink_cubes *cubes) {
+    return (ink_bounds){ink_cube_bounds(cubes->min).min, ink_cube_bounds(cubes->max).max};
+}
+
+static inline double ink_cubes_count(const ink_cubes *cubes) {
+    double count = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        count *= ink_max(0, (double)cubes->max[axis] - cubes->min[axis] + 1);
+    }
+    return count;
+}
+
+/* Steps `cube`, which starts at the block's min, through a block. False after the last. */
+static inline bool ink_cubes_next(const ink_cubes *cubes, int32_t cube[3]) {
+    for (int axis = 0; axis < 3; axis++) {
+        if (cube[axis] < cubes->max[axis]) {
+            cube[axis]++;
+            return true;
+        }
+        cube[axis] = cubes->min[axis];
+    }
+    return false;
+}
+
+/* Cuts a block of two or more cubes across its longest side. */
+static inline void ink_cubes_split(const ink_cubes *cubes, ink_cubes halves[2]) {
+    int longest = 0;
+    for (int axis = 1; axis < 3; axis++) {
+        if (cubes->max[axis] - cubes->min[axis] > cubes->max[longest] - cubes->min[longest]) {
+            longest = axis;
+        }
+    }
+    halves[0] = *cubes;
+    halves[1] = *cubes;
+    halves[0].max[longest] = cubes->min[longest] + (cubes->max[longest] - cubes->min[longest]) / 2;
+    halves[1].min[longest] = halves[0].max[longest] + 1;
+}
+
+#endif

@@ -1,0 +1,79 @@
+/* A hash table from cell keys to entries of a fixed size, each of which starts with its key.
+ * Reserving, removing and shrinking move entries. */
+#ifndef INK_BASE_TABLE_H
+#define INK_BASE_TABLE_H
+
+#include <string.h>
+
+#include "base/grid.h"
+#include "base/memory.h"
+
+typedef struct ink_table {
+    uint8_t *slots;
+    size_t entry_size;
+    size_t capacity; /* zero or a power of two */
+    size_t count;
+} ink_table;
+
+#define INK_TABLE(entry_type) ((ink_table){NULL, sizeof(entry_type), 0, 0})
+
+static inline uint32_t ink_key_hash(ink_key key) {
+    const uint64_t first = (uint32_t)key.cube[0] | (uint64_t)(uint32_t)key.cube[1] << 32;
+    const uint64_t second = (uint32_t)key.cube[2] | (uint64_t)key.kind << 32;
+    const uint64_t sum = first * 0x9E3779B97F4A7C15U + second * 0xC2B2AE3D27D4EB4FU;
+    return (uint32_t)(((sum ^ sum >> 32) * 0xD6E8FEB86659FD93U) >> 32);
+}
+
+static inline bool ink_key_equal(const ink_key *a, const ink_key *b) {
+    return memcmp(a, b, sizeof(ink_key)) == 0;
+}
+
+static inline ink_key *ink_table_slot(const ink_table *table, size_t index) {
+    return (ink_key *)(void *)(table->slots + (index & (table->capacity - 1)) * table->entry_size);
+}
+
+/* The key's entry, or else the empty slot where it belongs. The table must have slots. */
+static inline ink_key *ink_table_probe(const ink_table *table, const ink_key *key, uint32_t hash) {
+    for (size_t index = hash;; index++) {
+        ink_key *slot = ink_table_slot(table, index);
+        if (ink_key_equal(slot, key) || slot->kind == 0) {
+            return slot;
+        }
+    }
+}
+
+static inline void *ink_table_find(const ink_table *table, ink_key key) {
+    if (table->count == 0) {
+        return NULL;
+    }
+    ink_key *slot = ink_table_probe(table, &key, ink_key_hash(key));
+    return slot->kind != 0 ? slot : NULL;
+}
+
+/* Finds the entry, or adds one that is zero but for its key. Room must have been reserved. */
+static inline void *ink_table_insert(ink_table *table, ink_key key) {
+    ink_key *slot = ink_table_probe(table, &key, ink_key_hash(key));
+    if (slot->kind == 0) {
+        *slot = key;
+        table->count++;
+    }
+    return slot;
+}
+
+bool ink_table_reserve(ink_table *table, ink_memory *memory, size_t extra);
+void ink_table_remove(ink_table *table, void *entry);
+
+/* Gives memory back if the table is mostly empty. */
+void ink_table_shrink(ink_table *table, ink_memory *memory);
+void ink_table_free(ink_table *table, ink_memory *memory);
+
+/* The next entry from `*cursor`, which starts at zero; NULL after the last. */
+void *ink_table_next(const ink_table *table, size_t *cursor);
+
+/* Visits the entries within a block whose keys carry no number, by look-ups or by a sweep,
+ * whichever is less work. Stops and returns false if the visitor does. */
+typedef bool (*ink_entry_visitor)(void *context, void *entry);
+bool ink_table_visit(const ink_table *table, const ink_cubes *cubes, ink_entry_visitor visitor,
+                     void *context);
+
+#endif

@@ -1,0 +1,56 @@
+/* The canvas: a sparse field of paint, one byte a voxel a layer. A cell's paint is a brick, which
+ * stores only its slices near a surface, and only the layers that it holds. */
+#ifndef INK_PAINT_CANVAS_H
+#define INK_PAINT_CANVAS_H
+
+#include "base/bits.h"
+#include "base/table.h"
+
+/* A slice is the 8 x 8 voxels of one layer at one depth, with u running fastest: a cache line. */
+enum { INK_SLICE = INK_CELL_SIDE * INK_CELL_SIDE, INK_FULL = 255 };
+
+typedef struct ink_brick {
+    ink_key key;
+    uint8_t *voxels;   /* by depth, then by layer */
+    uint32_t layers;   /* a bit per layer held; between edits, none of them is all zero */
+    uint16_t capacity; /* slices allocated; zero for a uniform brick, whose voxels are shared */
+    uint8_t depths;    /* a bit per depth stored */
+    uint8_t layer_count;
+} ink_brick;
+
+typedef struct ink_canvas {
+    ink_memory *memory;
+    ink_table bricks;
+    uint8_t *uniform_voxels[INK_FULL + 1]; /* by value, made when first needed */
+} ink_canvas;
+
+void ink_canvas_init(ink_canvas *canvas, ink_memory *memory);
+void ink_canvas_free(ink_canvas *canvas);
+
+static inline ink_brick *ink_canvas_find(const ink_canvas *canvas, ink_key key) {
+    return ink_table_find(&canvas->bricks, key);
+}
+
+/* The first layer's slice at a depth that the brick stores. The other layers' slices follow. */
+static inline uint8_t *ink_brick_slices(const ink_brick *brick, int depth) {
+    return brick->voxels +
+           (size_t)ink_bit_rank(brick->depths, depth) * brick->layer_count * INK_SLICE;
+}
+
+/* Gives a brick voxels of its own with at least these depths and layers. No value changes. */
+bool ink_brick_widen(ink_canvas *canvas, ink_brick *brick, uint32_t depths, uint32_t layers);
+
+/* Drops all layers but these, and the brick itself if none is left, which moves other bricks. */
+void ink_brick_narrow(ink_canvas *canvas, ink_brick *brick, uint32_t layers);
+
+/* Makes sure that bricks can become uniform at this value. */
+bool ink_canvas_prepare_uniform(ink_canvas *canvas, uint8_t value);
+
+/* Replaces a brick's paint with one prepared value of one layer at these depths. */
+void ink_brick_make_uniform(ink_canvas *canvas, ink_brick *brick, uint32_t depths, int layer,
+                            uint8_t value);
+
+/* Hashes the voxels that are not zero, in a way that reveals neither bricks nor layer numbers. */
+uint64_t ink_canvas_hash(const ink_canvas *canvas, const uint64_t layer_names[INK_MAX_LAYERS]);
+
+#endif

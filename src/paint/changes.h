@@ -1,0 +1,46 @@
+/* The cells that read differently than they did, queued for each part that derives from them.
+ * A cell is marked when its own paint changes, and when the paint in its apron does. */
+#ifndef INK_PAINT_CHANGES_H
+#define INK_PAINT_CHANGES_H
+
+#include "base/array.h"
+#include "base/table.h"
+
+enum { INK_FOR_SCORE, INK_FOR_SCATTER, INK_FOR_ATLAS, INK_FOR_ZONE_MAPS, INK_READERS };
+
+typedef struct ink_key_queue {
+    INK_ARRAY(ink_key) keys;
+    size_t head;
+} ink_key_queue;
+
+typedef struct ink_changes {
+    ink_memory *memory;
+    uint32_t readers; /* a bit per reader that edits mark cells for */
+    ink_table waiting;
+    ink_key_queue queues[INK_READERS];
+} ink_changes;
+
+void ink_changes_init(ink_changes *changes, ink_memory *memory);
+void ink_changes_free(ink_changes *changes);
+
+/* Makes room for `count` marks for every active reader. */
+bool ink_changes_reserve(ink_changes *changes, size_t count);
+
+/* Queues a cell for the active ones of these readers, unless it is waiting already. */
+void ink_changes_mark(ink_changes *changes, ink_key key, uint32_t readers);
+
+bool ink_changes_has(const ink_changes *changes, int reader, ink_key key);
+
+static inline size_t ink_changes_count(const ink_changes *changes, int reader) {
+    return changes->queues[reader].keys.count - changes->queues[reader].head;
+}
+
+/* Oldest first. */
+static inline ink_key ink_changes_peek(const ink_changes *changes, int reader, size_t index) {
+    return changes->queues[reader].keys.items[changes->queues[reader].head + index];
+}
+
+/* Takes the oldest `count` cells off a reader's queue. */
+void ink_changes_drop(ink_changes *changes, int reader, size_t count);
+
+#endif
