@@ -1,0 +1,16 @@
+# The inkfield program. All but main.c is a library, so that tests can call it.
+pkg_check_modules(app_packages REQUIRED IMPORTED_TARGET GLOBAL jansson sdl2 epoxy cglm stb)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
+add_library(inkfield_app STATIC ${sources})
+target_include_directories(inkfield_app PUBLIC .)
+target_link_libraries(inkfield_app PUBLIC
+  inkfield_config inkfield_model $<TARGET_NAME_IF_EXISTS:inkfield_gl> inkfield::static
+  PkgConfig::app_packages pthreadpool)
+include(render/assets.cmake OPTIONAL)
+
+add_executable(inkfield main.c)
+target_link_libraries(inkfield PRIVATE inkfield_app)
+set_target_properties(inkfield PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+install(TARGETS inkfield)

@@ -1,0 +1,31 @@
+/* The command language of scripts and of the viewer: a line in, one JSON object out. */
+#ifndef APP_CONSOLE_CONSOLE_H
+#define APP_CONSOLE_CONSOLE_H
+
+#include <stdbool.h>
+
+#include "scene/scene.h"
+
+/* It holds no state of its own: `console console = {.scene = scene};` is ready for use. */
+typedef struct console {
+    scene *scene;
+    const char *folder; /* that paths are relative to; NULL for the working folder */
+    bool progress;      /* draw a progress line on standard error during long work */
+} console;
+
+typedef struct console_reply {
+    char *json;  /* one line, with no line end; {"error": cause} on failure; NULL if no command */
+    char *cause; /* NULL unless the command failed */
+} console_reply;
+
+/* Runs one line, then a complete update. Free the reply. */
+console_reply console_execute(console *console, const char *line);
+void console_reply_free(console_reply *reply);
+
+/* Runs a script, or standard input for "-", printing the answers. Returns the exit code. */
+int console_run_script(scene *scene, const char *path, bool keep_going);
+
+/* The commands' names, for completion. NULL past the last. */
+const char *console_command_name(uint32_t index);
+
+#endif

@@ -1,0 +1,133 @@
+/* The scene is all that the program knows: a world, its configuration and its named objects. The
+ * console changes it and a renderer mirrors it. Fields are for reading. */
+#ifndef APP_SCENE_SCENE_H
+#define APP_SCENE_SCENE_H
+
+#include <stdbool.h>
+
+#include <inkfield/config.h>
+#include <inkfield/inkfield.h>
+#include <inkfield/model.h>
+
+/* One name for a model, each of whose parts is a surface, or for a heightfield. */
+typedef struct scene_object {
+    char *name;
+    uint64_t serial;       /* the revision that loaded it: no other object ever has the same */
+    bool loaded;           /* if not, it has no surfaces, and must not be drawn */
+    ink_surface *surfaces; /* see scene_part_surface */
+    uint32_t surface_count;
+    uint32_t flags; /* INK_SURFACE_ flags */
+    int32_t surface_class;
+    char **tags;
+    uint32_t tag_count;
+    uint64_t triangles;
+    double area;
+    ink_box bounds;
+
+    ink_model model;         /* see scene_object_model */
+    ink_heightmap heightmap; /* has no samples unless this is a heightfield */
+    ink_heightfield heightfield;
+    ink_vec3 origin; /* of the heightfield */
+} scene_object;
+
+/* How to add an object. Start from scene_object_defaults. */
+typedef struct scene_object_options {
+    const char *name;
+    ink_names tags; /* for every part, besides its node's and its material's names */
+    uint32_t flags; /* INK_SURFACE_ flags */
+    int32_t surface_class;
+} scene_object_options;
+
+/* Either function may be NULL. */
+typedef struct scene_listener {
+    void (*events)(void *user, const ink_event *events, uint32_t count);
+    /* A new configuration is about to destroy the world: let go of all that refers to it. */
+    void (*world_closing)(void *user);
+    void *user;
+} scene_listener;
+
+/* Events that nobody has asked for yet, oldest first. */
+typedef struct scene_event_log {
+    ink_event *events;
+    size_t count;
+    size_t capacity;
+    size_t splat_count;
+    uint64_t dropped_splats;
+    uint64_t dropped_instances;
+} scene_event_log;
+
+/* The files that the configuration names, loaded. */
+typedef struct scene_assets {
+    ink_image *textures; /* a look's texture is an index into these */
+    uint32_t texture_count;
+    ink_model *meshes; /* by the world's mesh number; a built-in mesh has no parts here */
+    uint32_t mesh_count;
+} scene_assets;
+
+typedef struct scene {
+    ink_world *world;
+    ink_config config;
+    scene_assets assets;
+    scene_object *objects;
+    uint32_t object_count;
+    uint64_t revision;       /* rises when an object comes or goes, or the world is replaced */
+    uint64_t world_revision; /* rises when the world is replaced, with its layers and assets */
+    scene_listener listener; /* set this directly */
+    scene_event_log log;
+    struct pthreadpool *pool;
+    int32_t simd; /* as asked for, so possibly INK_SIMD_AUTO */
+} scene;
+
+enum { SCENE_MAX_THREADS = 256 };
+
+/* With the layers red, blue, green and yellow, and a thread per processor. NULL on failure. */
+scene *scene_create(ink_error *error);
+void scene_destroy(scene *scene);
+
+/* Both replace the world, and are refused once there are objects. */
+ink_status scene_configure(scene *scene, const char *path, ink_error *error);
+ink_status scene_configure_text(scene *scene, const char *text, const char *name, ink_error *error);
+
+/* 0 is a thread per processor. */
+ink_status scene_set_threads(scene *scene, uint32_t count, ink_error *error);
+uint32_t scene_threads(const scene *scene);
+ink_status scene_set_simd(scene *scene, int32_t simd, ink_error *error);
+
+/* Updates the world within `budget`, or to the end if that is 0, and hands its events to the
+ * listener and the log. `caught_up` may be NULL. */
+ink_status scene_update(scene *scene, uint32_t budget, bool *caught_up, ink_error *error);
+
+/* Hands over the events that are waiting, with no update. */
+void scene_drain_events(scene *scene);
+void scene_clear_events(scene *scene);
+
+scene_object_options scene_object_defaults(const char *name);
+
+/* These take over the model or heightmap, and leave it empty, also when they fail. A name may be
+ * used again once its object is unloaded. */
+ink_status scene_add_model(scene *scene, ink_model *model, const scene_object_options *options,
+                           ink_error *error);
+/* `height` is that of the largest possible sample. */
+ink_status scene_add_heightmap(scene *scene, ink_heightmap *heightmap, const ink_vec3 *origin,
+                               double spacing, double height, const scene_object_options *options,
+                               ink_error *error);
+
+/* Keeps the object's paint for when it returns. */
+ink_status scene_unload(scene *scene, scene_object *object, ink_error *error);
+/* Destroys the object, loaded or not, with its paint. */
+ink_status scene_remove(scene *scene, scene_object *object, ink_error *error);
+
+/* NULL if there is none. The pointers last until the revision changes. */
+scene_object *scene_find(const scene *scene, const char *name);
+scene_object *scene_find_surface(const scene *scene, ink_surface surface);
+
+/* What to draw. A heightfield's triangles are made on the first call; NULL if memory runs out. */
+const ink_model *scene_object_model(scene_object *object);
+
+/* The surface whose paint shows on a part of scene_object_model. */
+ink_surface scene_part_surface(const scene_object *object, uint32_t part);
+
+/* Of all loaded objects; false if there are none. */
+bool scene_bounds(const scene *scene, ink_box *bounds);
+
+#endif

@@ -1,0 +1,85 @@
+/* Reads a YAML configuration into the core's description structs, and makes a world from it.
+ * Messages take the form "FILE:LINE: key: cause". */
+#ifndef INKFIELD_CONFIG_H
+#define INKFIELD_CONFIG_H
+
+#include <inkfield/field.h>
+#include <inkfield/layer.h>
+#include <inkfield/world.h>
+
+#define INK_BUILTIN_PREFIX "builtin:"
+
+/* A file that the configuration names. It existed when the configuration was read. */
+typedef struct ink_config_file {
+    const char *name;  /* as written, which for a mesh is also its name in the world */
+    const char *path;  /* to open */
+    const char *place; /* "FILE:LINE: key", for messages */
+} ink_config_file;
+
+typedef struct ink_config_files {
+    ink_config_file *files;
+    uint32_t count;
+} ink_config_files;
+
+typedef struct ink_config {
+    ink_world_desc world; /* a host may set its callbacks before it creates the world */
+    ink_layer_desc *layers;
+    const char **layer_places; /* "FILE:LINE" of each layer */
+    uint32_t layer_count;
+    ink_config_files stamps;   /* a brush's stamp is an index into these */
+    ink_config_files textures; /* and so is a look's texture */
+    ink_config_files meshes;   /* those that are not built in */
+    struct ink_config_block *storage;
+} ink_config;
+
+/* All zero is a fair choice, and so is NULL in its place. */
+typedef struct ink_config_options {
+    ink_names builtin_meshes; /* whole names, such as "builtin:grass"; with none, any passes */
+    int32_t fixed_frame;      /* nonzero refuses units, axes and winding other than the defaults */
+    ink_log_function log;     /* takes warnings */
+    void *log_user;
+} ink_config_options;
+
+/* Paths in the file are relative to its folder. On failure the configuration is left empty. */
+ink_status ink_config_load(const char *path, const ink_config_options *options, ink_config *config,
+                           ink_error *error);
+
+/* Reads `text` as if it were the file at `path`, which need not exist. */
+ink_status ink_config_parse(const char *text, size_t length, const char *path,
+                            const ink_config_options *options, ink_config *config,
+                            ink_error *error);
+
+void ink_config_free(ink_config *config);
+
+/* Adds the image at `path` with ink_stamp_add. The model module's ink_stamp_load is one. */
+typedef ink_status (*ink_stamp_loader)(ink_world *world, const char *path, int32_t *stamp,
+                                       ink_error *error);
+
+/* Creates the world with its stamps and layers. `load_stamp` may be NULL if there are no stamps. */
+ink_status ink_config_create_world(const ink_config *config, ink_stamp_loader load_stamp,
+                                   ink_world **world, ink_error *error);
+
+/* NULL if the section has no such field. */
+const ink_field *ink_config_find_field(int32_t section, const char *name);
+
+/* Sets a number, choice or colour in a section's struct from text, as spelled in a file, and checks
+ * its range. A failure leaves the struct as it was. */
+ink_status ink_config_set_field(const ink_field *field, const char *text, void *desc,
+                                ink_error *error);
+
+enum { INK_COLOR_TEXT_SIZE = 8 };
+
+/* Writes a linear colour as sRGB "#rrggbb". */
+void ink_config_color_text(const ink_color *color, char text[INK_COLOR_TEXT_SIZE]);
+
+/* Finds what a mistyped name may have meant: zero the struct but for `typed`, then offer it each
+ * known name. `nearest` stays NULL unless one is close. */
+typedef struct ink_spelling {
+    const char *typed;
+    const char *nearest;
+    uint32_t distance;
+} ink_spelling;
+
+void ink_spelling_offer(ink_spelling *spelling, const char *known);
+
+#endif
