@@ -1,0 +1,25 @@
+/* The models and the configuration that the program carries within it. */
+#ifndef APP_BUILTIN_BUILTIN_H
+#define APP_BUILTIN_BUILTIN_H
+
+#include <stdbool.h>
+
+#include <inkfield/model.h>
+
+#define BUILTIN_ARENA "builtin:arena"
+
+/* The whole names, such as "builtin:grass", of the meshes that can be scattered. */
+ink_names builtin_mesh_names(void);
+
+/* True for those meshes and for BUILTIN_ARENA. */
+bool builtin_exists(const char *name);
+
+/* Generates one of them, in metres with +Y up. A mesh has its root at the origin. An unknown name
+ * fails with INK_ERROR_UNKNOWN, and the message lists the known ones. */
+ink_status builtin_model(const char *name, ink_model *model, ink_error *error);
+
+/* The demo's configuration, as YAML. Its name is for `config`, and for messages. */
+#define BUILTIN_DEMO "builtin:demo"
+extern const char builtin_demo_config[];
+
+#endif
