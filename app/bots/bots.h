@@ -14,9 +14,9 @@ typedef struct bot_match bot_match;
 
 /* Zero-initialise it, then set at least the bounds. */
 typedef struct bot_settings {
-    ink_box bounds; /* of all that is loaded */
+    ink_box bounds; /* of all that is loaded, or of the part that bots should keep to */
     uint64_t seed;
-    /* Both zero for 0.3 to 1.5 m, or 0.15 to 0.6 m in a level with the ceilings of a home. */
+    /* Both zero for 0.3 to 1.5 m, or 0.15 to 0.6 m in a level no larger than a home. */
     double min_radius;
     double max_radius;
 } bot_settings;
@@ -26,7 +26,7 @@ typedef struct bot_pose {
     ink_vec3 heading; /* level, and of unit length */
     double height;    /* of the body: 1.8 m, or less in a miniature level */
     int32_t layer;
-    bool grounded; /* false in a level with no floor, where bots hover */
+    bool grounded; /* false while it hovers, in front of a face that no floor overlooks */
 } bot_pose;
 
 typedef struct bot_shot {
@@ -50,11 +50,11 @@ ink_status bot_match_paint(bot_match *match, ink_world *world, uint64_t shots, u
                            ink_error *error);
 
 /* Plays for this long, a quarter of a second at most, and returns how many shots it wrote. They
- * are not painted. All bots together fire about 60 a second. */
+ * are not painted. All bots together fire 64 a second. */
 uint32_t bot_match_step(bot_match *match, double seconds, bot_shot *shots, uint32_t capacity);
 
 /* Moves smoothly from one step to the next, except when the bot respawns. */
-bot_pose bot_match_pose(const bot_match *match, int32_t bot);
+bot_pose bot_match_pose(const bot_match *match, int32_t index);
 
 /* Finds a roomy place inside the level where a player can stand, facing the longest view. Each
  * seed gives another. It fails if there is no surface within the bounds. */
