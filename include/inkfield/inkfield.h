@@ -13,6 +13,7 @@
 #include "sample.h"
 #include "scatter.h"
 #include "surface.h"
+#include "view.h"
 #include "world.h"
 
 #endif
