@@ -80,10 +80,6 @@ ink_status ink_heightmap_load(const char *path, uint32_t columns, uint32_t rows,
                               ink_heightmap *heightmap, ink_error *error);
 void ink_heightmap_free(ink_heightmap *heightmap);
 
-/* The triangles of a +Y-up heightfield of INK_UINT16 samples, for drawing, in square parts. */
-ink_status ink_model_from_heightfield(const ink_heightfield *heightfield, const ink_vec3 *origin,
-                                      ink_model *model, ink_error *error);
-
 /* PNG, JPEG, TGA or BMP. */
 ink_status ink_image_load(const char *path, ink_image *image, ink_error *error);
 void ink_image_free(ink_image *image);

@@ -1,0 +1,29 @@
+/* Reads a glTF file's JSON beside Assimp, to refuse what Assimp would misread and to recover what
+ * it drops. A NULL document stands for a file of another format, and has nothing in it. */
+#ifndef MODEL_GLTF_H
+#define MODEL_GLTF_H
+
+#include "affine.h"
+#include "file.h"
+
+#include <jansson.h>
+
+/* Release the document with json_decref. */
+ink_status model_gltf_open(const char *path, json_t **document, ink_error *error);
+
+/* The element of a top-level list that `index` refers to, or NULL. */
+json_t *model_gltf_item(const json_t *document, const char *list, const json_t *index);
+
+/* The indices of the default scene's root nodes. */
+json_t *model_gltf_roots(const json_t *document);
+
+json_t *model_gltf_attribute(const json_t *document, const json_t *primitive, const char *name);
+bool model_gltf_is_float(const json_t *accessor);
+
+/* Leaves `numbers` as they are unless the object has that many under the key. */
+bool model_gltf_numbers(const json_t *object, const char *key, double *numbers, size_t count);
+
+model_affine model_gltf_transform(const json_t *node);
+uint64_t model_gltf_triangle_count(const json_t *document, const json_t *primitive);
+
+#endif

@@ -1,0 +1,149 @@
+/* Loads a model: walks Assimp's nodes, and for glTF the file's own nodes in step with them. */
+#include "import.h"
+
+#include <assimp/cimport.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void model_import_warn(model_import *import, const char *format, ...) {
+    if (import->model->warning != NULL) {
+        return;
+    }
+    char text[2 * INK_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    import->model->warning = strdup(text);
+}
+
+static ink_status refuse_mismatch(const model_import *import) {
+    return model_fail(import->error, import->path, "the nodes refer to things that do not exist");
+}
+
+/* All of them come first, since a skin may use joints from anywhere in the scene. */
+static void find_transforms(model_import *import, const json_t *indices,
+                            const model_affine *parent) {
+    size_t position = 0;
+    const json_t *index = NULL;
+    json_array_foreach(indices, position, index) {
+        const json_t *node = model_gltf_item(import->document, "nodes", index);
+        if (node != NULL) {
+            model_affine local = model_gltf_transform(node);
+            model_affine *world = &import->transforms[json_integer_value(index)];
+            *world = model_affine_multiply(parent, &local);
+            find_transforms(import, json_object_get(node, "children"), world);
+        }
+    }
+}
+
+static ink_status import_meshes(model_import *import, const struct aiNode *node,
+                                model_placement placement, const json_t *primitives) {
+    ink_status status = INK_OK;
+    for (uint32_t index = 0; index < node->mNumMeshes && status == INK_OK; index++) {
+        if (node->mMeshes[index] >= import->scene->mNumMeshes) {
+            return refuse_mismatch(import);
+        }
+        placement.mesh = import->scene->mMeshes[node->mMeshes[index]];
+        placement.primitive = json_array_get(primitives, index);
+        status = model_import_part(import, &placement);
+    }
+    return status;
+}
+
+static ink_status import_gltf_nodes(model_import *import, struct aiNode *const *nodes,
+                                    uint32_t count, const json_t *indices) {
+    if (json_array_size(indices) != count) {
+        return refuse_mismatch(import);
+    }
+    ink_status status = INK_OK;
+    for (uint32_t position = 0; position < count && status == INK_OK; position++) {
+        const struct aiNode *node = nodes[position];
+        const json_t *index = json_array_get(indices, position);
+        const json_t *source = model_gltf_item(import->document, "nodes", index);
+        const json_t *mesh =
+            model_gltf_item(import->document, "meshes", json_object_get(source, "mesh"));
+        const json_t *primitives = json_object_get(mesh, "primitives");
+        if (source == NULL || json_array_size(primitives) != node->mNumMeshes) {
+            return refuse_mismatch(import);
+        }
+        model_placement placement = {.name = json_string_value(json_object_get(source, "name")),
+                                     .transform = import->transforms[json_integer_value(index)],
+                                     .node = source};
+        status = import_meshes(import, node, placement, primitives);
+        if (status == INK_OK) {
+            status = import_gltf_nodes(import, node->mChildren, node->mNumChildren,
+                                       json_object_get(source, "children"));
+        }
+    }
+    return status;
+}
+
+static ink_status import_gltf(model_import *import) {
+    size_t node_count = json_array_size(json_object_get(import->document, "nodes"));
+    import->transforms = calloc(node_count + 1, sizeof *import->transforms);
+    if (import->transforms == NULL) {
+        return model_out_of_memory(import->error);
+    }
+    model_affine identity = model_affine_identity();
+    for (size_t node = 0; node < node_count; node++) {
+        import->transforms[node] = identity;
+    }
+    const json_t *roots = model_gltf_roots(import->document);
+    find_transforms(import, roots, &identity);
+
+    /* Assimp puts a node of its own above several roots, but not above one. */
+    struct aiNode *top = import->scene->mRootNode;
+    return json_array_size(roots) == 1
+               ? import_gltf_nodes(import, &top, 1, roots)
+               : import_gltf_nodes(import, top->mChildren, top->mNumChildren, roots);
+}
+
+static ink_status import_node(model_import *import, const struct aiNode *node,
+                              const model_affine *parent) {
+    model_affine local = model_affine_from_assimp(&node->mTransformation);
+    model_placement placement = {.name = node->mName.data,
+                                 .transform = model_affine_multiply(parent, &local)};
+    ink_status status = import_meshes(import, node, placement, NULL);
+    for (uint32_t index = 0; index < node->mNumChildren && status == INK_OK; index++) {
+        status = import_node(import, node->mChildren[index], &placement.transform);
+    }
+    return status;
+}
+
+static ink_status import_parts(model_import *import) {
+    ink_status status = INK_OK;
+    if (import->scene->mRootNode != NULL) {
+        model_affine identity = model_affine_identity();
+        status = import->document != NULL
+                     ? import_gltf(import)
+                     : import_node(import, import->scene->mRootNode, &identity);
+    }
+    if (status == INK_OK && import->model->part_count == 0) {
+        return model_fail(import->error, import->path, "the model has no triangles");
+    }
+    return status;
+}
+
+ink_status ink_model_load(const char *path, ink_model *model, ink_error *error) {
+    *model = (ink_model){0};
+    model_import import = {.path = path, .model = model, .error = error};
+    ink_status status = model_gltf_open(path, &import.document, error);
+    if (status != INK_OK) {
+        return status;
+    }
+    import.texture_numbers = json_object();
+    import.scene = model_import_scene(&import);
+    status = import.scene != NULL ? import_parts(&import) : INK_ERROR_FILE;
+
+    aiReleaseImport(import.scene);
+    json_decref(import.document);
+    json_decref(import.texture_numbers);
+    free(import.transforms);
+    if (status != INK_OK) {
+        ink_model_free(model);
+    }
+    return status;
+}
