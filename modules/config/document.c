@@ -1,0 +1,184 @@
+/* Parses YAML within limits, refuses repeated keys, and folds "<<" keys into their mappings. */
+#include "reader.h"
+
+#include <string.h>
+
+enum { DEEPEST_NESTING = 32, MOST_ANCHORS = 1000, MOST_KEYS = 128, MOST_VALUES = 200000 };
+
+static size_t line_at_offset(const char *text, size_t offset) {
+    size_t line = 1;
+    for (size_t index = 0; index < offset; index++) {
+        line += text[index] == '\n';
+    }
+    return line;
+}
+
+static bool refuse_syntax(config_reader *reader, const yaml_parser_t *parser, const char *text) {
+    const char *problem = parser->problem != NULL ? parser->problem : "out of memory";
+    config_entry place = {.line = parser->problem_mark.line + 1};
+    if (parser->error == YAML_READER_ERROR) {
+        place.line = line_at_offset(text, parser->problem_offset);
+        return config_fail(reader, &place, "%s: save the file as UTF-8 text", problem);
+    }
+    const yaml_char_t *next = parser->buffer.pointer;
+    if (next != NULL && next < parser->buffer.last && *next == '\t') {
+        return config_fail(reader, &place, "YAML is indented with spaces, and this is a tab");
+    }
+    if (parser->context != NULL) {
+        return config_fail(reader, &place, "%s (%s from line %zu)", problem, parser->context,
+                           parser->context_mark.line + 1);
+    }
+    return config_fail(reader, &place, "%s", problem);
+}
+
+typedef struct event_tally {
+    int depth;
+    int anchors;
+    int documents;
+} event_tally;
+
+static bool tally_event(config_reader *reader, const yaml_event_t *event, event_tally *tally) {
+    config_entry place = {.line = event->start_mark.line + 1};
+    if (event->type == YAML_MAPPING_START_EVENT) {
+        tally->depth++;
+        tally->anchors += event->data.mapping_start.anchor != NULL;
+    } else if (event->type == YAML_SEQUENCE_START_EVENT) {
+        tally->depth++;
+        tally->anchors += event->data.sequence_start.anchor != NULL;
+    } else if (event->type == YAML_MAPPING_END_EVENT || event->type == YAML_SEQUENCE_END_EVENT) {
+        tally->depth--;
+    } else if (event->type == YAML_SCALAR_EVENT) {
+        tally->anchors += event->data.scalar.anchor != NULL;
+        if (tally->documents > 1 && event->data.scalar.length > 0) {
+            return config_fail(reader, &place, "a second YAML document follows \"---\"");
+        }
+    }
+    tally->documents += event->type == YAML_DOCUMENT_START_EVENT;
+    if (tally->depth > DEEPEST_NESTING) {
+        return config_fail(reader, &place, "nesting is past the limit of %d levels",
+                           DEEPEST_NESTING);
+    }
+    return tally->anchors <= MOST_ANCHORS ||
+           config_fail(reader, &place, "anchors are past the limit of %d", MOST_ANCHORS);
+}
+
+/* libyaml's time grows with the square of both depth and anchors, so they are counted first. */
+static bool scan(config_reader *reader, yaml_parser_t *parser, const char *text) {
+    event_tally tally = {0};
+    for (;;) {
+        yaml_event_t event;
+        if (!yaml_parser_parse(parser, &event)) {
+            return refuse_syntax(reader, parser, text);
+        }
+        bool ended = event.type == YAML_STREAM_END_EVENT;
+        bool fine = tally_event(reader, &event, &tally);
+        yaml_event_delete(&event);
+        if (ended || !fine) {
+            return fine;
+        }
+    }
+}
+
+static bool load(config_reader *reader, yaml_parser_t *parser, const char *text) {
+    return yaml_parser_load(parser, &reader->document) || refuse_syntax(reader, parser, text);
+}
+
+static bool run_parser(config_reader *reader, const char *text, size_t length,
+                       bool (*pass)(config_reader *, yaml_parser_t *, const char *)) {
+    yaml_parser_t parser;
+    if (!yaml_parser_initialize(&parser)) {
+        return config_fail(reader, NULL, "out of memory");
+    }
+    yaml_parser_set_input_string(&parser, (const yaml_char_t *)text, length);
+    bool fine = pass(reader, &parser, text);
+    yaml_parser_delete(&parser);
+    return fine;
+}
+
+static bool merge(config_reader *reader, const yaml_node_t *mapping, const config_entry *source) {
+    if (source->value->type != YAML_MAPPING_NODE) {
+        return config_fail(reader, source, "only keys with their values can be merged");
+    }
+    int number = (int)(mapping - reader->document.nodes.start) + 1;
+    for (size_t index = 0; index < config_pair_count(source->value); index++) {
+        yaml_node_pair_t pair = source->value->data.mapping.pairs.start[index];
+        const char *key = config_pair(reader, source->value, index).key;
+        if (config_lookup(reader, mapping, key).value != NULL) {
+            continue;
+        }
+        if (config_pair_count(mapping) >= MOST_KEYS ||
+            !yaml_document_append_mapping_pair(&reader->document, number, pair.key, pair.value)) {
+            return config_fail(reader, source, "there are too many keys to merge");
+        }
+    }
+    return true;
+}
+
+static bool merge_all(config_reader *reader, const yaml_node_t *mapping) {
+    config_entry sources = config_lookup(reader, mapping, CONFIG_MERGE_KEY);
+    if (sources.value == NULL || sources.value->type != YAML_SEQUENCE_NODE) {
+        return sources.value == NULL || merge(reader, mapping, &sources);
+    }
+    for (size_t index = 0; index < config_element_count(sources.value); index++) {
+        config_entry source = config_element(reader, &sources, index);
+        if (!merge(reader, mapping, &source)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool vet_key(config_reader *reader, const yaml_node_t *mapping, size_t index) {
+    config_entry entry = config_pair(reader, mapping, index);
+    if (entry.key == NULL) {
+        return config_fail(reader, &entry, "a key must be plain text");
+    }
+    if (index >= MOST_KEYS) {
+        return config_fail(reader, &entry, "keys are past the limit of %d in one place", MOST_KEYS);
+    }
+    for (size_t earlier = 0; earlier < index; earlier++) {
+        config_entry other = config_pair(reader, mapping, earlier);
+        if (strcmp(other.key, entry.key) == 0) {
+            return config_fail(reader, &entry, "the key is repeated from line %zu", other.line);
+        }
+    }
+    return true;
+}
+
+/* Visits a value as often as aliases repeat it, which is what reading it would cost. */
+static bool vet(config_reader *reader, const config_entry *entry, int depth, size_t *visits) {
+    const yaml_node_t *node = entry->value;
+    if (++*visits > MOST_VALUES || depth > DEEPEST_NESTING) {
+        return config_fail(reader, entry,
+                           "with its aliases expanded, the file is past %d values or %d levels",
+                           MOST_VALUES, DEEPEST_NESTING);
+    }
+    if (config_text(node) != NULL && strlen(config_text(node)) != node->data.scalar.length) {
+        return config_fail(reader, entry, "the text holds a zero character");
+    }
+    for (size_t index = 0; index < config_element_count(node); index++) {
+        config_entry element = config_element(reader, entry, index);
+        if (!vet(reader, &element, depth + 1, visits)) {
+            return false;
+        }
+    }
+    for (size_t index = 0; index < config_pair_count(node); index++) {
+        config_entry pair = config_pair(reader, node, index);
+        if (!vet_key(reader, node, index) || !vet(reader, &pair, depth + 1, visits)) {
+            return false;
+        }
+    }
+    return merge_all(reader, node);
+}
+
+bool config_load_document(config_reader *reader, const char *text, size_t length) {
+    if (!run_parser(reader, text, length, scan) || !run_parser(reader, text, length, load)) {
+        return false;
+    }
+    config_entry root = {NULL, 1, yaml_document_get_root_node(&reader->document)};
+    if (root.value == NULL) {
+        return config_fail(reader, NULL, "the file has no settings in it");
+    }
+    size_t visits = 0;
+    return vet(reader, &root, 0, &visits);
+}

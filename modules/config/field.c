@@ -1,0 +1,153 @@
+/* Reads one YAML value into one field of the core's table, by the field's type. */
+#include "reader.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+enum { BITS_IN_SET = 32 };
+
+static const char *one_text(config_reader *reader, const config_entry *entry) {
+    const char *text = config_text(entry->value);
+    if (text == NULL) {
+        config_fail(reader, entry, "expected one value, not a list or keys");
+    } else if (config_is_blank(entry->value) || text[0] == '\0') {
+        config_fail(reader, entry, "the value is missing");
+        return NULL;
+    }
+    return text;
+}
+
+/* A lone value stands for a list of one. */
+static size_t item_count(const config_entry *entry) {
+    if (entry->value->type == YAML_SEQUENCE_NODE) {
+        return config_element_count(entry->value);
+    }
+    return !config_is_blank(entry->value);
+}
+
+static config_entry item(config_reader *reader, const config_entry *entry, size_t index) {
+    return entry->value->type == YAML_SEQUENCE_NODE ? config_element(reader, entry, index) : *entry;
+}
+
+static bool read_name(config_reader *reader, const config_entry *entry, const char **name) {
+    const char *text = one_text(reader, entry);
+    if (text != NULL && strlen(text) > INK_MAX_NAME) {
+        return config_fail(reader, entry, "the name is past the limit of %d bytes", INK_MAX_NAME);
+    }
+    *name = text != NULL ? config_keep(reader, "%s", text) : NULL;
+    return *name != NULL;
+}
+
+static bool read_names(config_reader *reader, const config_entry *entry, ink_names *list) {
+    size_t count = item_count(entry);
+    const char **names = config_allocate(reader, count, sizeof *names);
+    *list = (ink_names){names, count};
+    for (size_t index = 0; names != NULL && index < count; index++) {
+        config_entry element = item(reader, entry, index);
+        if (!read_name(reader, &element, &names[index])) {
+            return false;
+        }
+    }
+    return names != NULL;
+}
+
+static bool read_bits(config_reader *reader, const ink_field *field, const config_entry *entry,
+                      uint32_t *bits) {
+    *bits = 0;
+    for (size_t index = 0; index < item_count(entry); index++) {
+        config_entry element = item(reader, entry, index);
+        const char *text = one_text(reader, &element);
+        if (text == NULL) {
+            return false;
+        }
+        ink_error fault;
+        double number = config_find_choice(field, text);
+        bool known = number != INK_NONE || config_parse_number(text, &number, &fault);
+        if (!known || number < 0 || number >= BITS_IN_SET || number != floor(number)) {
+            return config_fail(reader, &element, "\"%.40s\" is not %sa whole number from 0 to %d",
+                               text, field->choices != NULL ? "a known name or " : "",
+                               BITS_IN_SET - 1);
+        }
+        *bits |= 1U << (int)number;
+    }
+    return true;
+}
+
+static bool read_range(config_reader *reader, const config_entry *entry, float range[2]) {
+    size_t count = item_count(entry);
+    if (count != 1 && count != 2) {
+        return config_fail(reader, entry, "expected a number, or [least, most]");
+    }
+    for (size_t end = 0; end < 2; end++) {
+        config_entry element = item(reader, entry, end % count);
+        const char *text = one_text(reader, &element);
+        ink_error fault;
+        double number = 0;
+        if (text == NULL) {
+            return false;
+        }
+        if (!config_parse_number(text, &number, &fault)) {
+            return config_fail(reader, &element, "%s", fault.message);
+        }
+        range[end] = (float)fmax(-FLT_MAX, fmin(number, FLT_MAX));
+    }
+    return true;
+}
+
+static bool read_image(config_reader *reader, const ink_field *field, const config_entry *entry,
+                       int32_t *number) {
+    bool is_stamp = field == ink_config_find_field(INK_SECTION_BRUSH, field->name);
+    ink_config *config = reader->config;
+    return one_text(reader, entry) != NULL &&
+           config_add_file(reader, entry, is_stamp ? &config->stamps : &config->textures, number);
+}
+
+/* The core's message may open with the field's name, which is then not said twice. */
+static bool report(config_reader *reader, const config_entry *entry, const ink_error *fault) {
+    const char *cause = fault->message;
+    size_t length = strlen(entry->key);
+    if (strncmp(cause, entry->key, length) == 0 && cause[length] == ' ') {
+        cause += length + 1;
+    }
+    return config_fail(reader, entry, "%s", cause);
+}
+
+static bool read_word(config_reader *reader, const ink_field *field, const config_entry *entry,
+                      void *desc) {
+    if (field->type == INK_FIELD_COLOR && config_is_blank(entry->value)) {
+        return config_fail(reader, entry,
+                           "the value is missing: # starts a comment, so put the colour in "
+                           "quotes, as in \"#2f6bff\"");
+    }
+    const char *text = one_text(reader, entry);
+    ink_error fault;
+    return text != NULL && (ink_config_set_field(field, text, desc, &fault) == INK_OK ||
+                            report(reader, entry, &fault));
+}
+
+static bool read_value(config_reader *reader, const ink_field *field, const config_entry *entry,
+                       void *desc) {
+    void *target = (char *)desc + field->offset;
+    switch (field->type) {
+    case INK_FIELD_NAME:
+        return read_name(reader, entry, target);
+    case INK_FIELD_NAMES:
+        return read_names(reader, entry, target);
+    case INK_FIELD_BITS:
+        return read_bits(reader, field, entry, target);
+    case INK_FIELD_RANGE:
+        return read_range(reader, entry, target);
+    case INK_FIELD_IMAGE:
+        return read_image(reader, field, entry, target);
+    default:
+        return read_word(reader, field, entry, desc);
+    }
+}
+
+bool config_read_field(config_reader *reader, const ink_field *field, const config_entry *entry,
+                       void *desc) {
+    ink_error fault;
+    return read_value(reader, field, entry, desc) &&
+           (ink_field_check(field, desc, &fault) == INK_OK || report(reader, entry, &fault));
+}

@@ -1,0 +1,98 @@
+/* Matches the keys of a YAML mapping with the fields of a section, and explains those that fail. */
+#include "reader.h"
+
+#include <string.h>
+
+static const char *const section_homes[] = {
+    [INK_SECTION_WORLD] = "at the top level",  [INK_SECTION_LAYER] = "in a layer",
+    [INK_SECTION_LOOK] = "in a layer",         [INK_SECTION_BRUSH] = "under a layer's \"brush\"",
+    [INK_SECTION_FILTER] = "under \"filter\"", [INK_SECTION_STYLE] = "in a style",
+    [INK_SECTION_TIER] = "in a tier",          [INK_SECTION_TIER_MESH] = "in a tier's mesh"};
+
+static void offer_fields(ink_spelling *spelling, int32_t section) {
+    const ink_field *field = NULL;
+    for (uint32_t index = 0; (field = ink_field_get(section, index)) != NULL; index++) {
+        ink_spelling_offer(spelling, field->name);
+    }
+}
+
+static const char *find_home(const char *key) {
+    for (size_t section = 0; section < sizeof section_homes / sizeof *section_homes; section++) {
+        if (ink_config_find_field((int32_t)section, key) != NULL) {
+            return section_homes[section];
+        }
+    }
+    return strcmp(key, "tiers") == 0 ? "in a style, under a layer's \"styles\"" : NULL;
+}
+
+static bool refuse_key(config_reader *reader, const config_entry *entry,
+                       const config_schema *schema) {
+    const char *home = find_home(entry->key);
+    if (home != NULL) {
+        return config_fail(reader, entry, "this key belongs %s, not %s", home,
+                           section_homes[schema->section]);
+    }
+    ink_spelling spelling = {.typed = entry->key};
+    offer_fields(&spelling, schema->section);
+    if (schema->look != NULL) {
+        offer_fields(&spelling, INK_SECTION_LOOK);
+    }
+    for (const config_part *part = schema->parts; part != NULL && part->key != NULL; part++) {
+        ink_spelling_offer(&spelling, part->key);
+    }
+    if (spelling.nearest != NULL) {
+        return config_fail(reader, entry, "unknown key; did you mean \"%s\"?", spelling.nearest);
+    }
+    return config_fail(reader, entry, "unknown key %s", section_homes[schema->section]);
+}
+
+static bool read_pair(config_reader *reader, const config_entry *entry,
+                      const config_schema *schema) {
+    for (const config_part *part = schema->parts; part != NULL && part->key != NULL; part++) {
+        if (strcmp(part->key, entry->key) == 0) {
+            return part->read(reader, entry, schema->desc);
+        }
+    }
+    const ink_field *field = ink_config_find_field(schema->section, entry->key);
+    if (field != NULL) {
+        return config_read_field(reader, field, entry, schema->desc);
+    }
+    field = schema->look != NULL ? ink_config_find_field(INK_SECTION_LOOK, entry->key) : NULL;
+    if (field != NULL) {
+        return config_read_field(reader, field, entry, schema->look);
+    }
+    return strcmp(entry->key, CONFIG_MERGE_KEY) == 0 || refuse_key(reader, entry, schema);
+}
+
+bool config_read_mapping(config_reader *reader, const config_entry *entry,
+                         const config_schema *schema) {
+    if (entry->value->type != YAML_MAPPING_NODE && !config_is_blank(entry->value)) {
+        return config_fail(reader, entry,
+                           "expected \"key: value\" lines, with a space after the :");
+    }
+    for (size_t index = 0; index < config_pair_count(entry->value); index++) {
+        config_entry pair = config_pair(reader, entry->value, index);
+        if (!read_pair(reader, &pair, schema)) {
+            return false;
+        }
+    }
+    if (schema->required != NULL &&
+        config_lookup(reader, entry->value, schema->required).value == NULL) {
+        return config_fail(reader, entry, "\"%s\" is missing", schema->required);
+    }
+    return true;
+}
+
+void *config_begin_list(config_reader *reader, const config_entry *entry, size_t most,
+                        size_t size) {
+    size_t count = config_element_count(entry->value);
+    if (count == 0) {
+        config_fail(reader, entry, "expected a list of at least one, each starting with \"- \"");
+        return NULL;
+    }
+    if (count > most) {
+        config_fail(reader, entry, "%zu are past the limit of %zu", count, most);
+        return NULL;
+    }
+    return config_allocate(reader, count, size);
+}

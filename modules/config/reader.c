@@ -1,0 +1,131 @@
+/* The reader's messages, its storage, and its view of YAML nodes. */
+#include "reader.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A longer path loses its first folders, so that the cause still fits in the message. */
+enum { LONGEST_SHOWN_PATH = 70, LONGEST_SHOWN_KEY = 40 };
+
+struct ink_config_block {
+    struct ink_config_block *next;
+    max_align_t bytes[];
+};
+
+static size_t write_place(const config_reader *reader, const config_entry *entry,
+                          char text[INK_MESSAGE_SIZE]) {
+    const char *shown = reader->path;
+    while (strlen(shown) > LONGEST_SHOWN_PATH && strchr(shown + 1, '/') != NULL) {
+        shown = strchr(shown + 1, '/');
+    }
+    size_t length = snprintf(text, INK_MESSAGE_SIZE, "%s%.*s", shown == reader->path ? "" : "...",
+                             LONGEST_SHOWN_PATH, shown);
+    if (entry != NULL && entry->line > 0) {
+        length += snprintf(text + length, INK_MESSAGE_SIZE - length, ":%zu", entry->line);
+    }
+    if (entry != NULL && entry->key != NULL) {
+        length += snprintf(text + length, INK_MESSAGE_SIZE - length, ": %.*s", LONGEST_SHOWN_KEY,
+                           entry->key);
+    }
+    return length;
+}
+
+bool config_fail(config_reader *reader, const config_entry *entry, const char *format, ...) {
+    char *message = reader->error.message;
+    size_t length = write_place(reader, entry, message);
+    length += snprintf(message + length, INK_MESSAGE_SIZE - length, ": ");
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message + length, INK_MESSAGE_SIZE - length, format, arguments);
+    va_end(arguments);
+    reader->error.status = INK_ERROR_FILE;
+    return false;
+}
+
+void *config_allocate(config_reader *reader, size_t count, size_t size) {
+    struct ink_config_block *block = calloc(1, sizeof *block + count * size);
+    if (block == NULL) {
+        config_fail(reader, NULL, "out of memory");
+        reader->error.status = INK_ERROR_MEMORY;
+        return NULL;
+    }
+    block->next = reader->config->storage;
+    reader->config->storage = block;
+    return block->bytes;
+}
+
+void ink_config_free(ink_config *config) {
+    while (config->storage != NULL) {
+        struct ink_config_block *block = config->storage;
+        config->storage = block->next;
+        free(block);
+    }
+    *config = (ink_config){0};
+}
+
+const char *config_keep(config_reader *reader, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = config_allocate(reader, size, 1);
+    if (text != NULL) {
+        va_start(arguments, format);
+        vsnprintf(text, size, format, arguments);
+        va_end(arguments);
+    }
+    return text;
+}
+
+const char *config_place(config_reader *reader, const config_entry *entry) {
+    char place[INK_MESSAGE_SIZE];
+    write_place(reader, entry, place);
+    return config_keep(reader, "%s", place);
+}
+
+const char *config_text(const yaml_node_t *node) {
+    return node->type == YAML_SCALAR_NODE ? (const char *)node->data.scalar.value : NULL;
+}
+
+bool config_is_blank(const yaml_node_t *node) {
+    const char *text = config_text(node);
+    return text != NULL && node->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+           (text[0] == '\0' || strcmp(text, "~") == 0 || strcmp(text, "null") == 0);
+}
+
+size_t config_pair_count(const yaml_node_t *mapping) {
+    return mapping->type == YAML_MAPPING_NODE
+               ? mapping->data.mapping.pairs.top - mapping->data.mapping.pairs.start
+               : 0;
+}
+
+size_t config_element_count(const yaml_node_t *list) {
+    return list->type == YAML_SEQUENCE_NODE
+               ? list->data.sequence.items.top - list->data.sequence.items.start
+               : 0;
+}
+
+config_entry config_pair(config_reader *reader, const yaml_node_t *mapping, size_t index) {
+    const yaml_node_pair_t *pair = &mapping->data.mapping.pairs.start[index];
+    const yaml_node_t *key = yaml_document_get_node(&reader->document, pair->key);
+    return (config_entry){config_text(key), key->start_mark.line + 1,
+                          yaml_document_get_node(&reader->document, pair->value)};
+}
+
+config_entry config_element(config_reader *reader, const config_entry *list, size_t index) {
+    const yaml_node_t *element =
+        yaml_document_get_node(&reader->document, list->value->data.sequence.items.start[index]);
+    return (config_entry){list->key, element->start_mark.line + 1, element};
+}
+
+config_entry config_lookup(config_reader *reader, const yaml_node_t *mapping, const char *key) {
+    for (size_t index = 0; index < config_pair_count(mapping); index++) {
+        config_entry entry = config_pair(reader, mapping, index);
+        if (entry.key != NULL && strcmp(entry.key, key) == 0) {
+            return entry;
+        }
+    }
+    return (config_entry){key, mapping->start_mark.line + 1, NULL};
+}

@@ -1,0 +1,97 @@
+/* The state of reading one configuration, and the steps that share it. Every step returns false
+ * once it has written the error. */
+#ifndef CONFIG_READER_H
+#define CONFIG_READER_H
+
+#include <inkfield/config.h>
+
+#include <stdbool.h>
+#include <yaml.h>
+
+#define CONFIG_MERGE_KEY "<<"
+
+typedef struct config_reader {
+    const char *path;
+    ink_config_options options;
+    yaml_document_t document;
+    ink_config *config;
+    ink_error error;
+} config_reader;
+
+/* A key with its value. For an element of a list, the key is the list's. */
+typedef struct config_entry {
+    const char *key;
+    size_t line; /* from 1 */
+    const yaml_node_t *value;
+} config_entry;
+
+/* reader.c */
+
+/* Writes "FILE:LINE: key: cause". A line of 0 and a NULL key are left out. */
+bool config_fail(config_reader *reader, const config_entry *entry, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* Zeroed memory that lasts as long as the configuration. */
+void *config_allocate(config_reader *reader, size_t count, size_t size);
+const char *config_keep(config_reader *reader, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+const char *config_place(config_reader *reader, const config_entry *entry);
+
+const char *config_text(const yaml_node_t *node); /* NULL unless it is a scalar */
+bool config_is_blank(const yaml_node_t *node);
+
+/* These count 0 for a node of another kind. */
+size_t config_pair_count(const yaml_node_t *mapping);
+size_t config_element_count(const yaml_node_t *list);
+config_entry config_pair(config_reader *reader, const yaml_node_t *mapping, size_t index);
+config_entry config_element(config_reader *reader, const config_entry *list, size_t index);
+
+/* The value is NULL if the mapping lacks the key. */
+config_entry config_lookup(config_reader *reader, const yaml_node_t *mapping, const char *key);
+
+/* document.c: parses and vets the YAML, and folds its merge keys in. */
+bool config_load_document(config_reader *reader, const char *text, size_t length);
+
+/* field.c */
+bool config_read_field(config_reader *reader, const ink_field *field, const config_entry *entry,
+                       void *desc);
+
+/* value.c */
+bool config_parse_number(const char *text, double *number, ink_error *error);
+int32_t config_find_choice(const ink_field *field, const char *text);
+
+/* files.c: finds or adds the file that the entry names. */
+bool config_add_file(config_reader *reader, const config_entry *entry, ink_config_files *files,
+                     int32_t *number);
+bool config_add_mesh(config_reader *reader, const config_entry *entry);
+
+/* mapping.c */
+
+/* A key that holds more than a field: a nested section, or a list of them. */
+typedef struct config_part {
+    const char *key;
+    bool (*read)(config_reader *reader, const config_entry *entry, void *desc);
+} config_part;
+
+/* What one YAML mapping may hold. */
+typedef struct config_schema {
+    int32_t section;
+    void *desc;
+    ink_look *look;           /* if set, its fields stand beside the section's */
+    const config_part *parts; /* ends with a NULL key; or is NULL */
+    const char *required;     /* a key, or NULL */
+} config_schema;
+
+bool config_read_mapping(config_reader *reader, const config_entry *entry,
+                         const config_schema *schema);
+
+/* Checks that the entry is a list of 1 to `most` elements, and allocates one item for each. */
+void *config_begin_list(config_reader *reader, const config_entry *entry, size_t most, size_t size);
+
+/* styles.c: `desc` is the layer. */
+bool config_read_styles(config_reader *reader, const config_entry *entry, void *desc);
+
+/* sections.c */
+bool config_read_root(config_reader *reader);
+
+#endif
