@@ -14,7 +14,7 @@ endfunction()
 
 set(parts core view)
 if(INK_PROGRAM)
-  list(APPEND parts config model gl console app)
+  list(APPEND parts config model gl console app bots)
 endif()
 foreach(part ${parts})
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
