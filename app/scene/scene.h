@@ -14,7 +14,7 @@ typedef struct scene_object {
     char *name;
     uint64_t serial;       /* the revision that loaded it: no other object ever has the same */
     bool loaded;           /* if not, it has no surfaces, and must not be drawn */
-    ink_surface *surfaces; /* see scene_part_surface */
+    ink_surface *surfaces; /* one for each part, or one for the heightfield */
     uint32_t surface_count;
     uint32_t flags; /* INK_SURFACE_ flags */
     int32_t surface_class;
@@ -24,7 +24,7 @@ typedef struct scene_object {
     double area;
     ink_box bounds;
 
-    ink_model model;         /* see scene_object_model */
+    ink_model model;         /* has no parts if this is a heightfield */
     ink_heightmap heightmap; /* has no samples unless this is a heightfield */
     ink_heightfield heightfield;
     ink_vec3 origin; /* of the heightfield */
@@ -46,14 +46,20 @@ typedef struct scene_listener {
     void *user;
 } scene_listener;
 
+/* Splats, or all other events. When `kept` reaches `limit`, the older half is dropped. */
+typedef struct scene_event_tally {
+    size_t limit; /* a host that runs for hours may lower it */
+    size_t kept;
+    uint64_t dropped;
+} scene_event_tally;
+
 /* Events that nobody has asked for yet, oldest first. */
 typedef struct scene_event_log {
     ink_event *events;
     size_t count;
     size_t capacity;
-    size_t splat_count;
-    uint64_t dropped_splats;
-    uint64_t dropped_instances;
+    scene_event_tally splats;
+    scene_event_tally instances;
 } scene_event_log;
 
 /* The files that the configuration names, loaded. */
@@ -62,6 +68,8 @@ typedef struct scene_assets {
     uint32_t texture_count;
     ink_model *meshes; /* by the world's mesh number; a built-in mesh has no parts here */
     uint32_t mesh_count;
+    char **stamp_paths; /* by the world's stamp number */
+    uint32_t stamp_count;
 } scene_assets;
 
 typedef struct scene {
@@ -84,9 +92,13 @@ enum { SCENE_MAX_THREADS = 256 };
 scene *scene_create(ink_error *error);
 void scene_destroy(scene *scene);
 
-/* Both replace the world, and are refused once there are objects. */
+/* Both replace the world, and are refused once there are objects. A configuration that has no
+ * layers gets the usual four. */
 ink_status scene_configure(scene *scene, const char *path, ink_error *error);
 ink_status scene_configure_text(scene *scene, const char *text, const char *name, ink_error *error);
+
+/* Adds the image to the world, unless it is there already. */
+ink_status scene_stamp(scene *scene, const char *path, int32_t *stamp, ink_error *error);
 
 /* 0 is a thread per processor. */
 ink_status scene_set_threads(scene *scene, uint32_t count, ink_error *error);
@@ -120,12 +132,6 @@ ink_status scene_remove(scene *scene, scene_object *object, ink_error *error);
 /* NULL if there is none. The pointers last until the revision changes. */
 scene_object *scene_find(const scene *scene, const char *name);
 scene_object *scene_find_surface(const scene *scene, ink_surface surface);
-
-/* What to draw. A heightfield's triangles are made on the first call; NULL if memory runs out. */
-const ink_model *scene_object_model(scene_object *object);
-
-/* The surface whose paint shows on a part of scene_object_model. */
-ink_surface scene_part_surface(const scene_object *object, uint32_t part);
 
 /* Of all loaded objects; false if there are none. */
 bool scene_bounds(const scene *scene, ink_box *bounds);

@@ -1,0 +1,85 @@
+/* Runs updates, and moves the world's events to the listener and into a bounded log. */
+#include "scene/parts.h"
+
+#include <stdlib.h>
+
+enum { EVENTS_PER_POLL = 256, MOST_SPLAT_EVENTS = 1 << 16, MOST_INSTANCE_EVENTS = 1 << 22 };
+
+void scene_event_log_init(scene_event_log *log) {
+    *log = (scene_event_log){.splats.limit = MOST_SPLAT_EVENTS,
+                             .instances.limit = MOST_INSTANCE_EVENTS};
+}
+
+void scene_clear_events(scene *scene) {
+    free(scene->log.events);
+    scene->log = (scene_event_log){.splats.limit = scene->log.splats.limit,
+                                   .instances.limit = scene->log.instances.limit};
+}
+
+static scene_event_tally *tally_of(scene_event_log *log, const ink_event *event) {
+    return event->type == INK_EVENT_SPLAT ? &log->splats : &log->instances;
+}
+
+static void drop_older_half(scene_event_log *log, scene_event_tally *tally) {
+    size_t count = 0;
+    for (size_t index = 0; index < log->count; index++) {
+        if (tally_of(log, &log->events[index]) == tally && tally->kept > tally->limit / 2) {
+            tally->kept--;
+            tally->dropped++;
+        } else {
+            log->events[count++] = log->events[index];
+        }
+    }
+    log->count = count;
+}
+
+static bool make_room(scene_event_log *log) {
+    if (log->count < log->capacity) {
+        return true;
+    }
+    size_t capacity = log->capacity > 0 ? 2 * log->capacity : EVENTS_PER_POLL;
+    ink_event *events = realloc(log->events, capacity * sizeof *events);
+    if (events != NULL) {
+        log->events = events;
+        log->capacity = capacity;
+    }
+    return events != NULL;
+}
+
+static void keep(scene_event_log *log, const ink_event *event) {
+    scene_event_tally *tally = tally_of(log, event);
+    if (tally->kept >= tally->limit && tally->kept > 0) {
+        drop_older_half(log, tally);
+    }
+    if (tally->limit > 0 && make_room(log)) {
+        log->events[log->count++] = *event;
+        tally->kept++;
+    } else {
+        tally->dropped++;
+    }
+}
+
+void scene_drain_events(scene *scene) {
+    ink_event events[EVENTS_PER_POLL];
+    uint32_t count = 0;
+    while ((count = ink_events_poll(scene->world, events, EVENTS_PER_POLL, sizeof *events)) > 0) {
+        if (scene->listener.events != NULL) {
+            scene->listener.events(scene->listener.user, events, count);
+        }
+        for (uint32_t index = 0; index < count; index++) {
+            keep(&scene->log, &events[index]);
+        }
+    }
+}
+
+/* It drains first, since an update that finds too many events waiting discards them. */
+ink_status scene_update(scene *scene, uint32_t budget, bool *caught_up, ink_error *error) {
+    scene_drain_events(scene);
+    int32_t finished = 0;
+    ink_status status = ink_world_update(scene->world, budget, &finished, error);
+    scene_drain_events(scene);
+    if (caught_up != NULL) {
+        *caught_up = finished;
+    }
+    return status;
+}

@@ -1,0 +1,252 @@
+/* Adds, finds, unloads and removes a scene's named objects. */
+#include "scene/parts.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+enum { NAMES_PER_PART = 2 };
+
+scene_object_options scene_object_defaults(const char *name) {
+    return (scene_object_options){.name = name, .surface_class = INK_NONE};
+}
+
+void scene_object_free(scene_object *object) {
+    for (uint32_t index = 0; index < object->tag_count; index++) {
+        free(object->tags[index]);
+    }
+    free(object->tags);
+    free(object->name);
+    free(object->surfaces);
+    ink_model_free(&object->model);
+    ink_heightmap_free(&object->heightmap);
+}
+
+scene_object *scene_find(const scene *scene, const char *name) {
+    for (uint32_t index = 0; index < scene->object_count; index++) {
+        if (strcmp(scene->objects[index].name, name) == 0) {
+            return &scene->objects[index];
+        }
+    }
+    return NULL;
+}
+
+scene_object *scene_find_surface(const scene *scene, ink_surface surface) {
+    for (uint32_t index = 0; index < scene->object_count; index++) {
+        scene_object *object = &scene->objects[index];
+        for (uint32_t part = 0; part < object->surface_count; part++) {
+            if (object->surfaces[part] == surface) {
+                return object;
+            }
+        }
+    }
+    return NULL;
+}
+
+static ink_box enclose(const ink_box *first, const ink_box *second) {
+    return (ink_box){{fmin(first->min.x, second->min.x), fmin(first->min.y, second->min.y),
+                      fmin(first->min.z, second->min.z)},
+                     {fmax(first->max.x, second->max.x), fmax(first->max.y, second->max.y),
+                      fmax(first->max.z, second->max.z)}};
+}
+
+bool scene_bounds(const scene *scene, ink_box *bounds) {
+    bool found = false;
+    for (uint32_t index = 0; index < scene->object_count; index++) {
+        const scene_object *object = &scene->objects[index];
+        if (object->loaded) {
+            *bounds = found ? enclose(bounds, &object->bounds) : object->bounds;
+            found = true;
+        }
+    }
+    return found;
+}
+
+static uint32_t part_count(const scene_object *object) {
+    return object->heightmap.samples != NULL ? 1 : object->model.part_count;
+}
+
+static void add_name_as_tag(const char *name, const char **tags, uint32_t *count) {
+    if (name[0] != '\0' && strlen(name) <= INK_MAX_NAME) {
+        tags[(*count)++] = name;
+    }
+}
+
+/* `tags` holds the object's, and has room for the part's. The key depends on nothing but the name
+ * and the part, so instances keep their ids whatever else is loaded. */
+static ink_status add_surface(ink_world *world, scene_object *object, uint32_t index,
+                              const char **tags, ink_error *error) {
+    ink_surface_desc desc;
+    ink_surface_desc_init(&desc, sizeof desc);
+    desc.flags = object->flags;
+    desc.surface_class = object->surface_class;
+    desc.key = XXH64(object->name, strlen(object->name), index);
+    desc.tags = (ink_names){tags, object->tag_count};
+    ink_mesh mesh;
+    if (object->heightmap.samples != NULL) {
+        desc.heightfield = &object->heightfield;
+        desc.origin = object->origin;
+    } else {
+        const ink_model_part *part = &object->model.parts[index];
+        ink_model_part_mesh(part, &mesh);
+        desc.mesh = &mesh;
+        add_name_as_tag(part->node, tags, &desc.tags.count);
+        add_name_as_tag(part->material, tags, &desc.tags.count);
+    }
+    return ink_surface_add(world, &desc, &object->surfaces[index], error);
+}
+
+typedef ink_status (*surface_ending)(ink_world *world, ink_surface surface, ink_error *error);
+
+/* If one fails, the object is left with the surfaces that remain, and a second try ends those. */
+static ink_status end_surfaces(ink_world *world, scene_object *object, surface_ending end,
+                               ink_error *error) {
+    for (; object->surface_count > 0; object->surface_count--) {
+        ink_status status = end(world, object->surfaces[object->surface_count - 1], error);
+        if (status != INK_OK) {
+            return status;
+        }
+    }
+    object->loaded = false;
+    return INK_OK;
+}
+
+/* A failure unloads what was added: destroying it would take paint that was kept for it. */
+static ink_status add_surfaces(ink_world *world, scene_object *object, ink_error *error) {
+    const char **tags = calloc(object->tag_count + NAMES_PER_PART, sizeof *tags);
+    if (tags == NULL) {
+        return scene_out_of_memory(error);
+    }
+    for (uint32_t index = 0; index < object->tag_count; index++) {
+        tags[index] = object->tags[index];
+    }
+    ink_status status = INK_OK;
+    while (object->surface_count < part_count(object) && status == INK_OK) {
+        status = add_surface(world, object, object->surface_count, tags, error);
+        object->surface_count += status == INK_OK;
+    }
+    free(tags);
+    object->loaded = true;
+    if (status != INK_OK) {
+        end_surfaces(world, object, ink_surface_unload, NULL);
+    }
+    return status;
+}
+
+static void measure(const ink_world *world, scene_object *object) {
+    object->bounds = ink_model_bounds(&object->model);
+    for (uint32_t index = 0; index < object->surface_count; index++) {
+        ink_surface_info info = {0};
+        ink_surface_get(world, object->surfaces[index], &info, sizeof info, NULL);
+        object->triangles += info.triangles;
+        object->area += info.area;
+        if (object->heightmap.samples != NULL) {
+            object->bounds = info.bounds;
+        }
+    }
+}
+
+static bool copy_options(scene_object *object, const scene_object_options *options) {
+    object->flags = options->flags;
+    object->surface_class = options->surface_class;
+    object->name = strdup(options->name);
+    object->surfaces = calloc(part_count(object) + 1, sizeof *object->surfaces);
+    object->tags = calloc(options->tags.count + 1, sizeof *object->tags);
+    bool complete = object->name != NULL && object->surfaces != NULL && object->tags != NULL;
+    while (complete && object->tag_count < options->tags.count) {
+        char *tag = strdup(options->tags.names[object->tag_count]);
+        object->tags[object->tag_count++] = tag;
+        complete = tag != NULL;
+    }
+    return complete;
+}
+
+static ink_status register_object(scene *scene, scene_object *object,
+                                  const scene_object_options *options, ink_error *error) {
+    const scene_object *namesake = scene_find(scene, options->name);
+    if (namesake != NULL && namesake->loaded) {
+        return scene_fail(error, INK_ERROR_ARGUMENT,
+                          "\"%.80s\" is already loaded: remove it, or choose another name",
+                          options->name);
+    }
+    if (!copy_options(object, options)) {
+        return scene_out_of_memory(error);
+    }
+    ink_status status = add_surfaces(scene->world, object, error);
+    if (status != INK_OK || namesake != NULL) {
+        return status;
+    }
+    scene_object *objects = realloc(scene->objects, (scene->object_count + 1) * sizeof *objects);
+    if (objects == NULL) {
+        end_surfaces(scene->world, object, ink_surface_unload, NULL);
+        return scene_out_of_memory(error);
+    }
+    scene->objects = objects;
+    return INK_OK;
+}
+
+static ink_status add_object(scene *scene, scene_object *object,
+                             const scene_object_options *options, ink_error *error) {
+    ink_status status = register_object(scene, object, options, error);
+    if (status != INK_OK) {
+        scene_object_free(object);
+        return status;
+    }
+    measure(scene->world, object);
+    object->serial = ++scene->revision;
+    scene_object *slot = scene_find(scene, object->name);
+    if (slot != NULL) {
+        scene_object_free(slot);
+    } else {
+        slot = &scene->objects[scene->object_count++];
+    }
+    *slot = *object;
+    return INK_OK;
+}
+
+ink_status scene_add_model(scene *scene, ink_model *model, const scene_object_options *options,
+                           ink_error *error) {
+    scene_object object = {.model = *model};
+    *model = (ink_model){0};
+    return add_object(scene, &object, options, error);
+}
+
+ink_status scene_add_heightmap(scene *scene, ink_heightmap *heightmap, const ink_vec3 *origin,
+                               double spacing, double height, const scene_object_options *options,
+                               ink_error *error) {
+    scene_object object = {.heightmap = *heightmap, .origin = *origin};
+    ink_heightfield *field = &object.heightfield;
+    ink_heightfield_init(field, sizeof *field);
+    field->format = INK_UINT16;
+    field->samples = heightmap->samples;
+    field->columns = heightmap->columns;
+    field->rows = heightmap->rows;
+    field->spacing = spacing;
+    field->height_scale = height / UINT16_MAX;
+    *heightmap = (ink_heightmap){0};
+    return add_object(scene, &object, options, error);
+}
+
+ink_status scene_unload(scene *scene, scene_object *object, ink_error *error) {
+    scene->revision++;
+    return end_surfaces(scene->world, object, ink_surface_unload, error);
+}
+
+/* Only a surface that is in the world can tell which paint is its own. */
+ink_status scene_remove(scene *scene, scene_object *object, ink_error *error) {
+    scene->revision++;
+    ink_status status = object->loaded ? INK_OK : add_surfaces(scene->world, object, error);
+    if (status == INK_OK) {
+        status = end_surfaces(scene->world, object, ink_surface_destroy, error);
+    }
+    if (status == INK_OK) {
+        scene_object_free(object);
+        scene->object_count--;
+        memmove(object, object + 1,
+                (scene->objects + scene->object_count - object) * sizeof *object);
+    }
+    return status;
+}

@@ -1,0 +1,25 @@
+/* What the scene's files share, and its users do not need. */
+#ifndef APP_SCENE_PARTS_H
+#define APP_SCENE_PARTS_H
+
+#include "scene/scene.h"
+
+ink_status scene_fail(ink_error *error, ink_status status, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+ink_status scene_out_of_memory(ink_error *error);
+
+/* An ink_log_function that writes to standard error. */
+void scene_log(void *user, int32_t level, const char *message);
+
+/* An ink_parallel_for_function whose user is the scene. */
+void scene_parallel_for(void *user, ink_job_function job, void *context, uint32_t count);
+
+ink_status scene_assets_load(scene_assets *assets, const ink_config *config, const ink_world *world,
+                             ink_error *error);
+void scene_assets_free(scene_assets *assets);
+
+void scene_event_log_init(scene_event_log *log);
+
+void scene_object_free(scene_object *object);
+
+#endif

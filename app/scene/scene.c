@@ -1,0 +1,102 @@
+/* A scene's life, its threads and its settings. */
+#include "scene/parts.h"
+
+#include <pthreadpool.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+ink_status scene_fail(ink_error *error, ink_status status, const char *format, ...) {
+    if (error != NULL) {
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(error->message, sizeof error->message, format, arguments);
+        va_end(arguments);
+        error->status = status;
+    }
+    return status;
+}
+
+ink_status scene_out_of_memory(ink_error *error) {
+    scene_fail(error, INK_ERROR_MEMORY, "out of memory");
+    return INK_ERROR_MEMORY;
+}
+
+void scene_log(void *user, int32_t level, const char *message) {
+    (void)user;
+    fprintf(stderr, "%s: %s\n", level == INK_LOG_WARNING ? "warning" : "note", message);
+}
+
+typedef struct parallel_job {
+    ink_job_function function;
+    void *context;
+} parallel_job;
+
+static void run_job(void *context, size_t index) {
+    const parallel_job *job = context;
+    job->function(job->context, (uint32_t)index);
+}
+
+/* Idle workers sleep: spinning would take processors from the renderer. */
+void scene_parallel_for(void *user, ink_job_function job, void *context, uint32_t count) {
+    const scene *owner = user;
+    pthreadpool_parallelize_1d(owner->pool, run_job, &(parallel_job){job, context}, count,
+                               PTHREADPOOL_FLAG_YIELD_WORKERS);
+}
+
+ink_status scene_set_threads(scene *scene, uint32_t count, ink_error *error) {
+    if (count > SCENE_MAX_THREADS) {
+        return scene_fail(error, INK_ERROR_LIMIT, "%u threads are past the limit of %d", count,
+                          SCENE_MAX_THREADS);
+    }
+    pthreadpool_t pool = pthreadpool_create(count);
+    if (pool == NULL) {
+        return scene_out_of_memory(error);
+    }
+    pthreadpool_destroy(scene->pool);
+    scene->pool = pool;
+    return INK_OK;
+}
+
+uint32_t scene_threads(const scene *scene) {
+    return pthreadpool_get_threads_count(scene->pool);
+}
+
+ink_status scene_set_simd(scene *scene, int32_t simd, ink_error *error) {
+    ink_status status = ink_world_set_simd(scene->world, simd, error);
+    if (status == INK_OK) {
+        scene->simd = simd;
+    }
+    return status;
+}
+
+scene *scene_create(ink_error *error) {
+    scene *created = calloc(1, sizeof *created);
+    if (created == NULL) {
+        scene_out_of_memory(error);
+        return NULL;
+    }
+    scene_event_log_init(&created->log);
+    if (scene_set_threads(created, 0, error) != INK_OK ||
+        scene_configure_text(created, "{}", "defaults", error) != INK_OK) {
+        scene_destroy(created);
+        return NULL;
+    }
+    return created;
+}
+
+void scene_destroy(scene *scene) {
+    if (scene == NULL) {
+        return;
+    }
+    for (uint32_t index = 0; index < scene->object_count; index++) {
+        scene_object_free(&scene->objects[index]);
+    }
+    free(scene->objects);
+    free(scene->log.events);
+    ink_world_destroy(scene->world);
+    scene_assets_free(&scene->assets);
+    ink_config_free(&scene->config);
+    pthreadpool_destroy(scene->pool);
+    free(scene);
+}
