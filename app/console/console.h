@@ -3,10 +3,11 @@
 #define APP_CONSOLE_CONSOLE_H
 
 #include <stdbool.h>
+#include <stdio.h>
 
 #include "scene/scene.h"
 
-/* It holds no state of its own: `console console = {.scene = scene};` is ready for use. */
+/* It holds no state of its own: `console runner = {.scene = stage};` is ready for use. */
 typedef struct console {
     scene *scene;
     const char *folder; /* that paths are relative to; NULL for the working folder */
@@ -19,13 +20,19 @@ typedef struct console_reply {
 } console_reply;
 
 /* Runs one line, then a complete update. Free the reply. */
-console_reply console_execute(console *console, const char *line);
+console_reply console_execute(console *runner, const char *line);
+
+/* The reply to a line that could not be run. */
+console_reply console_reply_failure(const char *cause);
 void console_reply_free(console_reply *reply);
 
 /* Runs a script, or standard input for "-", printing the answers. Returns the exit code. */
-int console_run_script(scene *scene, const char *path, bool keep_going);
+int console_run_script(scene *stage, const char *path, bool keep_going);
 
 /* The commands' names, for completion. NULL past the last. */
 const char *console_command_name(uint32_t index);
+
+/* A line for each command, with its summary. */
+void console_print_commands(FILE *stream);
 
 #endif

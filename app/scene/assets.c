@@ -92,8 +92,8 @@ void scene_assets_free(scene_assets *assets) {
     *assets = (scene_assets){0};
 }
 
-ink_status scene_stamp(scene *scene, const char *path, int32_t *stamp, ink_error *error) {
-    scene_assets *assets = &scene->assets;
+ink_status scene_stamp(scene *stage, const char *path, int32_t *stamp, ink_error *error) {
+    scene_assets *assets = &stage->assets;
     for (uint32_t index = 0; index < assets->stamp_count; index++) {
         if (strcmp(assets->stamp_paths[index], path) == 0) {
             *stamp = (int32_t)index;
@@ -103,7 +103,7 @@ ink_status scene_stamp(scene *scene, const char *path, int32_t *stamp, ink_error
     if (!note_stamp(assets, path)) {
         return scene_out_of_memory(error);
     }
-    ink_status status = ink_stamp_load(scene->world, path, stamp, error);
+    ink_status status = ink_stamp_load(stage->world, path, stamp, error);
     if (status != INK_OK) {
         free(assets->stamp_paths[--assets->stamp_count]);
     }

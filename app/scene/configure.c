@@ -31,7 +31,7 @@ static ink_status add_usual_layers(ink_world *world, ink_error *error) {
     return status;
 }
 
-static ink_status build_world(scene *scene, ink_config *config, ink_world **world,
+static ink_status build_world(scene *stage, ink_config *config, ink_world **world,
                               ink_error *error) {
     config->world.parallel_for = scene_parallel_for;
     config->world.parallel_user = scene;
@@ -40,14 +40,14 @@ static ink_status build_world(scene *scene, ink_config *config, ink_world **worl
     if (status == INK_OK && config->layer_count == 0) {
         status = add_usual_layers(*world, error);
     }
-    return status == INK_OK ? ink_world_set_simd(*world, scene->simd, error) : status;
+    return status == INK_OK ? ink_world_set_simd(*world, stage->simd, error) : status;
 }
 
 /* Takes over the configuration, also when it fails. */
-static ink_status adopt(scene *scene, ink_config *config, ink_error *error) {
+static ink_status adopt(scene *stage, ink_config *config, ink_error *error) {
     ink_world *world = NULL;
     scene_assets assets = {0};
-    ink_status status = build_world(scene, config, &world, error);
+    ink_status status = build_world(stage, config, &world, error);
     if (status == INK_OK) {
         status = scene_assets_load(&assets, config, world, error);
     }
@@ -57,27 +57,27 @@ static ink_status adopt(scene *scene, ink_config *config, ink_error *error) {
         ink_config_free(config);
         return status;
     }
-    if (scene->listener.world_closing != NULL) {
-        scene->listener.world_closing(scene->listener.user);
+    if (stage->listener.world_closing != NULL) {
+        stage->listener.world_closing(stage->listener.user);
     }
-    ink_world_destroy(scene->world);
-    scene_assets_free(&scene->assets);
-    ink_config_free(&scene->config);
-    scene_clear_events(scene);
-    scene->world = world;
-    scene->assets = assets;
-    scene->config = *config;
-    scene->revision++;
-    scene->world_revision++;
+    ink_world_destroy(stage->world);
+    scene_assets_free(&stage->assets);
+    ink_config_free(&stage->config);
+    scene_clear_events(stage);
+    stage->world = world;
+    stage->assets = assets;
+    stage->config = *config;
+    stage->revision++;
+    stage->world_revision++;
     return INK_OK;
 }
 
 /* `text` is NULL to read the file. */
-static ink_status configure(scene *scene, const char *text, const char *path, ink_error *error) {
-    if (scene->object_count > 0) {
+static ink_status configure(scene *stage, const char *text, const char *path, ink_error *error) {
+    if (stage->object_count > 0) {
         return scene_fail(error, INK_ERROR_ARGUMENT,
                           "a configuration must come before any surface, and \"%.80s\" came first",
-                          scene->objects[0].name);
+                          stage->objects[0].name);
     }
     ink_config_options options = {
         .builtin_meshes = builtin_mesh_names(), .fixed_frame = true, .log = scene_log};
@@ -85,14 +85,14 @@ static ink_status configure(scene *scene, const char *text, const char *path, in
     ink_status status = text != NULL
                             ? ink_config_parse(text, strlen(text), path, &options, &config, error)
                             : ink_config_load(path, &options, &config, error);
-    return status == INK_OK ? adopt(scene, &config, error) : status;
+    return status == INK_OK ? adopt(stage, &config, error) : status;
 }
 
-ink_status scene_configure(scene *scene, const char *path, ink_error *error) {
-    return configure(scene, NULL, path, error);
+ink_status scene_configure(scene *stage, const char *path, ink_error *error) {
+    return configure(stage, NULL, path, error);
 }
 
-ink_status scene_configure_text(scene *scene, const char *text, const char *name,
+ink_status scene_configure_text(scene *stage, const char *text, const char *name,
                                 ink_error *error) {
-    return configure(scene, text, name, error);
+    return configure(stage, text, name, error);
 }

@@ -10,10 +10,10 @@ void scene_event_log_init(scene_event_log *log) {
                              .instances.limit = MOST_INSTANCE_EVENTS};
 }
 
-void scene_clear_events(scene *scene) {
-    free(scene->log.events);
-    scene->log = (scene_event_log){.splats.limit = scene->log.splats.limit,
-                                   .instances.limit = scene->log.instances.limit};
+void scene_clear_events(scene *stage) {
+    free(stage->log.events);
+    stage->log = (scene_event_log){.splats.limit = stage->log.splats.limit,
+                                   .instances.limit = stage->log.instances.limit};
 }
 
 static scene_event_tally *tally_of(scene_event_log *log, const ink_event *event) {
@@ -59,25 +59,25 @@ static void keep(scene_event_log *log, const ink_event *event) {
     }
 }
 
-void scene_drain_events(scene *scene) {
+void scene_drain_events(scene *stage) {
     ink_event events[EVENTS_PER_POLL];
     uint32_t count = 0;
-    while ((count = ink_events_poll(scene->world, events, EVENTS_PER_POLL, sizeof *events)) > 0) {
-        if (scene->listener.events != NULL) {
-            scene->listener.events(scene->listener.user, events, count);
+    while ((count = ink_events_poll(stage->world, events, EVENTS_PER_POLL, sizeof *events)) > 0) {
+        if (stage->listener.events != NULL) {
+            stage->listener.events(stage->listener.user, events, count);
         }
         for (uint32_t index = 0; index < count; index++) {
-            keep(&scene->log, &events[index]);
+            keep(&stage->log, &events[index]);
         }
     }
 }
 
 /* It drains first, since an update that finds too many events waiting discards them. */
-ink_status scene_update(scene *scene, uint32_t budget, bool *caught_up, ink_error *error) {
-    scene_drain_events(scene);
+ink_status scene_update(scene *stage, uint32_t budget, bool *caught_up, ink_error *error) {
+    scene_drain_events(stage);
     int32_t finished = 0;
-    ink_status status = ink_world_update(scene->world, budget, &finished, error);
-    scene_drain_events(scene);
+    ink_status status = ink_world_update(stage->world, budget, &finished, error);
+    scene_drain_events(stage);
     if (caught_up != NULL) {
         *caught_up = finished;
     }

@@ -25,18 +25,18 @@ void scene_object_free(scene_object *object) {
     ink_heightmap_free(&object->heightmap);
 }
 
-scene_object *scene_find(const scene *scene, const char *name) {
-    for (uint32_t index = 0; index < scene->object_count; index++) {
-        if (strcmp(scene->objects[index].name, name) == 0) {
-            return &scene->objects[index];
+scene_object *scene_find(const scene *stage, const char *name) {
+    for (uint32_t index = 0; index < stage->object_count; index++) {
+        if (strcmp(stage->objects[index].name, name) == 0) {
+            return &stage->objects[index];
         }
     }
     return NULL;
 }
 
-scene_object *scene_find_surface(const scene *scene, ink_surface surface) {
-    for (uint32_t index = 0; index < scene->object_count; index++) {
-        scene_object *object = &scene->objects[index];
+scene_object *scene_find_surface(const scene *stage, ink_surface surface) {
+    for (uint32_t index = 0; index < stage->object_count; index++) {
+        scene_object *object = &stage->objects[index];
         for (uint32_t part = 0; part < object->surface_count; part++) {
             if (object->surfaces[part] == surface) {
                 return object;
@@ -53,10 +53,10 @@ static ink_box enclose(const ink_box *first, const ink_box *second) {
                       fmax(first->max.z, second->max.z)}};
 }
 
-bool scene_bounds(const scene *scene, ink_box *bounds) {
+bool scene_bounds(const scene *stage, ink_box *bounds) {
     bool found = false;
-    for (uint32_t index = 0; index < scene->object_count; index++) {
-        const scene_object *object = &scene->objects[index];
+    for (uint32_t index = 0; index < stage->object_count; index++) {
+        const scene_object *object = &stage->objects[index];
         if (object->loaded) {
             *bounds = found ? enclose(bounds, &object->bounds) : object->bounds;
             found = true;
@@ -164,9 +164,9 @@ static bool copy_options(scene_object *object, const scene_object_options *optio
     return complete;
 }
 
-static ink_status register_object(scene *scene, scene_object *object,
+static ink_status register_object(scene *stage, scene_object *object,
                                   const scene_object_options *options, ink_error *error) {
-    const scene_object *namesake = scene_find(scene, options->name);
+    const scene_object *namesake = scene_find(stage, options->name);
     if (namesake != NULL && namesake->loaded) {
         return scene_fail(error, INK_ERROR_ARGUMENT,
                           "\"%.80s\" is already loaded: remove it, or choose another name",
@@ -175,46 +175,46 @@ static ink_status register_object(scene *scene, scene_object *object,
     if (!copy_options(object, options)) {
         return scene_out_of_memory(error);
     }
-    ink_status status = add_surfaces(scene->world, object, error);
+    ink_status status = add_surfaces(stage->world, object, error);
     if (status != INK_OK || namesake != NULL) {
         return status;
     }
-    scene_object *objects = realloc(scene->objects, (scene->object_count + 1) * sizeof *objects);
+    scene_object *objects = realloc(stage->objects, (stage->object_count + 1) * sizeof *objects);
     if (objects == NULL) {
-        end_surfaces(scene->world, object, ink_surface_unload, NULL);
+        end_surfaces(stage->world, object, ink_surface_unload, NULL);
         return scene_out_of_memory(error);
     }
-    scene->objects = objects;
+    stage->objects = objects;
     return INK_OK;
 }
 
-static ink_status add_object(scene *scene, scene_object *object,
+static ink_status add_object(scene *stage, scene_object *object,
                              const scene_object_options *options, ink_error *error) {
-    ink_status status = register_object(scene, object, options, error);
+    ink_status status = register_object(stage, object, options, error);
     if (status != INK_OK) {
         scene_object_free(object);
         return status;
     }
-    measure(scene->world, object);
-    object->serial = ++scene->revision;
-    scene_object *slot = scene_find(scene, object->name);
+    measure(stage->world, object);
+    object->serial = ++stage->revision;
+    scene_object *slot = scene_find(stage, object->name);
     if (slot != NULL) {
         scene_object_free(slot);
     } else {
-        slot = &scene->objects[scene->object_count++];
+        slot = &stage->objects[stage->object_count++];
     }
     *slot = *object;
     return INK_OK;
 }
 
-ink_status scene_add_model(scene *scene, ink_model *model, const scene_object_options *options,
+ink_status scene_add_model(scene *stage, ink_model *model, const scene_object_options *options,
                            ink_error *error) {
     scene_object object = {.model = *model};
     *model = (ink_model){0};
-    return add_object(scene, &object, options, error);
+    return add_object(stage, &object, options, error);
 }
 
-ink_status scene_add_heightmap(scene *scene, ink_heightmap *heightmap, const ink_vec3 *origin,
+ink_status scene_add_heightmap(scene *stage, ink_heightmap *heightmap, const ink_vec3 *origin,
                                double spacing, double height, const scene_object_options *options,
                                ink_error *error) {
     scene_object object = {.heightmap = *heightmap, .origin = *origin};
@@ -227,26 +227,26 @@ ink_status scene_add_heightmap(scene *scene, ink_heightmap *heightmap, const ink
     field->spacing = spacing;
     field->height_scale = height / UINT16_MAX;
     *heightmap = (ink_heightmap){0};
-    return add_object(scene, &object, options, error);
+    return add_object(stage, &object, options, error);
 }
 
-ink_status scene_unload(scene *scene, scene_object *object, ink_error *error) {
-    scene->revision++;
-    return end_surfaces(scene->world, object, ink_surface_unload, error);
+ink_status scene_unload(scene *stage, scene_object *object, ink_error *error) {
+    stage->revision++;
+    return end_surfaces(stage->world, object, ink_surface_unload, error);
 }
 
 /* Only a surface that is in the world can tell which paint is its own. */
-ink_status scene_remove(scene *scene, scene_object *object, ink_error *error) {
-    scene->revision++;
-    ink_status status = object->loaded ? INK_OK : add_surfaces(scene->world, object, error);
+ink_status scene_remove(scene *stage, scene_object *object, ink_error *error) {
+    stage->revision++;
+    ink_status status = object->loaded ? INK_OK : add_surfaces(stage->world, object, error);
     if (status == INK_OK) {
-        status = end_surfaces(scene->world, object, ink_surface_destroy, error);
+        status = end_surfaces(stage->world, object, ink_surface_destroy, error);
     }
     if (status == INK_OK) {
         scene_object_free(object);
-        scene->object_count--;
+        stage->object_count--;
         memmove(object, object + 1,
-                (scene->objects + scene->object_count - object) * sizeof *object);
+                (stage->objects + stage->object_count - object) * sizeof *object);
     }
     return status;
 }

@@ -44,7 +44,7 @@ void scene_parallel_for(void *user, ink_job_function job, void *context, uint32_
                                PTHREADPOOL_FLAG_YIELD_WORKERS);
 }
 
-ink_status scene_set_threads(scene *scene, uint32_t count, ink_error *error) {
+ink_status scene_set_threads(scene *stage, uint32_t count, ink_error *error) {
     if (count > SCENE_MAX_THREADS) {
         return scene_fail(error, INK_ERROR_LIMIT, "%u threads are past the limit of %d", count,
                           SCENE_MAX_THREADS);
@@ -53,19 +53,19 @@ ink_status scene_set_threads(scene *scene, uint32_t count, ink_error *error) {
     if (pool == NULL) {
         return scene_out_of_memory(error);
     }
-    pthreadpool_destroy(scene->pool);
-    scene->pool = pool;
+    pthreadpool_destroy(stage->pool);
+    stage->pool = pool;
     return INK_OK;
 }
 
-uint32_t scene_threads(const scene *scene) {
-    return pthreadpool_get_threads_count(scene->pool);
+uint32_t scene_threads(const scene *stage) {
+    return pthreadpool_get_threads_count(stage->pool);
 }
 
-ink_status scene_set_simd(scene *scene, int32_t simd, ink_error *error) {
-    ink_status status = ink_world_set_simd(scene->world, simd, error);
+ink_status scene_set_simd(scene *stage, int32_t simd, ink_error *error) {
+    ink_status status = ink_world_set_simd(stage->world, simd, error);
     if (status == INK_OK) {
-        scene->simd = simd;
+        stage->simd = simd;
     }
     return status;
 }
@@ -85,18 +85,18 @@ scene *scene_create(ink_error *error) {
     return created;
 }
 
-void scene_destroy(scene *scene) {
-    if (scene == NULL) {
+void scene_destroy(scene *stage) {
+    if (stage == NULL) {
         return;
     }
-    for (uint32_t index = 0; index < scene->object_count; index++) {
-        scene_object_free(&scene->objects[index]);
+    for (uint32_t index = 0; index < stage->object_count; index++) {
+        scene_object_free(&stage->objects[index]);
     }
-    free(scene->objects);
-    free(scene->log.events);
-    ink_world_destroy(scene->world);
-    scene_assets_free(&scene->assets);
-    ink_config_free(&scene->config);
-    pthreadpool_destroy(scene->pool);
-    free(scene);
+    free(stage->objects);
+    free(stage->log.events);
+    ink_world_destroy(stage->world);
+    scene_assets_free(&stage->assets);
+    ink_config_free(&stage->config);
+    pthreadpool_destroy(stage->pool);
+    free(stage);
 }

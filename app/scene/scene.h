@@ -90,50 +90,50 @@ enum { SCENE_MAX_THREADS = 256 };
 
 /* With the layers red, blue, green and yellow, and a thread per processor. NULL on failure. */
 scene *scene_create(ink_error *error);
-void scene_destroy(scene *scene);
+void scene_destroy(scene *stage);
 
 /* Both replace the world, and are refused once there are objects. A configuration that has no
  * layers gets the usual four. */
-ink_status scene_configure(scene *scene, const char *path, ink_error *error);
-ink_status scene_configure_text(scene *scene, const char *text, const char *name, ink_error *error);
+ink_status scene_configure(scene *stage, const char *path, ink_error *error);
+ink_status scene_configure_text(scene *stage, const char *text, const char *name, ink_error *error);
 
 /* Adds the image to the world, unless it is there already. */
-ink_status scene_stamp(scene *scene, const char *path, int32_t *stamp, ink_error *error);
+ink_status scene_stamp(scene *stage, const char *path, int32_t *stamp, ink_error *error);
 
 /* 0 is a thread per processor. */
-ink_status scene_set_threads(scene *scene, uint32_t count, ink_error *error);
-uint32_t scene_threads(const scene *scene);
-ink_status scene_set_simd(scene *scene, int32_t simd, ink_error *error);
+ink_status scene_set_threads(scene *stage, uint32_t count, ink_error *error);
+uint32_t scene_threads(const scene *stage);
+ink_status scene_set_simd(scene *stage, int32_t simd, ink_error *error);
 
 /* Updates the world within `budget`, or to the end if that is 0, and hands its events to the
  * listener and the log. `caught_up` may be NULL. */
-ink_status scene_update(scene *scene, uint32_t budget, bool *caught_up, ink_error *error);
+ink_status scene_update(scene *stage, uint32_t budget, bool *caught_up, ink_error *error);
 
 /* Hands over the events that are waiting, with no update. */
-void scene_drain_events(scene *scene);
-void scene_clear_events(scene *scene);
+void scene_drain_events(scene *stage);
+void scene_clear_events(scene *stage);
 
 scene_object_options scene_object_defaults(const char *name);
 
 /* These take over the model or heightmap, and leave it empty, also when they fail. A name may be
  * used again once its object is unloaded. */
-ink_status scene_add_model(scene *scene, ink_model *model, const scene_object_options *options,
+ink_status scene_add_model(scene *stage, ink_model *model, const scene_object_options *options,
                            ink_error *error);
 /* `height` is that of the largest possible sample. */
-ink_status scene_add_heightmap(scene *scene, ink_heightmap *heightmap, const ink_vec3 *origin,
+ink_status scene_add_heightmap(scene *stage, ink_heightmap *heightmap, const ink_vec3 *origin,
                                double spacing, double height, const scene_object_options *options,
                                ink_error *error);
 
 /* Keeps the object's paint for when it returns. */
-ink_status scene_unload(scene *scene, scene_object *object, ink_error *error);
+ink_status scene_unload(scene *stage, scene_object *object, ink_error *error);
 /* Destroys the object, loaded or not, with its paint. */
-ink_status scene_remove(scene *scene, scene_object *object, ink_error *error);
+ink_status scene_remove(scene *stage, scene_object *object, ink_error *error);
 
 /* NULL if there is none. The pointers last until the revision changes. */
-scene_object *scene_find(const scene *scene, const char *name);
-scene_object *scene_find_surface(const scene *scene, ink_surface surface);
+scene_object *scene_find(const scene *stage, const char *name);
+scene_object *scene_find_surface(const scene *stage, ink_surface surface);
 
 /* Of all loaded objects; false if there are none. */
-bool scene_bounds(const scene *scene, ink_box *bounds);
+bool scene_bounds(const scene *stage, ink_box *bounds);
 
 #endif

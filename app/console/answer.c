@@ -1,0 +1,88 @@
+/* Builds a call's JSON answer. */
+#include "console/answer.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { DUMP_FLAGS = JSON_REAL_PRECISION(15), LAST_ASCII = 127 };
+
+void console_put(console_call *call, const char *key, json_t *value) {
+    json_object_set_new(call->answer, key, value);
+}
+
+json_t *console_json_number(double number) {
+    static const double steps_per_unit = 1e6;
+    /* Adding zero turns -0 into 0. */
+    double rounded = round(number * steps_per_unit) / steps_per_unit + 0.0;
+    return isfinite(rounded) ? json_real(rounded) : json_null();
+}
+
+json_t *console_json_vector(ink_vec3 vector) {
+    return json_pack("[ooo]", console_json_number(vector.x), console_json_number(vector.y),
+                     console_json_number(vector.z));
+}
+
+json_t *console_json_normal(const float normal[3]) {
+    return console_json_vector((ink_vec3){normal[0], normal[1], normal[2]});
+}
+
+json_t *console_json_text(const char *text) {
+    json_t *string = text != NULL ? json_string(text) : json_null();
+    char *plain = string == NULL ? strdup(text) : NULL;
+    if (plain != NULL) {
+        for (char *letter = plain; *letter != '\0'; letter++) {
+            *letter = (unsigned char)*letter > LAST_ASCII ? '?' : *letter;
+        }
+        string = json_string(plain);
+        free(plain);
+    }
+    return string;
+}
+
+json_t *console_json_layer(const console_call *call, int32_t layer) {
+    return console_json_text(ink_layer_name(call->world, layer));
+}
+
+json_t *console_json_surface(const console_call *call, ink_surface surface) {
+    const scene_object *object = scene_find_surface(call->scene, surface);
+    return console_json_text(object != NULL ? object->name : NULL);
+}
+
+void console_put_point(console_call *call, const ink_point *point) {
+    console_put(call, "position", console_json_vector(point->position));
+    console_put(call, "normal", console_json_vector(point->normal));
+    console_put(call, "surface", console_json_surface(call, point->surface));
+}
+
+bool console_list_begin(console_call *call, const char *key) {
+    call->list = open_memstream(&call->list_text, &call->list_size);
+    if (call->list == NULL) {
+        return console_fail(call, "out of memory");
+    }
+    fprintf(call->list, "{\"%s\": [", key);
+    return true;
+}
+
+void console_list_add(console_call *call, size_t index, json_t *element) {
+    fputs(index > 0 ? ", " : "", call->list);
+    json_dumpf(element, call->list, DUMP_FLAGS);
+    json_decref(element);
+}
+
+char *console_answer_finish(console_call *call) {
+    if (call->list == NULL) {
+        return json_dumps(call->answer, DUMP_FLAGS);
+    }
+    fputs(json_object_size(call->answer) > 0 ? "], " : "]", call->list);
+    json_dumpf(call->answer, call->list, DUMP_FLAGS | JSON_EMBED);
+    fputs("}", call->list);
+    bool failed = ferror(call->list);
+    failed = fclose(call->list) != 0 || failed;
+    call->list = NULL;
+    if (failed) {
+        free(call->list_text);
+        return NULL;
+    }
+    return call->list_text;
+}

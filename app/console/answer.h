@@ -1,0 +1,32 @@
+/* Builds a call's JSON answer. A function that takes a json_t takes over its reference. */
+#ifndef APP_CONSOLE_ANSWER_H
+#define APP_CONSOLE_ANSWER_H
+
+#include "console/call.h"
+
+void console_put(console_call *call, const char *key, json_t *value);
+
+/* Rounded to six decimals: a micrometre, and no noise from floats. */
+json_t *console_json_number(double number);
+json_t *console_json_vector(ink_vec3 vector);
+json_t *console_json_normal(const float normal[3]);
+
+/* Null for NULL. Bytes that are not UTF-8 become question marks. */
+json_t *console_json_text(const char *text);
+
+/* Null for INK_NONE and for no surface. */
+json_t *console_json_layer(const console_call *call, int32_t layer);
+json_t *console_json_surface(const console_call *call, ink_surface surface);
+
+/* "position", "normal" and "surface". */
+void console_put_point(console_call *call, const ink_point *point);
+
+/* Starts a list that is written out as it grows, since millions of JSON objects would not fit in
+ * memory. An answer has one at most. */
+bool console_list_begin(console_call *call, const char *key);
+void console_list_add(console_call *call, size_t index, json_t *element);
+
+/* Ends the list, and returns the answer as one line from malloc, or NULL. */
+char *console_answer_finish(console_call *call);
+
+#endif
