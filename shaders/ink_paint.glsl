@@ -23,6 +23,7 @@ uniform highp sampler2D ink_looks;
 uniform mediump sampler2DArray ink_look_textures; // the host's images, for looks with a texture
 uniform ivec4 ink_grid_cell;  // the render origin's cell; w: the index's slots, less one
 uniform vec4 ink_grid_offset; // the origin within that cell, in voxels; w: voxels per unit
+uniform uint ink_add_layers;  // a bit per layer that is drawn as a stain
 
 // Colours are linear. The normal is a unit vector in the world's axes.
 struct InkMaterial {
@@ -37,24 +38,17 @@ struct InkMaterial {
 // What the index says of the cell that holds a point.
 struct InkPoint {
     ivec3 cell;
-    ivec3 axes;   // which of x, y and z are the cell's u, v and depth
+    int axis;     // of its depth; u and v are the two that follow
     vec3 voxel;   // u, v and depth from the cell's corner
     uvec4 entry;  // where its tiles are; the layers in them; its coarse paint
     uint visible; // the layers that it holds and the mask lets through
-};
-
-// The two strongest of some layers.
-struct InkLeaders {
-    ivec2 layers;
-    vec2 weights;
-    float total;
 };
 
 // ---- Reading the atlas ----
 
 const float INK_CELL_SIDE = 8.0;
 const float INK_TILE_SIDE = 10.0;
-const vec2 INK_PAGE_SIZE = vec2(1280.0, 160.0);
+const uvec2 INK_PAGE_TILES = uvec2(128u, 16u);
 const uint INK_SLOTS_PER_ROW = 1024u;
 const uint INK_HAS_TILES = 0x80000000u;
 // Rounding must not decide a tie at 45 degrees, which goes to the earlier axis.
@@ -90,7 +84,7 @@ vec3 ink_from_facing(vec3 value, int depth_axis) {
     return depth_axis == 0 ? value.zxy : depth_axis == 1 ? value.yzx : value;
 }
 
-// The index is at most half full, so a probe always meets an empty slot.
+// The index is at most half full, so a probe meets an empty slot. With no atlas there are none.
 uvec4 ink_probe(uvec4 key) {
     uint slot = ink_hash(key);
     ivec2 texel;
@@ -114,21 +108,294 @@ InkPoint ink_find(vec3 position, vec3 face_normal, uint layer_mask) {
 
     InkPoint point;
     point.cell = ink_grid_cell.xyz + ivec3(cells);
-    point.axes = ivec3(ink_to_facing(vec3(0.0, 1.0, 2.0), axis));
+    point.axis = axis;
     point.voxel = ink_to_facing(grid - cells * INK_CELL_SIDE, axis);
     point.entry = ink_probe(uvec4(ivec4(point.cell, facing + 1)));
     point.visible = point.entry.y & layer_mask;
     return point;
 }
 
+// A layer's place among those that the cell holds. Four of them make a group, in one tile.
+uint ink_rank(InkPoint point, int layer) {
+    return ink_count_bits(point.entry.y & ((1u << uint(layer)) - 1u));
+}
+
+vec4 ink_channel(uint rank) {
+    return vec4(equal(uvec4(rank % 4u), uvec4(0u, 1u, 2u, 3u)));
+}
+
+// A cell with no tiles has one layer and one value in each quarter.
+vec4 ink_fetch_coarse(InkPoint point, uint group) {
+    uint pair = point.voxel.y < 0.5 * INK_CELL_SIDE ? point.entry.z : point.entry.w;
+    uint quarter = point.voxel.x < 0.5 * INK_CELL_SIDE ? pair & 0xFFFFu : pair >> 16;
+    uint rank = ink_rank(point, int(quarter >> 8));
+    return ink_channel(rank) * (rank / 4u == group ? float(quarter & 0xFFu) / 255.0 : 0.0);
+}
+
+// A group's four values, at most half a voxel from the point along each axis.
+vec4 ink_fetch(InkPoint point, uint group, vec3 offset) {
+    vec3 voxel = point.voxel + offset;
+    uint place = point.entry.x;
+    uint span = (place >> 26) & 15u;
+    float depth = voxel.z + 0.5 - float((place >> 22) & 15u);
+    vec2 depths = floor(depth) + vec2(0.0, 1.0);
+    vec2 stored = clamp(depths, 0.0, float(span) - 1.0);
+    vec2 shares = (1.0 - abs(depths - depth)) * vec2(equal(depths, stored));
+    if ((place & INK_HAS_TILES) == 0u) {
+        return ink_fetch_coarse(point, group) * (shares.x + shares.y);
+    }
+    uint tile = (place & 0x3FFFFFu) + group * span;
+    uint row = tile / INK_PAGE_TILES.x;
+    vec2 within = (voxel.xy + 1.0) / INK_TILE_SIDE;
+    vec2 first = vec2(tile % INK_PAGE_TILES.x, row % INK_PAGE_TILES.y) + within;
+    vec3 near = vec3(first.x + stored.x, first.y, row / INK_PAGE_TILES.y);
+    vec3 far = vec3(first.x + stored.y, near.yz);
+    vec3 scale = 1.0 / vec3(INK_PAGE_TILES, 1u);
+    return shares.x * textureLod(ink_tiles, near * scale, 0.0) +
+           shares.y * textureLod(ink_tiles, far * scale, 0.0);
+}
+
 float ink_weight(InkPoint point, int layer) {
-    return 0.0;
+    if (((point.visible >> uint(layer)) & 1u) == 0u) {
+        return 0.0;
+    }
+    uint rank = ink_rank(point, layer);
+    return dot(ink_fetch(point, rank / 4u, vec3(0.0)), ink_channel(rank));
+}
+
+// The two strongest of some layers, and the sum of them all. A tie goes to the first.
+struct InkLeaders {
+    ivec2 layers;
+    vec2 weights;
+    float total;
+};
+
+const InkLeaders INK_NO_LEADERS = InkLeaders(ivec2(0), vec2(0.0), 0.0);
+
+void ink_challenge(inout InkLeaders leaders, int layer, float weight) {
+    bvec2 beats = greaterThan(vec2(weight), leaders.weights);
+    leaders.layers.y = beats.x ? leaders.layers.x : beats.y ? layer : leaders.layers.y;
+    leaders.layers.x = beats.x ? layer : leaders.layers.x;
+    leaders.weights.y = max(leaders.weights.y, min(leaders.weights.x, weight));
+    leaders.weights.x = max(leaders.weights.x, weight);
+    leaders.total += weight;
+}
+
+void ink_find_leaders(InkPoint point, out InkLeaders inks, out InkLeaders stains) {
+    inks = INK_NO_LEADERS;
+    stains = INK_NO_LEADERS;
+    uint left = point.entry.y;
+    for (uint group = 0u; (left & point.visible) != 0u; group++) {
+        vec4 weights = ink_fetch(point, group, vec3(0.0));
+        for (int channel = 0; channel < 4; channel++) {
+            uint bit = left & (0u - left) & point.visible;
+            int layer = ink_take_bit(left);
+            ink_challenge(inks, layer, (bit & ~ink_add_layers) != 0u ? weights[channel] : 0.0);
+            ink_challenge(stains, layer, (bit & ink_add_layers) != 0u ? weights[channel] : 0.0);
+        }
+    }
 }
 
 int ink_owner(InkPoint point) {
-    return -1;
+    InkLeaders inks, stains;
+    ink_find_leaders(point, inks, stains);
+    bool stained = stains.weights.x > inks.weights.x ||
+                   (stains.weights.x == inks.weights.x && stains.layers.x < inks.layers.x);
+    int strongest = stained ? stains.layers.x : inks.layers.x;
+    return max(inks.weights.x, stains.weights.x) >= INK_OWNED ? strongest : -1;
+}
+
+// ---- Looks ----
+
+// A `cover` layer falls from 1 to 0 over this many voxels.
+const float INK_RAMP = 3.0;
+// From the edge inward, in voxels: the rim climbs to its crest, then sinks a little to the pool.
+const float INK_CREST = 0.6;
+const float INK_POOL = 1.45;
+const float INK_CLIMB = 1.7;
+const float INK_SINK = 0.1;
+// Light that the foot of the rim loses, on the ink and beside it, and how many voxels that reaches.
+const float INK_FOOT_SHADE = 0.4;
+const float INK_FOOT_REACH = 0.3;
+const float INK_RIPPLE = 0.045;
+
+// A pixel's place on the surface. Vectors are in voxels, along the world's axes.
+struct InkPixel {
+    InkPoint point;
+    vec3 within; // from the cell's corner
+    vec3 face_normal;
+    vec3 step_x; // to the next pixel
+    vec3 step_y;
+    float size;  // the longer of those steps
+};
+
+// In its `coverage`, the layer's opacity.
+struct InkLook {
+    InkMaterial material;
+    float rim;
+};
+
+vec4 ink_triplanar(InkPixel pixel, vec3 normal, float slice, float repeats_per_cell) {
+    // Whole repeats wrap away in 24-bit fixed point, so the image is sharp at any distance.
+    const float one = 16777216.0;
+    uvec3 start = uvec3(pixel.point.cell) * uint(fract(repeats_per_cell) * one) & 0xFFFFFFu;
+    float scale = repeats_per_cell / INK_CELL_SIDE;
+    vec3 at = vec3(start) / one + pixel.within * scale;
+    vec3 dx = pixel.step_x * scale;
+    vec3 dy = pixel.step_y * scale;
+    vec3 shares = normal * normal * normal * normal;
+    shares /= shares.x + shares.y + shares.z;
+    return shares.x * textureGrad(ink_look_textures, vec3(at.zy, slice), dx.zy, dy.zy) +
+           shares.y * textureGrad(ink_look_textures, vec3(at.xz, slice), dx.xz, dy.xz) +
+           shares.z * textureGrad(ink_look_textures, vec3(at.xy, slice), dx.xy, dy.xy);
+}
+
+InkMaterial ink_mix(InkMaterial a, InkMaterial b, float share) {
+    return InkMaterial(mix(a.albedo, b.albedo, share), mix(a.roughness, b.roughness, share),
+                       mix(a.metalness, b.metalness, share), mix(a.emission, b.emission, share),
+                       mix(a.normal, b.normal, share), mix(a.coverage, b.coverage, share));
+}
+
+// The look of the two leaders together, the second having `share` of it.
+InkLook ink_look(InkPixel pixel, vec3 normal, ivec2 layers, float share) {
+    InkLook blend = InkLook(InkMaterial(vec3(0.0), 0.0, 0.0, vec3(0.0), normal, 0.0), 0.0);
+    for (float part = 1.0; part > 0.0; part = share, share = 0.0, layers.x = layers.y) {
+        vec4 color = texelFetch(ink_looks, ivec2(0, layers.x), 0);
+        vec4 finish = texelFetch(ink_looks, ivec2(1, layers.x), 0);
+        vec2 image = texelFetch(ink_looks, ivec2(2, layers.x), 0).xy;
+        for (bool wanted = image.x >= 0.0; wanted; wanted = false) {
+            color *= ink_triplanar(pixel, normal, image.x, image.y);
+        }
+        InkMaterial own =
+            InkMaterial(color.rgb, finish.x, finish.y, color.rgb * finish.z, normal, color.a);
+        blend = InkLook(ink_mix(blend.material, own, part), mix(blend.rim, finish.w, part));
+    }
+    return blend;
+}
+
+// Lays `coat` over `under`, as thickly as its opacity and `amount` say.
+InkMaterial ink_lay(InkMaterial under, InkMaterial coat, float amount) {
+    float share = coat.coverage * amount;
+    coat.coverage = 1.0;
+    return ink_mix(under, coat, share);
+}
+
+InkMaterial ink_stain(InkMaterial bare, InkPixel pixel, InkLeaders stains) {
+    vec2 pull = stains.weights * stains.weights;
+    InkLook look = ink_look(pixel, bare.normal, stains.layers, pull.y / (pull.x + pull.y));
+    return ink_lay(bare, look.material, smoothstep(0.0, 1.0, min(stains.total, 1.0)));
+}
+
+// How each leader changes per voxel along the surface. Differences across a whole voxel are
+// continuous, where the trilinear value's own slope would show every voxel in the highlights.
+mat2x3 ink_slopes(InkPixel pixel, InkLeaders inks) {
+    InkPoint point = pixel.point;
+    vec3 normal = ink_to_facing(pixel.face_normal, point.axis);
+    vec2 rise = clamp(-normal.xy / normal.z, -1.0, 1.0);
+    vec3 along_u = 0.5 * vec3(1.0, 0.0, rise.x);
+    vec3 along_v = 0.5 * vec3(0.0, 1.0, rise.y);
+    uvec2 ranks = uvec2(ink_rank(point, inks.layers.x), ink_rank(point, inks.layers.y));
+    ranks.y = inks.weights.y > 0.0 ? ranks.y : ranks.x;
+    uvec2 groups = ranks / 4u;
+    vec4 changes = vec4(0.0); // along u and v, for each leader
+    for (uint group = min(groups.x, groups.y); group <= max(groups.x, groups.y); group++) {
+        mat2x4 across = mat2x4(ink_fetch(point, group, along_u) - ink_fetch(point, group, -along_u),
+                               ink_fetch(point, group, along_v) - ink_fetch(point, group, -along_v));
+        changes.xy += group == groups.x ? ink_channel(ranks.x) * across : vec2(0.0);
+        changes.zw += group == groups.y ? ink_channel(ranks.y) * across : vec2(0.0);
+    }
+    vec3 first = ink_from_facing(vec3(changes.xy, 0.0), point.axis);
+    vec3 second = ink_from_facing(vec3(changes.zw, 0.0), point.axis);
+    second *= ranks.y != ranks.x ? 1.0 : 0.0;
+    return mat2x3(first - pixel.face_normal * dot(first, pixel.face_normal),
+                  second - pixel.face_normal * dot(second, pixel.face_normal));
+}
+
+// The share of the pixel in which a value with this slope is above zero. Far away, that tends to
+// the value itself, which is the smoothest that the canvas holds.
+float ink_share_above(InkPixel pixel, float value, vec3 slope, float widest) {
+    float width = length(vec2(dot(slope, pixel.step_x), dot(slope, pixel.step_y))) * 1.25;
+    width += 0.1 * max(pixel.size - 1.0, 0.0) / INK_RAMP;
+    return clamp(0.5 + value / clamp(width, 1e-4, widest), 0.0, 1.0);
+}
+
+// Slow swells that break up reflections, as on any wet surface. They tilt the normal and nothing
+// else, and repeat every 64 cells.
+vec3 ink_ripples(InkPixel pixel) {
+    const float turn = 6.2831853 / (64.0 * INK_CELL_SIDE);
+    vec3 at = (vec3(pixel.point.cell & 63) * INK_CELL_SIDE + pixel.within) * turn;
+    vec3 warp = sin(at * mat3(37.0, 19.0, -23.0, -17.0, 41.0, 29.0, 31.0, -26.0, 43.0));
+    vec3 broad = at * mat3(71.0, -33.0, 27.0, 29.0, 67.0, -38.0, -31.0, 36.0, 73.0);
+    vec3 fine = at * mat3(139.0, 83.0, -91.0, -97.0, 149.0, 79.0, 89.0, -101.0, 131.0);
+    return cos(broad + 1.9 * warp.yzx) + 0.55 * cos(fine + 2.6 * warp.zxy + 1.3 * warp);
+}
+
+// How steeply the ink rises, `inside` voxels from its edge.
+float ink_rim_steepness(float inside) {
+    float climb = clamp(1.0 - inside / INK_CREST, 0.0, 1.0);
+    float sunk = clamp((inside - INK_CREST) / (INK_POOL - INK_CREST), 0.0, 1.0);
+    return INK_CLIMB * climb * mix(0.35, 1.0, climb) -
+           INK_SINK * 6.75 * sunk * (1.0 - sunk) * (1.0 - sunk);
+}
+
+InkMaterial ink_cover(InkMaterial under, InkPixel pixel, InkLeaders inks, float amount) {
+    mat2x3 slopes = mat2x3(0.0);
+    // A loop that runs at most once: software renderers really skip those, unlike branches.
+    bool sloping = inks.weights.x < 0.998 && (pixel.point.entry.x & INK_HAS_TILES) != 0u;
+    for (; sloping; sloping = false) {
+        slopes = ink_slopes(pixel, inks);
+    }
+    float lead = inks.weights.x - inks.weights.y;
+    float inside = (inks.weights.x - 0.5) * INK_RAMP;
+    vec3 inward = slopes[0] * INK_RAMP;
+    float covered = ink_share_above(pixel, inks.weights.x - INK_OWNED, slopes[0], 1.0);
+    // Where rivals meet, each is at a half, or less where three do: between them they cover it.
+    if (dot(slopes[0], slopes[1]) < 0.7 * length(slopes[0]) * length(slopes[1])) {
+        covered = max(covered, ink_share_above(pixel, inks.total - 0.98, slopes[0] + slopes[1], 1.0));
+        covered = max(covered, smoothstep(0.98, 0.995, inks.total));
+        inside = max(inside, (0.5 * lead + min(inks.total - 1.0, 0.0)) * INK_RAMP);
+    }
+    float second = inks.weights.y > 0.0
+                       ? 1.0 - ink_share_above(pixel, lead, slopes[0] - slopes[1], 2.0)
+                       : 0.0;
+    InkLook look = ink_look(pixel, under.normal, inks.layers, second);
+
+    // Relief that is finer than a pixel would sparkle, so it flattens and turns into roughness.
+    float detail = look.rim / (1.0 + 4.0 * pixel.size * pixel.size);
+    float blurred = max(inside, 0.0) + 0.25 * pixel.size * max(1.0 - inside / INK_POOL, 0.0);
+    vec3 tilt = inward * ink_rim_steepness(blurred) * detail +
+                ink_ripples(pixel) * INK_RIPPLE * min(look.rim, 1.0) / (1.0 + pixel.size);
+    look.material.normal = normalize(under.normal * (1.0 + dot(tilt, under.normal)) - tilt);
+    look.material.roughness = max(look.material.roughness, min(0.15 * pixel.size, 0.3));
+
+    float near_foot = max(1.0 - abs(inside) / INK_FOOT_REACH, 0.0) * min(length(inward), 1.0);
+    float light = 1.0 - INK_FOOT_SHADE * near_foot * near_foot * min(detail, 1.0) * amount *
+                            look.material.coverage;
+    InkMaterial result = ink_lay(under, look.material, covered * amount);
+    result.albedo *= light;
+    result.normal = normalize(result.normal);
+    return result;
 }
 
 InkMaterial ink_shade(InkMaterial bare, vec3 position, vec3 face_normal, uint layer_mask) {
-    return bare;
+    InkPixel pixel;
+    pixel.step_x = dFdx(position) * ink_grid_offset.w;
+    pixel.step_y = dFdy(position) * ink_grid_offset.w;
+    pixel.size = sqrt(max(dot(pixel.step_x, pixel.step_x), dot(pixel.step_y, pixel.step_y)));
+    pixel.face_normal = face_normal;
+    pixel.point = ink_find(position, face_normal, layer_mask);
+    pixel.within = ink_from_facing(pixel.point.voxel, pixel.point.axis);
+
+    InkLeaders inks, stains;
+    ink_find_leaders(pixel.point, inks, stains);
+    InkMaterial result = bare;
+    if (stains.weights.x > 0.001) {
+        result = ink_stain(result, pixel, stains);
+    }
+    if (inks.weights.x > 0.001) {
+        // Ink lies over a stain, until the stain is the stronger and so owns the point.
+        float buried = smoothstep(-0.05, 0.05, stains.weights.x - max(inks.weights.x, 0.5));
+        result = ink_cover(result, pixel, inks, 1.0 - buried);
+    }
+    return result;
 }

@@ -91,6 +91,7 @@ typedef struct ink_uniforms {
     int32_t strip_shape[4];
     float strip_offset[4];
     float strip_scale[4];
+    uint32_t add_layers;
 } ink_uniforms;
 
 INK_API void ink_atlas_desc_init(ink_atlas_desc *desc, size_t size);

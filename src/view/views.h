@@ -39,6 +39,10 @@ void ink_views_splat(ink_views *views, const ink_event *splat);
 /* Tells it that the paint has changed in some other way, so that updates refill it. */
 void ink_views_repaint(ink_views *views);
 
+/* Frees a view, if it is on, and stops edits from queueing cells for it. */
+void ink_views_stop_atlas(ink_views *views);
+void ink_views_stop_zone_maps(ink_views *views);
+
 /* The copy of one of the INK_TEXTURE_ textures, or NULL while its view is off. */
 struct ink_image *ink_views_image(const ink_views *views, int texture);
 

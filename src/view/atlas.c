@@ -1,0 +1,212 @@
+/* Keeps the atlas's entries and tiles in step with the canvas, one changed cell at a time. */
+#include "view/atlas.h"
+
+#include "view/looks.h"
+
+/* The index takes at most this part of the cap. */
+enum { INDEX_SHARE = 8 };
+
+static bool queue_canvas(const ink_view_sources *sources) {
+    size_t cursor = 0;
+    for (const ink_brick *brick; (brick = ink_table_next(&sources->canvas->bricks, &cursor));) {
+        if (!ink_changes_reserve(sources->changes, 1)) {
+            return false;
+        }
+        ink_changes_mark(sources->changes, brick->key, 1U << INK_FOR_ATLAS);
+    }
+    return true;
+}
+
+static bool make_images(ink_atlas *atlas, uint64_t max_bytes) {
+    ink_memory *memory = atlas->sources->memory;
+    if (!ink_index_init(&atlas->index, memory, max_bytes / INDEX_SHARE)) {
+        return false;
+    }
+    const uint64_t tile_bytes = max_bytes - (uint64_t)atlas->index.slots * sizeof(ink_index_entry);
+    const uint32_t pages = (uint32_t)(tile_bytes / INK_TILE_BYTES / INK_TILES_PER_PAGE);
+    return ink_tiles_init(&atlas->tiles, memory, pages) && ink_looks_init(&atlas->looks, memory);
+}
+
+ink_atlas *ink_atlas_create(const ink_view_sources *sources, uint64_t max_bytes) {
+    ink_atlas *atlas = ink_allocate_zeroed(sources->memory, 1, sizeof *atlas);
+    if (atlas == NULL) {
+        return NULL;
+    }
+    atlas->sources = sources;
+    atlas->cells = INK_TABLE(ink_atlas_cell);
+    atlas->viewers.count = 1;
+    atlas->plan.viewers = atlas->viewers;
+    atlas->plan.sweep = INK_SWEEP_NONE;
+    atlas->plan.entries.border = INK_RINGS;
+    atlas->plan.tiles.border = INK_RINGS;
+    if (!make_images(atlas, max_bytes) || !queue_canvas(sources)) {
+        ink_atlas_destroy(atlas);
+        return NULL;
+    }
+    return atlas;
+}
+
+void ink_atlas_destroy(ink_atlas *atlas) {
+    if (atlas == NULL) {
+        return;
+    }
+    ink_memory *memory = atlas->sources->memory;
+    ink_index_free(&atlas->index, memory);
+    ink_tiles_free(&atlas->tiles, memory);
+    ink_image_free(&atlas->looks, memory);
+    ink_table_free(&atlas->cells, memory);
+    ink_release(memory, atlas, sizeof *atlas);
+}
+
+static bool is_exact(const ink_atlas_cell *cell) {
+    return cell->indexed && (cell->tiled || cell->tile_count == 0);
+}
+
+static void give_back_tiles(ink_atlas *atlas, ink_atlas_cell *cell) {
+    if (cell->tiled) {
+        ink_tiles_give_back(&atlas->tiles, cell->first_tile, cell->tile_count);
+        cell->tiled = false;
+    }
+}
+
+void ink_atlas_coarsen(ink_atlas *atlas, ink_atlas_cell *cell) {
+    atlas->exact_cells--;
+    give_back_tiles(atlas, cell);
+    ink_index_entry entry = ink_index_get(&atlas->index, cell->key);
+    entry.place &= ~(INK_PLACE_HAS_TILES | cell->first_tile);
+    ink_index_put(&atlas->index, &entry);
+}
+
+void ink_atlas_drop(ink_atlas *atlas, ink_atlas_cell *cell) {
+    atlas->exact_cells -= is_exact(cell);
+    give_back_tiles(atlas, cell);
+    if (cell->indexed) {
+        ink_index_remove(&atlas->index, cell->key);
+        cell->indexed = false;
+    }
+}
+
+static void forget(ink_atlas *atlas, ink_atlas_cell *cell) {
+    atlas->plan.drift += 1U + cell->tile_count;
+    atlas->plan.outdated |= atlas->plan.sweep != INK_SWEEP_NONE;
+    ink_atlas_drop(atlas, cell);
+    ink_table_remove(&atlas->cells, cell);
+}
+
+static ink_atlas_cell *remember(ink_atlas *atlas, ink_key key) {
+    const size_t capacity = atlas->cells.capacity;
+    if (!ink_table_reserve(&atlas->cells, atlas->sources->memory, 1)) {
+        return NULL;
+    }
+    atlas->plan.drift++;
+    atlas->plan.outdated |=
+        atlas->plan.sweep != INK_SWEEP_NONE && atlas->cells.capacity != capacity;
+    return ink_table_insert(&atlas->cells, key);
+}
+
+static bool claim_entry(ink_atlas *atlas, int ring) {
+    if (!ink_quota_grant(&atlas->plan.entries, ring, 1)) {
+        return false;
+    }
+    const bool has_room = atlas->index.count < ink_index_capacity(&atlas->index);
+    atlas->plan.outdated |= !has_room;
+    return has_room;
+}
+
+/* Gives an indexed cell `count` tiles if it had some or has a right to them, and there is room.
+ * False if memory ran out. */
+static bool claim_tiles(ink_atlas *atlas, ink_atlas_cell *cell, int ring, uint32_t count) {
+    if (cell->tiled && count == cell->tile_count) {
+        return true;
+    }
+    const bool had_tiles = cell->tiled;
+    give_back_tiles(atlas, cell);
+    if (count == 0 || !(had_tiles || ink_quota_grant(&atlas->plan.tiles, ring, count))) {
+        return true;
+    }
+    const ink_tiles_outcome outcome =
+        ink_tiles_take(&atlas->tiles, atlas->sources->memory, count, &cell->first_tile);
+    cell->tiled = outcome == INK_TILES_TAKEN;
+    atlas->plan.outdated |= outcome == INK_TILES_FULL;
+    return outcome != INK_TILES_NO_MEMORY;
+}
+
+static void write_cell(ink_atlas *atlas, const ink_atlas_cell *cell, const ink_packing *packing) {
+    ink_index_entry entry = ink_packing_entry(packing, cell->key);
+    if (cell->tiled) {
+        ink_packing_write(packing, &atlas->apron, &atlas->tiles, cell->first_tile);
+        entry.place |= INK_PLACE_HAS_TILES | cell->first_tile;
+    }
+    ink_index_put(&atlas->index, &entry);
+}
+
+static bool place(ink_atlas *atlas, ink_atlas_cell *cell, const ink_packing *packing) {
+    const int ring = ink_ring_of(&atlas->plan.viewers, cell->key);
+    const uint32_t count = packing->tile_count;
+    atlas->exact_cells -= is_exact(cell);
+    atlas->plan.drift +=
+        count > cell->tile_count ? count - cell->tile_count : cell->tile_count - count;
+    cell->indexed = cell->indexed || claim_entry(atlas, ring);
+    const bool had_memory = !cell->indexed || claim_tiles(atlas, cell, ring, count);
+    cell->tile_count = (uint8_t)count;
+    cell->spill = packing->spill;
+    if (cell->indexed) {
+        write_cell(atlas, cell, packing);
+    }
+    atlas->exact_cells += is_exact(cell);
+    return had_memory;
+}
+
+/* Edits queue only cells that hold a brick, but its paint also shows in the edge of those that
+ * hold none. */
+static bool queue_spill(const ink_view_sources *sources, ink_key key, uint32_t spill) {
+    while (spill != 0) {
+        const int side = ink_take_bit(&spill);
+        const ink_key neighbour = ink_key_step(key, side % 3 - 1, side / 3 % 3 - 1, side / 9 - 1);
+        if (ink_canvas_find(sources->canvas, neighbour) == NULL) {
+            if (!ink_changes_reserve(sources->changes, 1)) {
+                return false;
+            }
+            ink_changes_mark(sources->changes, neighbour, 1U << INK_FOR_ATLAS);
+        }
+    }
+    return true;
+}
+
+bool ink_atlas_refresh(ink_atlas *atlas, ink_key key) {
+    ink_apron_read(atlas->sources->canvas, key, UINT32_MAX, &atlas->apron);
+    const ink_packing packing = ink_packing_of(&atlas->apron);
+    ink_atlas_cell *cell = ink_table_find(&atlas->cells, key);
+    if (!queue_spill(atlas->sources, key, packing.spill | (cell != NULL ? cell->spill : 0))) {
+        return false;
+    }
+    if (packing.layers == 0) {
+        if (cell != NULL) {
+            forget(atlas, cell);
+        }
+        return true;
+    }
+    cell = cell != NULL ? cell : remember(atlas, key);
+    return cell != NULL && place(atlas, cell, &packing);
+}
+
+bool ink_atlas_update(ink_atlas *atlas, uint32_t *budget) {
+    ink_changes *changes = atlas->sources->changes;
+    bool had_memory = true;
+    size_t done = 0;
+    while (had_memory && done < *budget && done < ink_changes_count(changes, INK_FOR_ATLAS)) {
+        had_memory = ink_atlas_refresh(atlas, ink_changes_peek(changes, INK_FOR_ATLAS, done));
+        done += had_memory;
+    }
+    ink_changes_drop(changes, INK_FOR_ATLAS, done);
+    *budget -= (uint32_t)done;
+    if (atlas->plan.sweep == INK_SWEEP_NONE) {
+        ink_table_shrink(&atlas->cells, atlas->sources->memory);
+    }
+    return had_memory && ink_atlas_plan_update(atlas, budget);
+}
+
+size_t ink_atlas_pending(const ink_atlas *atlas) {
+    return ink_changes_count(atlas->sources->changes, INK_FOR_ATLAS) +
+           ink_atlas_plan_pending(atlas);
+}

@@ -1,0 +1,65 @@
+/* The brick atlas: an index with an entry per cell that reads any paint, and tiles for as many of
+ * those cells as its cap allows. */
+#ifndef INK_VIEW_ATLAS_H
+#define INK_VIEW_ATLAS_H
+
+#include "view/packing.h"
+#include "view/quota.h"
+#include "view/views.h"
+
+typedef struct ink_atlas_cell {
+    ink_key key;
+    uint32_t first_tile;
+    uint32_t spill;     /* as last packed */
+    uint8_t tile_count; /* that it needs to be exact, whether or not it has them */
+    bool indexed;
+    bool tiled;
+} ink_atlas_cell;
+
+/* While some cells go short, three sweeps over all of them share the atlas out afresh. */
+typedef enum {
+    INK_SWEEP_MEASURE,
+    INK_SWEEP_EVICT,
+    INK_SWEEP_ADMIT,
+    INK_SWEEP_NONE
+} ink_atlas_sweep;
+
+typedef struct ink_atlas_plan {
+    ink_viewers viewers; /* as of its start */
+    ink_quota entries;
+    ink_quota tiles;
+    ink_atlas_sweep sweep;
+    size_t cursor;
+    uint64_t drift;   /* tiles and entries by which demand has changed since */
+    bool outdated;    /* a cell within the border found no room, or a sweep missed some */
+    uint32_t retries; /* plans in a row whose own admissions found no room */
+} ink_atlas_plan;
+
+typedef struct ink_atlas {
+    const ink_view_sources *sources;
+    ink_index index;
+    ink_tiles tiles;
+    ink_image looks;
+    ink_table cells;
+    size_t exact_cells;
+    ink_viewers viewers;
+    ink_atlas_plan plan;
+    ink_apron apron; /* scratch */
+} ink_atlas;
+
+/* Queues all painted cells; the atlas's reader must be active. NULL if memory ran out. */
+ink_atlas *ink_atlas_create(const ink_view_sources *sources, uint64_t max_bytes);
+void ink_atlas_destroy(ink_atlas *atlas);
+
+bool ink_atlas_update(ink_atlas *atlas, uint32_t *budget);
+size_t ink_atlas_pending(const ink_atlas *atlas);
+
+/* For the plan: reads one cell afresh (false if memory ran out), and takes its share away. */
+bool ink_atlas_refresh(ink_atlas *atlas, ink_key key);
+void ink_atlas_coarsen(ink_atlas *atlas, ink_atlas_cell *cell);
+void ink_atlas_drop(ink_atlas *atlas, ink_atlas_cell *cell);
+
+bool ink_atlas_plan_update(ink_atlas *atlas, uint32_t *budget);
+size_t ink_atlas_plan_pending(const ink_atlas *atlas);
+
+#endif

@@ -1,0 +1,120 @@
+/* When the paint outgrows the atlas, gives it to the cells nearest the viewers. An atlas in which
+ * everything fits never plans. */
+#include "view/atlas.h"
+
+enum {
+    SLOTS_PER_UNIT = 128, /* of the cell table: about as much work as refreshing a cell */
+    /* A plan hands out 14 sixteenths. The rest takes new paint and gaps between runs of tiles. */
+    SHARES = 16,
+    SHARES_PLANNED = 14,
+    MOST_RETRIES = 6,
+    TRAVEL_PER_RADIUS = 8 /* plan again when a viewer has gone an eighth of the way to a border */
+};
+
+static uint64_t tile_capacity(const ink_atlas *atlas) {
+    return (uint64_t)atlas->tiles.rows * INK_TILES_PER_ROW;
+}
+
+static bool needs_plan(const ink_atlas *atlas) {
+    const ink_atlas_plan *plan = &atlas->plan;
+    if (atlas->exact_cells == atlas->cells.count) {
+        return false;
+    }
+    const int border =
+        plan->tiles.border < plan->entries.border ? plan->tiles.border : plan->entries.border;
+    const double slack = ink_max(1, ink_ring_radius(border) / TRAVEL_PER_RADIUS);
+    return plan->outdated || plan->drift > tile_capacity(atlas) / SHARES ||
+           ink_viewers_travel(&plan->viewers, &atlas->viewers) > slack;
+}
+
+static void start(ink_atlas *atlas) {
+    ink_atlas_plan *plan = &atlas->plan;
+    plan->viewers = atlas->viewers;
+    plan->sweep = INK_SWEEP_MEASURE;
+    plan->drift = 0;
+    plan->outdated = false;
+}
+
+static void evict(ink_atlas *atlas, ink_atlas_cell *cell, int ring) {
+    if (cell->indexed && !ink_quota_grant(&atlas->plan.entries, ring, 1)) {
+        ink_atlas_drop(atlas, cell);
+    } else if (cell->tiled && !ink_quota_grant(&atlas->plan.tiles, ring, cell->tile_count)) {
+        ink_atlas_coarsen(atlas, cell);
+    }
+}
+
+static bool deserves_more(const ink_atlas_plan *plan, const ink_atlas_cell *cell, int ring) {
+    if (!cell->indexed) {
+        return ink_quota_allows(&plan->entries, ring, 1);
+    }
+    return !cell->tiled && cell->tile_count != 0 &&
+           ink_quota_allows(&plan->tiles, ring, cell->tile_count);
+}
+
+/* Spends one unit: on a stretch of the table, or on as far as one admission. */
+static bool sweep_some(ink_atlas *atlas) {
+    ink_atlas_plan *plan = &atlas->plan;
+    const size_t end = plan->cursor + SLOTS_PER_UNIT;
+    for (; plan->cursor < end && plan->cursor < atlas->cells.capacity; plan->cursor++) {
+        ink_atlas_cell *cell = (ink_atlas_cell *)ink_table_slot(&atlas->cells, plan->cursor);
+        if (cell->key.kind == 0) {
+            continue;
+        }
+        const int ring = ink_ring_of(&plan->viewers, cell->key);
+        if (plan->sweep == INK_SWEEP_MEASURE) {
+            plan->entries.demand[ring]++;
+            plan->tiles.demand[ring] += cell->tile_count;
+        } else if (plan->sweep == INK_SWEEP_EVICT) {
+            evict(atlas, cell, ring);
+        } else if (deserves_more(plan, cell, ring)) {
+            const bool refreshed = ink_atlas_refresh(atlas, cell->key);
+            plan->cursor += refreshed;
+            return refreshed;
+        }
+    }
+    return true;
+}
+
+static void finish_sweep(ink_atlas *atlas) {
+    ink_atlas_plan *plan = &atlas->plan;
+    if (plan->sweep == INK_SWEEP_MEASURE) {
+        const uint64_t shares = SHARES_PLANNED - plan->retries;
+        ink_quota_settle(&plan->entries, ink_index_capacity(&atlas->index) * shares / SHARES);
+        ink_quota_settle(&plan->tiles, tile_capacity(atlas) * shares / SHARES);
+    } else if (plan->sweep == INK_SWEEP_ADMIT) {
+        /* Gaps between runs can leave no room for a near cell: hand out less, but not for ever. */
+        plan->outdated = plan->outdated && plan->retries < MOST_RETRIES;
+        plan->retries = plan->outdated ? plan->retries + 1 : 0;
+    }
+    plan->sweep++;
+    plan->cursor = 0;
+}
+
+bool ink_atlas_plan_update(ink_atlas *atlas, uint32_t *budget) {
+    ink_atlas_plan *plan = &atlas->plan;
+    for (; *budget > 0; --*budget) {
+        if (plan->sweep == INK_SWEEP_NONE) {
+            if (!needs_plan(atlas)) {
+                break;
+            }
+            start(atlas);
+        }
+        if (!sweep_some(atlas)) {
+            return false;
+        }
+        if (plan->cursor >= atlas->cells.capacity) {
+            finish_sweep(atlas);
+        }
+    }
+    return true;
+}
+
+size_t ink_atlas_plan_pending(const ink_atlas *atlas) {
+    const ink_atlas_plan *plan = &atlas->plan;
+    const bool idle = plan->sweep == INK_SWEEP_NONE;
+    if (idle && !needs_plan(atlas)) {
+        return 0;
+    }
+    const size_t sweeps = INK_SWEEP_NONE - (idle ? INK_SWEEP_MEASURE : plan->sweep);
+    return (sweeps * atlas->cells.capacity - plan->cursor) / SLOTS_PER_UNIT + 1;
+}

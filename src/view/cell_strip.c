@@ -1,0 +1,211 @@
+/* Writes splats into the cell strip with closest-N eviction, and reads it as its shader does. */
+#include "view/cell_strip.h"
+
+enum { TEXELS_PER_SLOT = 2, MOST_TEXELS_PER_ROW = 2048 };
+
+static size_t cell_count(const ink_cell_strip *strip) {
+    return (size_t)strip->desc.resolution * strip->desc.resolution * strip->desc.resolution;
+}
+
+static size_t slot_count(const ink_cell_strip *strip) {
+    return cell_count(strip) * strip->desc.slots;
+}
+
+static ink_strip_slot *slots_of(const ink_cell_strip *strip, size_t cell) {
+    return (ink_strip_slot *)(void *)strip->image.pages[0] + cell * strip->desc.slots;
+}
+
+static bool make_storage(ink_cell_strip *strip) {
+    const uint32_t cell_texels = strip->desc.slots * TEXELS_PER_SLOT;
+    const uint32_t cells_per_row = MOST_TEXELS_PER_ROW / cell_texels;
+    const ink_image_shape shape = {
+        .format = INK_TEXEL_RGBA32_FLOAT,
+        .width = cells_per_row * cell_texels,
+        .height = (uint32_t)((cell_count(strip) + cells_per_row - 1) / cells_per_row),
+        .block_width = cell_texels,
+        .block_height = 1};
+    strip->layers = ink_allocate_zeroed(strip->sources->memory, slot_count(strip), 1);
+    return strip->layers != NULL && ink_image_init(&strip->image, strip->sources->memory, shape);
+}
+
+ink_cell_strip *ink_cell_strip_create(const ink_view_sources *sources,
+                                      const ink_cell_strip_desc *desc) {
+    ink_cell_strip *strip = ink_allocate(sources->memory, sizeof *strip);
+    if (strip == NULL) {
+        return NULL;
+    }
+    *strip = (ink_cell_strip){
+        .sources = sources, .desc = *desc, .refill_wanted = sources->canvas->bricks.count > 0};
+    const ink_vector size =
+        ink_subtract(ink_vector_from(desc->box.max), ink_vector_from(desc->box.min));
+    for (int axis = 0; axis < 3; axis++) {
+        strip->cells_per_unit[axis] = (float)(desc->resolution / size.at[axis]);
+    }
+    if (!make_storage(strip)) {
+        ink_cell_strip_destroy(strip);
+        return NULL;
+    }
+    ink_cell_strip_recolor(strip);
+    return strip;
+}
+
+void ink_cell_strip_destroy(ink_cell_strip *strip) {
+    if (strip == NULL) {
+        return;
+    }
+    ink_memory *memory = strip->sources->memory;
+    ink_image_free(&strip->image, memory);
+    ink_release(memory, strip->layers, slot_count(strip));
+    ink_release(memory, strip, sizeof *strip);
+}
+
+static float distance_squared(const float a[3], const float b[3]) {
+    const float away[3] = {a[0] - b[0], a[1] - b[1], a[2] - b[2]};
+    return away[0] * away[0] + away[1] * away[1] + away[2] * away[2];
+}
+
+/* The first empty slot, or else the oldest of the furthest from the centre; or INK_NONE if the
+ * newcomer is further still. A tie lets it in, so that a repeated shot shows. */
+static int slot_to_give_up(const ink_strip_slot *slots, int count, const float centre[3],
+                           const ink_strip_slot *newcomer) {
+    int worst = INK_NONE;
+    float furthest = distance_squared(newcomer->position, centre);
+    for (int slot = 0; slot < count; slot++) {
+        if (slots[slot].radius == 0) {
+            return slot;
+        }
+        const float distance = distance_squared(slots[slot].position, centre);
+        if (distance >= furthest) {
+            furthest = distance;
+            worst = slot;
+        }
+    }
+    return worst;
+}
+
+static void offer(ink_cell_strip *strip, const int32_t place[3], const ink_strip_slot *newcomer,
+                  uint8_t layer) {
+    const size_t side = strip->desc.resolution;
+    const size_t cell = (size_t)place[0] + side * ((size_t)place[1] + side * (size_t)place[2]);
+    float centre[3];
+    for (int axis = 0; axis < 3; axis++) {
+        centre[axis] = ((float)place[axis] + 0.5F) / strip->cells_per_unit[axis];
+    }
+    ink_strip_slot *slots = slots_of(strip, cell);
+    const int given_up = slot_to_give_up(slots, (int)strip->desc.slots, centre, newcomer);
+    if (given_up == INK_NONE) {
+        return;
+    }
+    uint8_t *layers = strip->layers + cell * strip->desc.slots;
+    memmove(slots + 1, slots, (size_t)given_up * sizeof *slots);
+    memmove(layers + 1, layers, (size_t)given_up);
+    slots[0] = *newcomer;
+    layers[0] = layer;
+    ink_marks_add(&strip->image.changed, cell);
+}
+
+void ink_cell_strip_add(ink_cell_strip *strip, ink_vec3 position, double radius, int32_t layer,
+                        float intensity) {
+    const ink_vector centre =
+        ink_subtract(ink_vector_from(position), ink_vector_from(strip->desc.box.min));
+    ink_strip_slot slot = {.radius = (float)radius};
+    ink_cubes cells;
+    const double side = strip->desc.resolution;
+    for (int axis = 0; axis < 3; axis++) {
+        const double low = (centre.at[axis] - radius) * strip->cells_per_unit[axis];
+        const double high = (centre.at[axis] + radius) * strip->cells_per_unit[axis];
+        if (high < 0 || low > side || slot.radius == 0) {
+            return;
+        }
+        cells.min[axis] = (int32_t)ink_clamp(low, 0, side - 1);
+        cells.max[axis] = (int32_t)ink_clamp(high, 0, side - 1);
+        slot.position[axis] = (float)centre.at[axis];
+    }
+    if (layer != INK_NONE) {
+        slot.color = strip->colors[layer];
+        slot.intensity = intensity;
+    }
+    int32_t place[3] = {cells.min[0], cells.min[1], cells.min[2]};
+    do {
+        offer(strip, place, &slot, layer == INK_NONE ? INK_STRIP_ERASED : (uint8_t)layer);
+    } while (ink_cubes_next(&cells, place));
+}
+
+void ink_cell_strip_clear(ink_cell_strip *strip) {
+    for (size_t cell = 0; cell < cell_count(strip); cell++) {
+        if (slots_of(strip, cell)->radius != 0) {
+            memset(slots_of(strip, cell), 0, strip->desc.slots * sizeof(ink_strip_slot));
+            ink_marks_add(&strip->image.changed, cell);
+        }
+    }
+}
+
+static void recolor_layer(ink_cell_strip *strip, int32_t layer) {
+    for (size_t cell = 0; cell < cell_count(strip); cell++) {
+        ink_strip_slot *slots = slots_of(strip, cell);
+        for (size_t slot = 0; slot < strip->desc.slots && slots[slot].radius != 0; slot++) {
+            if (strip->layers[cell * strip->desc.slots + slot] == layer) {
+                slots[slot].color = strip->colors[layer];
+                ink_marks_add(&strip->image.changed, cell);
+            }
+        }
+    }
+}
+
+void ink_cell_strip_recolor(ink_cell_strip *strip) {
+    for (int32_t layer = 0; layer < *strip->sources->layer_count; layer++) {
+        const ink_color color = strip->sources->looks[layer].color;
+        const ink_color held = strip->colors[layer];
+        if (color.r != held.r || color.g != held.g || color.b != held.b) {
+            strip->colors[layer] = color;
+            recolor_layer(strip, layer);
+        }
+    }
+}
+
+/* The slot that shows at a position from the box's min, or NULL. */
+static const ink_strip_slot *slot_at(const ink_cell_strip *strip, ink_vector position) {
+    const int32_t side = (int32_t)strip->desc.resolution;
+    float point[3];
+    size_t cell = 0;
+    for (int axis = 2; axis >= 0; axis--) {
+        const double place = position.at[axis] * strip->cells_per_unit[axis];
+        if (!(place >= 0 && place <= side)) {
+            return NULL;
+        }
+        point[axis] = (float)position.at[axis];
+        cell = cell * (size_t)side + (size_t)((int32_t)place - (place == side));
+    }
+    const ink_strip_slot *slot = slots_of(strip, cell);
+    for (const ink_strip_slot *end = slot + strip->desc.slots; slot < end && slot->radius != 0;
+         slot++) {
+        if (distance_squared(point, slot->position) <= slot->radius * slot->radius) {
+            return slot;
+        }
+    }
+    return NULL;
+}
+
+uint32_t ink_cell_strip_read(const ink_cell_strip *strip, const ink_point *points, uint32_t count,
+                             size_t stride, float *values, int32_t *layers) {
+    const ink_vector corner = ink_vector_from(strip->desc.box.min);
+    for (uint32_t index = 0; index < count; index++) {
+        ink_vec3 position;
+        memcpy(&position, (const uint8_t *)points + index * stride, sizeof position);
+        const ink_strip_slot *slot =
+            slot_at(strip, ink_subtract(ink_vector_from(position), corner));
+        if (slot == NULL &&
+            !(isfinite(position.x) && isfinite(position.y) && isfinite(position.z))) {
+            return index;
+        }
+        if (values != NULL) {
+            values[index] = slot != NULL ? slot->intensity : 0;
+        }
+        if (layers != NULL) {
+            const int layer =
+                slot != NULL ? strip->layers[slot - slots_of(strip, 0)] : INK_STRIP_ERASED;
+            layers[index] = layer != INK_STRIP_ERASED ? layer : INK_NONE;
+        }
+    }
+    return count;
+}

@@ -1,0 +1,100 @@
+/* Hands out runs of tiles, first fit, so that the pages in use stay few. */
+#include "view/tiles.h"
+
+_Static_assert(INK_APRON_SIDE *INK_MAX_LAYERS / INK_TILE_CHANNELS <= INK_TILES_PER_ROW,
+               "a row must hold the fullest cell");
+
+bool ink_tiles_init(ink_tiles *tiles, ink_memory *memory, uint32_t pages) {
+    const ink_image_shape shape = {.format = INK_TEXEL_RGBA8,
+                                   .width = INK_TILES_PER_ROW * INK_APRON_SIDE,
+                                   .height = INK_TILE_ROWS_PER_PAGE * INK_APRON_SIDE,
+                                   .pages = pages,
+                                   .block_width = INK_APRON_SIDE,
+                                   .block_height = INK_APRON_SIDE};
+    *tiles = (ink_tiles){.rows = pages * INK_TILE_ROWS_PER_PAGE};
+    tiles->taken = ink_allocate_zeroed(memory, tiles->rows, INK_TILES_PER_ROW);
+    tiles->room = ink_allocate(memory, tiles->rows);
+    if (tiles->taken == NULL || tiles->room == NULL) {
+        return false;
+    }
+    memset(tiles->room, INK_TILES_PER_ROW, tiles->rows);
+    return ink_image_init(&tiles->image, memory, shape);
+}
+
+void ink_tiles_free(ink_tiles *tiles, ink_memory *memory) {
+    ink_image_free(&tiles->image, memory);
+    ink_release(memory, tiles->taken, (size_t)tiles->rows * INK_TILES_PER_ROW);
+    ink_release(memory, tiles->room, tiles->rows);
+}
+
+static void set_taken(ink_tiles *tiles, uint32_t first, uint32_t count, bool taken) {
+    memset(tiles->taken + first, taken, count);
+    const uint32_t row = first / INK_TILES_PER_ROW;
+    const uint8_t *row_taken = tiles->taken + (size_t)row * INK_TILES_PER_ROW;
+    uint32_t longest = 0;
+    uint32_t run = 0;
+    for (uint32_t column = 0; column < INK_TILES_PER_ROW; column++) {
+        run = row_taken[column] ? 0 : run + 1;
+        longest = run > longest ? run : longest;
+    }
+    tiles->room[row] = (uint8_t)longest;
+}
+
+/* Tests a page's rows together, in a loop that compilers vectorise. */
+static bool page_has_room(const uint8_t room[INK_TILE_ROWS_PER_PAGE], uint8_t count) {
+    uint8_t found = 0;
+    for (int row = 0; row < INK_TILE_ROWS_PER_PAGE; row++) {
+        found |= room[row] >= count;
+    }
+    return found != 0;
+}
+
+/* `tiles->rows` if none has room. */
+static uint32_t first_row_with_room(const ink_tiles *tiles, uint32_t count) {
+    uint32_t row = 0;
+    while (row < tiles->rows && !page_has_room(tiles->room + row, (uint8_t)count)) {
+        row += INK_TILE_ROWS_PER_PAGE;
+    }
+    while (row < tiles->rows && tiles->room[row] < count) {
+        row++;
+    }
+    return row;
+}
+
+ink_tiles_outcome ink_tiles_take(ink_tiles *tiles, ink_memory *memory, uint32_t count,
+                                 uint32_t *first) {
+    const uint32_t row = first_row_with_room(tiles, count);
+    if (row == tiles->rows) {
+        return INK_TILES_FULL;
+    }
+    if (row / INK_TILE_ROWS_PER_PAGE == tiles->image.pages_made &&
+        !ink_image_add_page(&tiles->image, memory)) {
+        return INK_TILES_NO_MEMORY;
+    }
+    uint32_t end = row * INK_TILES_PER_ROW;
+    for (uint32_t run = 0; run < count; end++) {
+        run = tiles->taken[end] ? 0 : run + 1;
+    }
+    *first = end - count;
+    set_taken(tiles, *first, count, true);
+    tiles->used += count;
+    /* The host may never have been sent these, whatever our copy holds. */
+    for (uint32_t tile = *first; tile < end; tile++) {
+        ink_marks_add(&tiles->image.changed, tile);
+    }
+    return INK_TILES_TAKEN;
+}
+
+void ink_tiles_give_back(ink_tiles *tiles, uint32_t first, uint32_t count) {
+    set_taken(tiles, first, count, false);
+    tiles->used -= count;
+}
+
+void ink_tiles_write(ink_tiles *tiles, uint32_t tile, const uint8_t texels[INK_TILE_BYTES]) {
+    enum { LINE_BYTES = INK_APRON_SIDE * INK_TILE_CHANNELS };
+    uint8_t *corner = ink_image_block(&tiles->image, tile);
+    for (size_t line = 0; line < INK_APRON_SIDE; line++) {
+        ink_image_write(&tiles->image, tile, corner + line * INK_TILES_PER_ROW * LINE_BYTES,
+                        texels + line * LINE_BYTES, LINE_BYTES);
+    }
+}

@@ -1,0 +1,37 @@
+/* The atlas's tiles. A tile is one depth of a cell's apron, for four of its layers, and a cell's
+ * tiles lie side by side in one row. ink_paint.glsl repeats these sizes. */
+#ifndef INK_VIEW_TILES_H
+#define INK_VIEW_TILES_H
+
+#include "paint/apron.h"
+#include "view/image.h"
+
+enum {
+    INK_TILE_CHANNELS = 4,
+    INK_TILE_BYTES = INK_APRON_SIDE * INK_APRON_SIDE * INK_TILE_CHANNELS,
+    INK_TILES_PER_ROW = 128,
+    INK_TILE_ROWS_PER_PAGE = 16,
+    INK_TILES_PER_PAGE = INK_TILES_PER_ROW * INK_TILE_ROWS_PER_PAGE
+};
+
+typedef struct ink_tiles {
+    ink_image image; /* a block is a tile */
+    uint8_t *taken;  /* by tile */
+    uint8_t *room;   /* by row: its longest run of free tiles */
+    uint32_t rows;
+    uint32_t used;
+} ink_tiles;
+
+typedef enum { INK_TILES_TAKEN, INK_TILES_FULL, INK_TILES_NO_MEMORY } ink_tiles_outcome;
+
+/* Pages are made as they fill. Free it whether or not this succeeds. */
+bool ink_tiles_init(ink_tiles *tiles, ink_memory *memory, uint32_t pages);
+void ink_tiles_free(ink_tiles *tiles, ink_memory *memory);
+
+ink_tiles_outcome ink_tiles_take(ink_tiles *tiles, ink_memory *memory, uint32_t count,
+                                 uint32_t *first);
+void ink_tiles_give_back(ink_tiles *tiles, uint32_t first, uint32_t count);
+
+void ink_tiles_write(ink_tiles *tiles, uint32_t tile, const uint8_t texels[INK_TILE_BYTES]);
+
+#endif
