@@ -34,7 +34,7 @@ static ink_status add_usual_layers(ink_world *world, ink_error *error) {
 static ink_status build_world(scene *stage, ink_config *config, ink_world **world,
                               ink_error *error) {
     config->world.parallel_for = scene_parallel_for;
-    config->world.parallel_user = scene;
+    config->world.parallel_user = stage;
     config->world.log = scene_log;
     ink_status status = ink_config_create_world(config, ink_stamp_load, world, error);
     if (status == INK_OK && config->layer_count == 0) {
