@@ -1,0 +1,19 @@
+# inkfield-bench, which measures the core beside Embree and OpenVDB.
+if(NOT INK_PROGRAM)
+  message(FATAL_ERROR "INK_BENCH needs -DINK_PROGRAM=ON")
+endif()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
+add_executable(inkfield_bench ${sources})
+target_include_directories(inkfield_bench PRIVATE .)
+target_link_libraries(inkfield_bench PRIVATE inkfield_app embree3 openvdb tbb Imath)
+set_target_properties(inkfield_bench PROPERTIES
+  OUTPUT_NAME inkfield-bench RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+  CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON)
+
+# The peer gets all that the compiler can do for this processor, approximate square roots included.
+set_source_files_properties(peers/vdb.cpp peers/vdb_leaf.c PROPERTIES
+  COMPILE_OPTIONS "-O3;-march=native;-ffast-math;-ffp-contract=fast;-fopenmp-simd")
+
+# The one file that sees inside the core.
+set_source_files_properties(stages.c PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src)

@@ -1,0 +1,129 @@
+/* Loads a level, and records the bots' match on it. */
+#include "level.h"
+
+#include "bots/vec3.h"
+#include "builtin/builtin.h"
+#include "require.h"
+
+#include <inkfield/view.h>
+
+enum { MATCH_SEED = 1, EVENTS_A_POLL = 64 };
+
+static const double STRIP_MARGIN = 0.1; /* metres, so that a flat level has a box too */
+
+static void gather_triangles(bench_level *level) {
+    const ink_model *model = &level->model;
+    for (uint32_t part = 0; part < model->part_count; part++) {
+        level->triangle_count += model->parts[part].triangle_count;
+    }
+    level->triangles = require_array(level->triangle_count, sizeof *level->triangles);
+    bench_triangle *triangles = level->triangles;
+    for (uint32_t index = 0; index < model->part_count; index++) {
+        const ink_model_part *part = &model->parts[index];
+        for (size_t corner = 0; corner < 3 * (size_t)part->triangle_count; corner++) {
+            const double *at = &part->positions[3 * (size_t)part->indices[corner]];
+            triangles[corner / 3].corners[corner % 3] = (ink_vec3){at[0], at[1], at[2]};
+        }
+        triangles += part->triangle_count;
+    }
+}
+
+static void record_match(bench_level *level, const bot_settings *settings) {
+    ink_error error;
+    ink_world *world = level_world(level);
+    bot_match *match = NULL;
+    require_ok(bot_match_create(world, settings, &match, &error), &error);
+    level->shots = require_array(level->shot_count, sizeof *level->shots);
+    for (uint32_t index = 0; index < level->shot_count; index++) {
+        require_ok(bot_match_next(match, &level->shots[index], &error), &error);
+        level->mean_radius += level->shots[index].hit.radius / level->shot_count;
+    }
+    bot_match_destroy(match);
+    ink_world_destroy(world);
+}
+
+void level_load(bench_level *level, const char *path, uint32_t shots, double min_radius,
+                double max_radius) {
+    *level = (bench_level){.shot_count = shots > MATCH_SHOTS ? shots : MATCH_SHOTS};
+    ink_error error;
+    require_ok(builtin_exists(path) ? builtin_model(path, &level->model, &error)
+                                    : ink_model_load(path, &level->model, &error),
+               &error);
+    level->bounds = ink_model_bounds(&level->model);
+    gather_triangles(level);
+    record_match(level, &(bot_settings){level->bounds, MATCH_SEED, min_radius, max_radius});
+}
+
+void level_free(bench_level *level) {
+    ink_model_free(&level->model);
+    free(level->triangles);
+    free(level->shots);
+}
+
+ink_world *level_empty_world(void) {
+    static const char *const names[TEAM_COUNT] = {"red", "blue", "green", "yellow"};
+    ink_error error;
+    ink_world *world = NULL;
+    require_ok(ink_world_create(NULL, &world, &error), &error);
+    for (int team = 0; team < TEAM_COUNT; team++) {
+        ink_layer_desc layer;
+        ink_layer_desc_init(&layer, sizeof layer);
+        layer.name = names[team];
+        layer.blend = INK_BLEND_COVER;
+        require_ok(ink_layer_add(world, &layer, NULL, &error), &error);
+    }
+    return world;
+}
+
+void level_register(const bench_level *level, ink_world *world) {
+    for (uint32_t part = 0; part < level->model.part_count; part++) {
+        ink_mesh mesh;
+        ink_mesh_init(&mesh, sizeof mesh);
+        ink_model_part_mesh(&level->model.parts[part], &mesh);
+        ink_surface_desc surface;
+        ink_surface_desc_init(&surface, sizeof surface);
+        surface.mesh = &mesh;
+        surface.key = part + 1;
+        ink_error error;
+        require_ok(ink_surface_add(world, &surface, NULL, &error), &error);
+    }
+}
+
+ink_world *level_world(const bench_level *level) {
+    ink_world *world = level_empty_world();
+    level_register(level, world);
+    return world;
+}
+
+void level_enable_cell_strip(const bench_level *level, ink_world *world) {
+    const ink_vec3 margin = {STRIP_MARGIN, STRIP_MARGIN, STRIP_MARGIN};
+    ink_cell_strip_desc strip;
+    ink_cell_strip_desc_init(&strip, sizeof strip);
+    strip.box.min = vec3_along(level->bounds.min, margin, -1);
+    strip.box.max = vec3_along(level->bounds.max, margin, 1);
+    ink_error error;
+    require_ok(ink_cell_strip_set(world, &strip, &error), &error);
+    level_settle(world);
+}
+
+void level_paint(const bench_level *level, ink_world *world, uint32_t first, uint32_t count,
+                 uint32_t flags) {
+    for (uint32_t index = first; index < first + count; index++) {
+        ink_hit hit = level->shots[index].hit;
+        hit.flags = flags;
+        ink_hit_result result;
+        ink_error error;
+        require_ok(ink_paint(world, &hit, &result, sizeof result, &error), &error);
+        require(result.accepted, "a shot of the match was refused");
+    }
+}
+
+void level_settle(ink_world *world) {
+    ink_error error;
+    require_ok(ink_world_update(world, 0, NULL, &error), &error);
+    ink_event events[EVENTS_A_POLL];
+    uint32_t count = EVENTS_A_POLL;
+    while (count == EVENTS_A_POLL) {
+        count = ink_events_poll(world, events, EVENTS_A_POLL, sizeof *events);
+    }
+}

@@ -1,0 +1,19 @@
+/* Times contestants in turns, so that a busy or throttled machine slows all alike. */
+#ifndef BENCH_RACE_H
+#define BENCH_RACE_H
+
+#include <stdint.h>
+
+typedef struct contestant {
+    void (*run)(void *context, uint32_t round);
+    void (*prepare)(void *context, uint32_t round); /* untimed, before each run; may be NULL */
+    void *context;
+    double seconds; /* the result: its median round, in this thread's processor time */
+} contestant;
+
+void race(contestant *contestants, uint32_t count, uint32_t rounds);
+
+/* Cuts a match into equal rounds; the last few shots may be left over. */
+uint32_t race_shots_a_round(uint32_t shots);
+
+#endif

@@ -1,0 +1,67 @@
+/* The only file of the benchmarks that includes the core's private headers. */
+#include "stages.h"
+
+#include "require.h"
+#include "world/hit.h"
+
+struct splat_batch {
+    uint32_t count;
+    ink_splat splats[];
+};
+
+splat_batch *splat_batch_create(uint32_t count) {
+    splat_batch *batch = require_array(1, sizeof *batch + count * sizeof *batch->splats);
+    batch->count = count;
+    return batch;
+}
+
+void splat_batch_destroy(splat_batch *batch) {
+    free(batch);
+}
+
+void splat_batch_fit(splat_batch *batch, ink_world *world, const bot_shot *shots) {
+    for (uint32_t index = 0; index < batch->count; index++) {
+        ink_shot shot;
+        ink_hit_result result;
+        ink_error error;
+        require_ok(ink_hit_check(world, &shots[index].hit, 0, &shot, &error), &error);
+        require(ink_hit_resolve(world, &shot, &result, &batch->splats[index]), "out of memory");
+        require(result.accepted, "a shot of the match was refused");
+    }
+}
+
+void splat_batch_apply(const splat_batch *batch, ink_world *world) {
+    for (uint32_t index = 0; index < batch->count; index++) {
+        require(ink_state_splat(&world->state, &batch->splats[index], NULL), "out of memory");
+    }
+}
+
+/* Counts the bricks, and lists them too if `blocks` is given. */
+static size_t list_bricks(const splat_batch *batch, ink_state *state, voxel_block *blocks) {
+    size_t count = 0;
+    for (uint32_t splat = 0; splat < batch->count; splat++) {
+        ink_plan *plan = &state->plan;
+        require(ink_plan_splat(plan, &state->bins, state->kernels, &batch->splats[splat], NULL),
+                "out of memory");
+        for (size_t index = 0; index < plan->targets.count; index++) {
+            const ink_target *target = &plan->targets.items[index];
+            const ink_brick *brick = ink_canvas_find(&state->canvas, target->key);
+            if (target->depths == 0 || !brick) {
+                continue;
+            }
+            if (blocks) {
+                const size_t slices = (size_t)ink_count_bits(brick->depths) * brick->layer_count;
+                blocks[count] = (voxel_block){brick->voxels, slices * INK_SLICE};
+            }
+            count++;
+        }
+        ink_plan_reset(plan);
+    }
+    return count;
+}
+
+voxel_block *splat_batch_bricks(const splat_batch *batch, ink_world *world, size_t *count) {
+    voxel_block *blocks = require_array(list_bricks(batch, &world->state, NULL), sizeof *blocks);
+    *count = list_bricks(batch, &world->state, blocks);
+    return blocks;
+}
