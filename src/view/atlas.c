@@ -173,9 +173,18 @@ static bool queue_spill(const ink_view_sources *sources, ink_key key, uint32_t s
     return true;
 }
 
-bool ink_atlas_refresh(ink_atlas *atlas, ink_key key) {
+static ink_packing read_cell(ink_atlas *atlas, ink_key key) {
     ink_apron_read(atlas->sources->canvas, key, UINT32_MAX, &atlas->apron);
-    const ink_packing packing = ink_packing_of(&atlas->apron);
+    return ink_packing_of(&atlas->apron);
+}
+
+bool ink_atlas_admit(ink_atlas *atlas, ink_atlas_cell *cell) {
+    const ink_packing packing = read_cell(atlas, cell->key);
+    return place(atlas, cell, &packing);
+}
+
+static bool follow_change(ink_atlas *atlas, ink_key key) {
+    const ink_packing packing = read_cell(atlas, key);
     ink_atlas_cell *cell = ink_table_find(&atlas->cells, key);
     if (!queue_spill(atlas->sources, key, packing.spill | (cell != NULL ? cell->spill : 0))) {
         return false;
@@ -195,7 +204,7 @@ bool ink_atlas_update(ink_atlas *atlas, uint32_t *budget) {
     bool had_memory = true;
     size_t done = 0;
     while (had_memory && done < *budget && done < ink_changes_count(changes, INK_FOR_ATLAS)) {
-        had_memory = ink_atlas_refresh(atlas, ink_changes_peek(changes, INK_FOR_ATLAS, done));
+        had_memory = follow_change(atlas, ink_changes_peek(changes, INK_FOR_ATLAS, done));
         done += had_memory;
     }
     ink_changes_drop(changes, INK_FOR_ATLAS, done);

@@ -54,8 +54,9 @@ void ink_atlas_destroy(ink_atlas *atlas);
 bool ink_atlas_update(ink_atlas *atlas, uint32_t *budget);
 size_t ink_atlas_pending(const ink_atlas *atlas);
 
-/* For the plan: reads one cell afresh (false if memory ran out), and takes its share away. */
-bool ink_atlas_refresh(ink_atlas *atlas, ink_key key);
+/* For the plan, which runs only while no change is waiting. The first gives a cell what the quotas
+ * allow, and is false if memory ran out; the others take its tiles, or its entry too. */
+bool ink_atlas_admit(ink_atlas *atlas, ink_atlas_cell *cell);
 void ink_atlas_coarsen(ink_atlas *atlas, ink_atlas_cell *cell);
 void ink_atlas_drop(ink_atlas *atlas, ink_atlas_cell *cell);
 

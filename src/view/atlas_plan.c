@@ -67,9 +67,9 @@ static bool sweep_some(ink_atlas *atlas) {
         } else if (plan->sweep == INK_SWEEP_EVICT) {
             evict(atlas, cell, ring);
         } else if (deserves_more(plan, cell, ring)) {
-            const bool refreshed = ink_atlas_refresh(atlas, cell->key);
-            plan->cursor += refreshed;
-            return refreshed;
+            const bool admitted = ink_atlas_admit(atlas, cell);
+            plan->cursor += admitted;
+            return admitted;
         }
     }
     return true;
