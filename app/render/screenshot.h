@@ -12,8 +12,9 @@ typedef struct screenshot_options {
     ink_vec3 at; /* when looking straight down, -Z is at the top of the picture */
     uint32_t width;
     uint32_t height;
-    double field_of_view; /* degrees from top to bottom */
-    bool cell_strip;      /* show the cell strip's paint in place of the canvas's */
+    double field_of_view;          /* degrees from top to bottom */
+    bool cell_strip;               /* show the cell strip's paint in place of the canvas's */
+    const struct prop_list *props; /* characters and ink in flight, or NULL */
 } screenshot_options;
 
 /* 1280 x 720, with a field of view of 60 degrees. */
@@ -21,6 +22,6 @@ screenshot_options screenshot_defaults(void);
 
 /* Checks the options, brings the world up to date, and draws it with its plants fully grown. Equal
  * scenes give equal pictures. It makes an OpenGL context of its own, and leaves none current. */
-ink_status screenshot_save(scene *scene, const screenshot_options *options, ink_error *error);
+ink_status screenshot_save(scene *source, const screenshot_options *options, ink_error *error);
 
 #endif

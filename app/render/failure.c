@@ -1,0 +1,16 @@
+/* Formats an error's message. */
+#include "render/failure.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+ink_status render_fail(ink_error *error, ink_status status, const char *format, ...) {
+    if (error) {
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(error->message, sizeof error->message, format, arguments);
+        va_end(arguments);
+        error->status = status;
+    }
+    return status;
+}

@@ -1,0 +1,271 @@
+/* Puts a frame together: shadows, depth, colour, sky, glass, and the finishing passes. */
+#include "render/renderer.h"
+
+#include <stdlib.h>
+
+#include "render/failure.h"
+#include "render/film.h"
+#include "render/image.h"
+#include "render/level.h"
+#include "render/plants.h"
+#include "render/shadows.h"
+
+#define PATTERN_PERIOD 4096.0 /* metres after which every pattern in the shaders repeats */
+#define HEADROOM 2.0          /* metres round the level, for characters */
+#define LEAST_HAZE_DISTANCE 700.0
+#define ADAPTATION_SECONDS 0.5
+
+/* The Frame block of frame.glsl. */
+typedef struct frame_block {
+    mat4s shadow_matrices[MAX_CASCADES];
+    vec4s shadow_texels;
+    vec4s sun;
+    vec4s eye;
+    vec4s right;
+    vec4s up;
+    vec4s forward;
+    vec4s lens;
+} frame_block;
+
+struct scene_renderer {
+    const scene *source;
+    render_quality quality;
+    uint64_t revision;
+    uint64_t world_revision;
+    double seconds;
+    double enclosure; /* as the eye has adapted to it */
+    double adapted_at;
+    ink_gl *paint;
+    GLuint look_textures;
+    GLuint noise;
+    GLuint frame_buffer;
+    GLuint no_vertices;
+    shader_library shaders;
+    render_pass pass;
+    render_level level;
+    render_plants plants;
+    render_props props;
+    render_shadows shadows;
+    render_film film;
+};
+
+ink_status renderer_create(const scene *source, const render_quality *quality,
+                           scene_renderer **renderer, ink_error *error) {
+    scene_renderer *made = *renderer = aligned_alloc(_Alignof(scene_renderer), sizeof *made);
+    if (!made) {
+        return render_out_of_memory(error);
+    }
+    *made = (scene_renderer){.source = source,
+                             .quality = *quality,
+                             .revision = UINT64_MAX,
+                             .world_revision = UINT64_MAX,
+                             .adapted_at = -INFINITY};
+    made->pass = (render_pass){.shaders = &made->shaders, .quality = &made->quality};
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glGenBuffers(1, &made->frame_buffer);
+    glGenVertexArrays(1, &made->no_vertices);
+    made->noise = noise_texture();
+    props_create(&made->props);
+    shadows_create(&made->shadows, quality->shadow_side);
+    return INK_OK;
+}
+
+static void leave_world(scene_renderer *renderer) {
+    plants_free(&renderer->plants);
+    glDeleteTextures(1, &renderer->look_textures);
+    renderer->look_textures = 0;
+    if (renderer->paint) {
+        ink_gl_destroy(renderer->paint);
+        renderer->paint = NULL;
+    }
+}
+
+void renderer_destroy(scene_renderer *renderer) {
+    if (!renderer) {
+        return;
+    }
+    leave_world(renderer);
+    level_free(&renderer->level);
+    props_free(&renderer->props);
+    shadows_free(&renderer->shadows);
+    film_free(&renderer->film);
+    shader_library_free(&renderer->shaders);
+    glDeleteTextures(1, &renderer->noise);
+    glDeleteBuffers(1, &renderer->frame_buffer);
+    glDeleteVertexArrays(1, &renderer->no_vertices);
+    free(renderer);
+}
+
+void renderer_hear(void *user, const ink_event *events, uint32_t count) {
+    scene_renderer *renderer = user;
+    if (renderer->world_revision == renderer->source->world_revision) {
+        garden_apply(&renderer->plants.garden, events, count, (float)renderer->seconds);
+    }
+}
+
+static ink_status enter_world(scene_renderer *renderer, ink_error *error) {
+    const scene *source = renderer->source;
+    leave_world(renderer);
+    ink_status status = ink_gl_create(source->world, &renderer->paint, error);
+    if (status == INK_OK && source->assets.texture_count > 0) {
+        renderer->look_textures =
+            image_array_texture(source->assets.textures, source->assets.texture_count);
+        ink_gl_set_look_textures(renderer->paint, renderer->look_textures);
+        status = renderer->look_textures ? INK_OK : render_out_of_memory(error);
+    }
+    return status == INK_OK ? plants_create(&renderer->plants, source, error) : status;
+}
+
+ink_status renderer_upload(scene_renderer *renderer, double seconds, ink_error *error) {
+    const scene *source = renderer->source;
+    ink_status status = INK_OK;
+    renderer->seconds = seconds;
+    if (renderer->world_revision != source->world_revision) {
+        renderer->world_revision = source->world_revision;
+        status = enter_world(renderer, error);
+    }
+    if (status == INK_OK && renderer->revision != source->revision) {
+        renderer->revision = source->revision;
+        shadows_forget(&renderer->shadows);
+        status = level_mirror(&renderer->level, source, error);
+    }
+    if (status == INK_OK) {
+        status = plants_update(&renderer->plants, source->world, (float)seconds, error);
+    }
+    return status == INK_OK ? ink_gl_upload(renderer->paint, NULL, error) : status;
+}
+
+static void draw_shadows(scene_renderer *renderer) {
+    render_pass *pass = &renderer->pass;
+    bool moving = renderer->quality.moving_shadows;
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1.5F, 4);
+    for (int cascade = 0; cascade < renderer->shadows.count; cascade++) {
+        if (renderer->shadows.cascades[cascade].drawn && !moving) {
+            continue;
+        }
+        shadows_begin(&renderer->shadows, cascade);
+        pass_begin(pass, PASS_SHADOW, shadows_matrix(&renderer->shadows, cascade, pass->eye));
+        level_draw(&renderer->level, renderer->source->world, pass);
+        if (moving) {
+            plants_draw(&renderer->plants, pass);
+            props_draw(&renderer->props, pass);
+        }
+    }
+    glDisable(GL_POLYGON_OFFSET_FILL);
+}
+
+static void set_frame_block(scene_renderer *renderer, const render_lens *lens) {
+    const render_camera *camera = &lens->camera;
+    const render_shadows *shadows = &renderer->shadows;
+    ink_vec3 eye = camera->position;
+    ink_vec3 wrapped = {remainder(eye.x, PATTERN_PERIOD), remainder(eye.y, PATTERN_PERIOD),
+                        remainder(eye.z, PATTERN_PERIOD)};
+    frame_block block = {
+        .sun = glms_vec4(to_floats(sun_direction()), (float)renderer->seconds),
+        .eye = glms_vec4(to_floats(wrapped), (float)renderer->enclosure),
+        .right = glms_vec4(to_floats(camera_right(camera)), (float)lens->half_width),
+        .up = glms_vec4(to_floats(camera_up(camera)), (float)lens->half_height),
+        .forward = glms_vec4(to_floats(camera_forward(camera)), (float)shadows->count),
+        .lens = {{(float)lens->near, (float)lens->far,
+                  (float)(1 / fmax(LEAST_HAZE_DISTANCE, 1.5 * lens->far)),
+                  (float)box_distance(&lens->bounds, eye)}}};
+    for (int cascade = 0; cascade < shadows->count; cascade++) {
+        block.shadow_matrices[cascade] = shadows_matrix(shadows, cascade, eye);
+        block.shadow_texels.raw[cascade] =
+            (float)(2 * shadows->cascades[cascade].radius / shadows->side);
+    }
+    glBindBufferBase(GL_UNIFORM_BUFFER, FRAME_BLOCK_BINDING, renderer->frame_buffer);
+    glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
+}
+
+/* Depth comes first, so that the paint sampler runs once for each pixel. */
+static void draw_view(scene_renderer *renderer, mat4s view_projection) {
+    const ink_world *world = renderer->source->world;
+    render_pass *pass = &renderer->pass;
+    film_begin(&renderer->film);
+    bind_texture(UNIT_NOISE, GL_TEXTURE_2D, renderer->noise);
+    bind_texture(UNIT_SHADOWS, GL_TEXTURE_2D_ARRAY, renderer->shadows.texture);
+    pass_begin(pass, PASS_DEPTH, view_projection);
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    level_draw(&renderer->level, world, pass);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+
+    pass_begin(pass, PASS_COLOR, view_projection);
+    props_draw(&renderer->props, pass);
+    plants_draw(&renderer->plants, pass);
+    glDepthMask(GL_FALSE);
+    level_draw(&renderer->level, world, pass);
+    glBindVertexArray(renderer->no_vertices);
+    pass_draw_screen(pass, SHADER_SKY);
+
+    pass_begin(pass, PASS_GLASS, view_projection);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
+    level_draw(&renderer->level, world, pass);
+    glDisable(GL_BLEND);
+    glDepthMask(GL_TRUE);
+}
+
+static render_lens fit_lens(scene_renderer *renderer, const render_frame *frame) {
+    ink_box bounds;
+    if (!scene_bounds(renderer->source, &bounds)) {
+        bounds = (ink_box){frame->camera.position, frame->camera.position};
+    }
+    bounds = box_widened(bounds, fmax(HEADROOM, renderer->plants.tallest));
+    render_lens lens = lens_fit(&frame->camera, (double)frame->width / frame->height,
+                                renderer->source->world, &bounds, frame->props != NULL);
+    double kept = exp((renderer->adapted_at - renderer->seconds) / ADAPTATION_SECONDS);
+    renderer->enclosure = lens.enclosure + kept * (renderer->enclosure - lens.enclosure);
+    renderer->adapted_at = renderer->seconds;
+    return lens;
+}
+
+ink_status renderer_draw(scene_renderer *renderer, const render_frame *frame, ink_error *error) {
+    ink_status status =
+        film_resize(&renderer->film, frame->width, frame->height, renderer->quality.samples, error);
+    if (status != INK_OK) {
+        return status;
+    }
+    render_lens lens = fit_lens(renderer, frame);
+    renderer->pass.paint = renderer->paint;
+    renderer->pass.eye = frame->camera.position;
+    renderer->pass.cell_strip = frame->cell_strip;
+    props_update(&renderer->props, frame->props, frame->camera.position);
+    shadows_fit(&renderer->shadows, &lens);
+    set_frame_block(renderer, &lens);
+
+    glDisable(GL_BLEND);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+    draw_shadows(renderer);
+    draw_view(renderer, lens.view_projection);
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_CULL_FACE);
+    glBindVertexArray(renderer->no_vertices);
+    film_finish(&renderer->film, &renderer->pass);
+
+    const ink_error *failure = &renderer->shaders.error;
+    if (failure->status != INK_OK) {
+        return render_fail(error, failure->status, "%s", failure->message);
+    }
+    GLenum code = glGetError();
+    if (code != GL_NO_ERROR) {
+        return code == GL_OUT_OF_MEMORY
+                   ? render_out_of_memory(error)
+                   : render_fail(error, INK_ERROR_UNSUPPORTED, "OpenGL reports error 0x%x", code);
+    }
+    return INK_OK;
+}
+
+GLuint renderer_view_texture(const scene_renderer *renderer, int32_t texture) {
+    return ink_gl_texture(renderer->paint, texture);
+}
+
+ink_status render_enable_cell_strip(const scene *source, ink_error *error) {
+    ink_cell_strip_desc strip;
+    ink_cell_strip_desc_init(&strip, sizeof strip);
+    scene_bounds(source, &strip.box);
+    strip.box = box_widened(strip.box, 0.5);
+    return ink_cell_strip_set(source->world, &strip, error);
+}

@@ -1,0 +1,40 @@
+/* Draws a scene with OpenGL 3.3. Every call but renderer_hear needs its context to be current. */
+#ifndef APP_RENDER_RENDERER_H
+#define APP_RENDER_RENDERER_H
+
+#include "render/props.h"
+#include "scene/scene.h"
+
+typedef struct scene_renderer scene_renderer;
+
+typedef struct render_frame {
+    render_camera camera;
+    int width;
+    int height;
+    bool cell_strip;
+    const prop_list *props; /* may be NULL */
+} render_frame;
+
+/* The scene must outlive it. It shows the views that the caller enables in the world. */
+ink_status renderer_create(const scene *source, const render_quality *quality,
+                           scene_renderer **renderer, ink_error *error);
+void renderer_destroy(scene_renderer *renderer);
+
+/* A scene_listener's `events`, with the renderer as `user`. Without it, plants stay as they were at
+ * the first upload. */
+void renderer_hear(void *user, const ink_event *events, uint32_t count);
+
+/* Sends what has changed to the graphics card: objects, paint and plants. `seconds` is the clock
+ * that plants grow and sway by. */
+ink_status renderer_upload(scene_renderer *renderer, double seconds, ink_error *error);
+
+/* Draws what was last uploaded, and leaves the picture's framebuffer bound. */
+ink_status renderer_draw(scene_renderer *renderer, const render_frame *frame, ink_error *error);
+
+/* The texture of one of the world's views: see ink_gl_texture. */
+GLuint renderer_view_texture(const scene_renderer *renderer, int32_t texture);
+
+/* Enables the world's cell strip over the whole level. */
+ink_status render_enable_cell_strip(const scene *source, ink_error *error);
+
+#endif

@@ -1,0 +1,86 @@
+/* Builds each variant of the renderer's shaders when it is first used. */
+#ifndef APP_RENDER_SHADER_H
+#define APP_RENDER_SHADER_H
+
+#include <stdbool.h>
+
+#include <epoxy/gl.h>
+#include <inkfield/base.h>
+
+typedef enum shader_kind {
+    SHADER_LEVEL,
+    SHADER_TERRAIN,
+    SHADER_PLANT,
+    SHADER_PROP,
+    SHADER_SKY,
+    SHADER_OCCLUSION,
+    SHADER_BLUR,
+    SHADER_COMPOSE,
+    SHADER_KIND_COUNT
+} shader_kind;
+
+/* Each is a #define in the shaders, without the prefix. */
+enum {
+    SHADER_DEPTH_ONLY = 1,
+    SHADER_TEXTURED = 2,
+    SHADER_CUTOUT = 4,
+    SHADER_PANELS = 8, /* for levels that have no materials */
+    SHADER_CELL_STRIP = 16,
+    SHADER_FAST = 32,
+    SHADER_FEATURE_COUNT = 6
+};
+
+typedef enum shader_uniform {
+    UNIFORM_VIEW_PROJECTION,
+    UNIFORM_ORIGIN,
+    UNIFORM_COLOR,
+    UNIFORM_MATERIAL,
+    UNIFORM_LAYER_MASKS,
+    UNIFORM_PATCH,
+    UNIFORM_TERRAIN,
+    UNIFORM_GROWTH,
+    UNIFORM_SMOOTH_EDGES,
+    UNIFORM_COUNT
+} shader_uniform;
+
+enum {
+    UNIT_BASE, /* a part's texture, a terrain's heights, or the picture so far */
+    UNIT_NOISE,
+    UNIT_SHADOWS,
+    UNIT_DEPTH,
+    UNIT_OCCLUSION,
+    UNIT_PAINT /* the first of INK_GL_UNITS */
+};
+
+enum { FRAME_BLOCK_BINDING = 0 };
+
+typedef struct render_shader {
+    GLuint program;
+    GLint uniforms[UNIFORM_COUNT];
+    uint64_t prepared_for; /* the last pass that set its shared uniforms */
+} render_shader;
+
+typedef struct shader_library {
+    render_shader variants[SHADER_KIND_COUNT][1 << SHADER_FEATURE_COUNT];
+    ink_error error; /* the first failure to build one */
+} shader_library;
+
+/* Makes the variant current. NULL if it cannot be built. */
+render_shader *shader_use(shader_library *library, shader_kind kind, uint32_t features);
+void shader_library_free(shader_library *library);
+
+/* Binds a texture, and leaves its unit active. */
+void bind_texture(GLuint unit, GLenum target, GLuint texture);
+
+/* A new texture without mipmaps, bound to UNIT_BASE. */
+GLuint create_texture(GLenum target, GLint filter, GLint wrap);
+
+/* Points an attribute of the bound vertex array at floats in the bound buffer. */
+void set_attribute(GLuint location, GLint floats, size_t stride, size_t offset, GLuint divisor);
+
+/* OpenGL takes offsets into buffers as pointers. */
+static inline const void *buffer_offset(size_t bytes) {
+    return (const void *)bytes; /* NOLINT(performance-no-int-to-ptr): the API demands it */
+}
+
+#endif

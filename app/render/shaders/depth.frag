@@ -1,0 +1,20 @@
+// Writes depth alone, with holes where a material is cut out.
+
+#ifdef CUTOUT
+uniform sampler2D base_texture;
+uniform vec4 material; // z: the cut-off
+centroid in vec4 tint;
+in vec2 uv;
+#endif
+
+void main() {
+#ifdef CUTOUT
+    float alpha = tint.a;
+#ifdef TEXTURED
+    alpha *= texture(base_texture, uv).a;
+#endif
+    if (alpha < material.z) {
+        discard;
+    }
+#endif
+}

@@ -1,0 +1,128 @@
+// A surface of the level, with its paint.
+
+uniform uvec2 layer_masks; // of the front and the back
+
+in vec3 position;
+out vec4 result;
+
+#ifdef TERRAIN
+
+float noise_at(vec2 place, float repeat) {
+    return texture(noise_texture, place / repeat).r - 0.5;
+}
+
+// Paint is read on the heightfield's true triangle, however coarse the patch that is drawn.
+Surface bare_surface(out vec3 point, out vec3 face, out float alpha) {
+    vec2 grid = (position.xz - origin.xz) / terrain.x;
+    ivec2 square = clamp(ivec2(patch_place.xy + floor(grid)), ivec2(0), last_sample() - 1);
+    vec2 within = grid - (vec2(square) - patch_place.xy);
+    vec4 corners = vec4(height_at(square), height_at(square + ivec2(1, 0)),
+                        height_at(square + ivec2(0, 1)), height_at(square + 1));
+    bool first = within.x + within.y < 1.0;
+    vec2 slope = first ? corners.yz - corners.x : corners.w - corners.zy;
+    float height = first ? corners.x + dot(slope, within) : corners.w + dot(slope, within - 1.0);
+    point = vec3(position.x, origin.y + height, position.z);
+    face = normalize(vec3(-slope.x, terrain.x, -slope.y)) * (gl_FrontFacing ? 1.0 : -1.0);
+    alpha = 1.0;
+
+    vec2 inner = mix(corners.yz - corners.x, corners.w - corners.zy, within.yx);
+    vec2 before = vec2(corners.x - height_at(square - ivec2(1, 0)),
+                       corners.x - height_at(square - ivec2(0, 1)));
+    before = mix(before, vec2(corners.z - height_at(square + ivec2(-1, 1)),
+                              corners.y - height_at(square + ivec2(1, -1))), within.yx);
+    vec2 after = vec2(height_at(square + ivec2(2, 0)) - corners.y,
+                      height_at(square + ivec2(0, 2)) - corners.z);
+    after = mix(after, vec2(height_at(square + ivec2(2, 1)), height_at(square + ivec2(1, 2))) -
+                           corners.w, within.yx);
+    slope = 0.5 * (inner + mix(before, after, within));
+    vec3 normal = normalize(vec3(-slope.x, terrain.x, -slope.y));
+
+    vec2 place = position.xz + eye.xz;
+    float mottle = noise_at(place, 4.0) + noise_at(place, 64.0) + noise_at(place, 2048.0);
+    float altitude = (height - terrain.z) / max(terrain.w - terrain.z, 100.0) + 0.1 * mottle;
+    vec3 color = mix(vec3(0.36, 0.38, 0.25), vec3(0.50, 0.44, 0.35), smoothstep(0.1, 0.45, altitude));
+    color = mix(color, vec3(0.62, 0.61, 0.60), smoothstep(0.55, 0.85, altitude));
+    color = mix(vec3(0.30, 0.27, 0.25), color, smoothstep(0.72, 0.9, normal.y + 0.1 * mottle));
+    return Surface(color * (1.0 + 0.35 * mottle), vec3(0.0), normal * sign(face.y), 0.95, 0.0, 0.0);
+}
+
+#else
+
+uniform sampler2D base_texture;
+uniform vec4 material; // roughness, metalness, alpha cut-off, and 1 for glass
+
+centroid in vec3 smooth_normal;
+centroid in vec4 tint;
+in vec2 uv;
+
+// Panels of a metre give a level with no materials a sense of scale.
+vec3 panel_color(vec3 face) {
+    vec3 place = position + eye.xyz;
+    vec3 size = abs(face) * vec3(1.0, 1.02, 1.01);
+    int axis = size.y > max(size.x, size.z) ? 1 : size.x > size.z ? 0 : 2;
+    vec3 spread = fwidth(position);
+    vec2 flat_place = (axis == 0 ? place.zy : axis == 1 ? place.xz : place.xy) + 0.013;
+    vec2 pixel = max(axis == 0 ? spread.zy : axis == 1 ? spread.xz : spread.xy, 1e-4);
+    vec2 inset = 0.5 - abs(fract(flat_place) - 0.5);
+    vec2 joint = clamp((0.01 - inset) / pixel + 0.5, 0.0, 1.0) * min(0.02 / pixel, 1.0);
+    vec2 sides = clamp((abs(fract(0.5 * flat_place - 0.25) - 0.5) - 0.25) * 4.0 / pixel, -1.0, 1.0);
+    float checks = sides.x * sides.y * clamp(1.0 - max(pixel.x, pixel.y), 0.0, 1.0);
+    vec3 color = mix(vec3(0.72, 0.68, 0.61), vec3(0.52, 0.53, 0.54), smoothstep(0.3, 0.8, face.y));
+    return color * (1.0 + 0.03 * checks - 0.28 * max(joint.x, joint.y));
+}
+
+Surface bare_surface(out vec3 point, out vec3 face, out float alpha) {
+    point = position;
+    face = face_normal_at(position);
+    vec3 normal = gl_FrontFacing ? smooth_normal : -smooth_normal;
+    normal = dot(normal, face) > 0.1 ? normalize(normal) : face;
+#ifdef PANELS
+    alpha = 1.0;
+    return Surface(panel_color(face), vec3(0.0), normal, 0.85, 0.0, 0.0);
+#else
+    vec4 color = tint;
+#ifdef TEXTURED
+    color *= texture(base_texture, uv);
+#endif
+    alpha = color.a;
+    return Surface(color.rgb, vec3(0.0), normal, material.x, material.y, 0.0);
+#endif
+}
+
+#endif
+
+// Returns how much of the pixel is paint.
+float add_paint(inout Surface surface, vec3 point, vec3 face) {
+#ifdef CELL_STRIP
+    vec4 splat = ink_cell_strip(point);
+    surface.albedo = mix(surface.albedo, splat.rgb, splat.a);
+    surface.roughness = mix(surface.roughness, 0.3, splat.a);
+    surface.metalness *= 1.0 - splat.a;
+    return splat.a;
+#else
+    InkMaterial bare = InkMaterial(surface.albedo, surface.roughness, surface.metalness,
+                                   surface.emission, surface.normal, 0.0);
+    InkMaterial inked = ink_shade(bare, point, face, gl_FrontFacing ? layer_masks.x : layer_masks.y);
+    surface = Surface(inked.albedo, inked.emission, inked.normal, inked.roughness, inked.metalness,
+                      0.0);
+    return inked.coverage;
+#endif
+}
+
+void main() {
+    vec3 point;
+    vec3 face;
+    float alpha;
+    Surface surface = bare_surface(point, face, alpha);
+    float toward_sun = smoothstep(0.0, 0.12, dot(surface.normal, sun.xyz));
+    float coverage = add_paint(surface, point, face);
+    result = light_surface(surface, position, toward_sun * sunlight(position, face));
+#ifndef TERRAIN
+    result.a = material.w > 0.0 ? mix(alpha, 1.0, coverage) : result.a;
+#endif
+#ifdef CUTOUT
+    if (alpha < material.z) {
+        discard;
+    }
+#endif
+}

@@ -1,0 +1,122 @@
+// Sun, sky, shadows, haze and tone mapping.
+
+const vec3 SUN_LIGHT = vec3(1.0, 0.88, 0.68) * 1.12;
+const vec3 SKY_LIGHT = vec3(0.44, 0.53, 0.70);
+const vec3 GROUND_LIGHT = vec3(0.40, 0.36, 0.33);
+const vec3 ROOM_LIGHT = vec3(0.98, 0.94, 0.88);
+const vec3 ZENITH = vec3(0.07, 0.24, 0.72);
+const vec3 HORIZON = vec3(0.66, 0.80, 0.95);
+const vec3 DEPTHS = vec3(0.22, 0.42, 0.70);
+
+uniform sampler2D noise_texture;
+uniform sampler2DArrayShadow shadow_maps;
+
+vec3 clear_sky(vec3 direction) {
+    float low = 1.0 - abs(direction.y);
+    low *= low;
+    float sunward = max(dot(direction, sun.xyz), 0.0);
+    sunward *= sunward;
+    return mix(direction.y > 0.0 ? ZENITH : DEPTHS, HORIZON, low * low) +
+           0.3 * sunward * sunward * SUN_LIGHT;
+}
+
+// Where a direction meets the layer of clouds, in repeats of the noise.
+vec2 cloud_place(vec3 direction) {
+    return direction.xz / (abs(direction.y) + 0.16) * 0.17 + vec2(0.002 * sun.w + 0.3, 0.1);
+}
+
+// 1 in full sun. `normal` is the triangle's.
+float sunlight(vec3 position, vec3 normal) {
+    vec3 place = vec3(0.0);
+    int cascade = 0;
+    for (; cascade < int(forward.w); cascade++) {
+        vec3 lifted = position + (1.6 * normal + 0.5 * sun.xyz) * shadow_texels[cascade];
+        place = (shadow_matrices[cascade] * vec4(lifted, 1.0)).xyz;
+        if (max(abs(place.x), abs(place.y)) < 0.99) {
+            break;
+        }
+    }
+    vec4 lookup = vec4(place.xy * 0.5 + 0.5, float(cascade), place.z * 0.5 + 0.5);
+#ifdef FAST
+    return texture(shadow_maps, lookup);
+#else
+    vec4 reach = vec4(0.9, 0.4, 0.0, 0.0) / float(textureSize(shadow_maps, 0).x);
+    vec4 across = vec4(-reach.y, reach.x, 0.0, 0.0);
+    return 0.25 * (texture(shadow_maps, lookup + reach) + texture(shadow_maps, lookup - reach) +
+                   texture(shadow_maps, lookup + across) + texture(shadow_maps, lookup - across));
+#endif
+}
+
+// Indoors the eye adapts, and walls differ by their heading so that corners read.
+vec3 ambient_light(vec3 normal) {
+    vec3 outdoors = mix(GROUND_LIGHT, SKY_LIGHT, 0.5 + 0.5 * normal.y);
+    vec3 indoors = ROOM_LIGHT * (0.78 + 0.2 * normal.y);
+    return mix(outdoors, indoors, eye.w * eye.w) * (1.0 + dot(normal.xz, vec2(-0.15, 0.07)));
+}
+
+float highlight(vec3 normal, vec3 view, vec3 light, float roughness) {
+    float width = max(roughness * roughness, 0.02);
+    float aligned = max(dot(normal, normalize(view + light)), 0.0);
+    float lobe = width / (aligned * aligned * (width * width - 1.0) + 1.0);
+    return 0.25 * lobe * lobe * max(dot(normal, light), 0.0);
+}
+
+vec3 reflected_sky(vec3 direction, float roughness) {
+    vec3 sky = clear_sky(direction);
+#ifndef FAST
+    float cloud = textureLod(noise_texture, cloud_place(direction), 1.0 + 6.0 * roughness).r;
+    sky = mix(sky, vec3(1.9), smoothstep(0.5, 0.66, cloud) * smoothstep(0.0, 0.2, direction.y));
+#endif
+    sky = mix(sky, vec3(dot(sky, vec3(0.3))), 0.35 + 0.6 * eye.w);
+    return mix(GROUND_LIGHT, sky, smoothstep(-0.15, 0.05, direction.y));
+}
+
+// Scales all channels alike, which keeps hues, and lets only glare fade to white.
+vec3 to_display(vec3 color) {
+    const float KNEE = 0.7;
+    float peak = max(color.r, max(color.g, color.b));
+    float over = max(peak - KNEE, 0.0);
+    float limited = min(peak, KNEE) + (1.0 - KNEE) * over / (over + 1.0 - KNEE);
+    color *= limited / max(peak, 1e-5);
+    color = mix(vec3(limited), color, 1.0 / (1.0 + 0.05 * over * over));
+    return pow(max(color, 0.0), vec3(1.0 / 2.2));
+}
+
+struct Surface {
+    vec3 albedo;
+    vec3 emission;
+    vec3 normal;
+    float roughness;
+    float metalness;
+    float translucency;
+};
+
+// The colour to display, and how much ambient occlusion may darken it.
+vec4 light_surface(Surface surface, vec3 position, float sunlit) {
+    float distance_away = length(position);
+    vec3 view = -position / distance_away;
+    vec3 normal = surface.normal;
+    float facing_sun = dot(normal, sun.xyz);
+    float direct = sunlit * mix(max(facing_sun, 0.0), 0.55 + 0.45 * facing_sun, surface.translucency);
+    vec3 diffuse = surface.albedo * (SUN_LIGHT * direct + ambient_light(normal));
+
+    float gloss = (1.0 - surface.roughness) * (1.0 - surface.roughness);
+    float grazing = 1.0 - clamp(dot(normal, view), 0.0, 1.0);
+    grazing *= grazing;
+    vec3 mirror = mix(vec3(0.035), surface.albedo, surface.metalness);
+    vec3 fresnel = mix(mirror, vec3(1.0), 0.3 * gloss * grazing * grazing) * mix(gloss, 1.0, surface.metalness);
+    // A lamp above the camera puts a glint on wet edges, also in the shade.
+    vec3 lamp = normalize(view + vec3(-0.25, 0.9, 0.15));
+    vec3 glints = SUN_LIGHT * sunlit * highlight(normal, view, sun.xyz, surface.roughness) +
+                  0.12 * gloss * highlight(normal, view, lamp, surface.roughness + 0.08);
+    vec3 color = diffuse * (1.0 - 0.55 * surface.metalness) + surface.emission + mirror * glints +
+                 fresnel * reflected_sky(reflect(-view, normal), surface.roughness);
+
+    float clearness = exp(-lens.z * max(distance_away - lens.w, 0.0));
+    return vec4(to_display(mix(HORIZON, color, clearness)), clearness * (1.0 - 0.55 * direct));
+}
+
+// The triangle's own normal, on the side that is seen.
+vec3 face_normal_at(vec3 position) {
+    return normalize(cross(normalize(dFdx(position)), normalize(dFdy(position))));
+}

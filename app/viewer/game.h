@@ -1,0 +1,52 @@
+/* A match in a scene: the player, the bots and their ink. It knows nothing of windows. */
+#ifndef APP_VIEWER_GAME_H
+#define APP_VIEWER_GAME_H
+
+#include <stdio.h>
+
+#include "scene/scene.h"
+#include "viewer/blobs.h"
+#include "viewer/player.h"
+
+#define GAME_LONGEST_STEP 0.25 /* seconds */
+
+typedef struct game_state {
+    scene *stage;
+    uint64_t revision; /* of the scene, when the match was set up */
+    uint64_t seed;
+    ink_box bounds;
+    bool has_level;
+    game_player player;
+    ink_painter painter;
+    double reload;    /* seconds until the next shot */
+    bot_match *match; /* NULL where bots cannot play */
+    bool bots_on;
+    blob_swarm swarm;
+    double seconds;
+} game_state;
+
+void game_start(game_state *game, scene *stage, uint64_t seed, bool bots_on);
+void game_end(game_state *game);
+
+/* Moves everyone and paints, with no update. `controls` is NULL when nobody plays. */
+ink_status game_step(game_state *game, const player_controls *controls, double seconds,
+                     ink_error *error);
+
+void game_respawn(game_state *game);
+
+/* A view of the match from above the player, as high as there is room. */
+render_camera game_vantage(const game_state *game);
+
+/* Layers wrap round. */
+void game_choose_layer(game_state *game, int32_t layer);
+void game_next_style(game_state *game);
+void game_scale_brush(game_state *game, double factor);
+
+/* Adds the bots and the ink in flight. */
+void game_show(const game_state *game, prop_list *list);
+void game_show_gun(const game_state *game, prop_list *list);
+
+/* A line for each layer, with the area that it owns. */
+ink_status game_print_score(const game_state *game, FILE *stream, ink_error *error);
+
+#endif

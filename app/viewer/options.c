@@ -1,0 +1,169 @@
+/* Reads and checks the options of `inkfield play`. */
+#include "viewer/options.h"
+
+#include <ctype.h>
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "builtin/builtin.h"
+#include "render/failure.h"
+#include "render/screenshot.h"
+
+enum { MAX_MATCH_SECONDS = 3600, FIRST_OPTION = 256 };
+
+enum {
+    CONFIG = FIRST_OPTION,
+    SCREENSHOT,
+    SIZE,
+    FRAMES,
+    SECONDS,
+    SEED,
+    QUALITY,
+    NO_BOTS,
+    HEADLESS,
+    DEMO
+};
+
+const char play_usage[] =
+    "Usage: inkfield play [LEVEL] [OPTION]...\n"
+    "Walk a level and paint it. LEVEL is a model file, or a console script that ends\n"
+    "in .ink; without it, you get the built-in arena. Press H in the window for keys.\n"
+    "\n"
+    "  --config FILE      layers and plants, in place of the demo's\n"
+    "  --no-bots          start with the bots off\n"
+    "  --seed N           another match and another starting place\n"
+    "  --size WxH         of the window or the picture (1280x720)\n"
+    "  --quality Q        auto, high or low (auto)\n"
+    "  --frames N         quit after N frames\n"
+    "  --screenshot FILE  save the last frame, as PNG or JPEG\n"
+    "  --headless         no window: play a bot match, save a picture (inkfield.png)\n"
+    "                     and print the score\n"
+    "  --seconds N        of play in that match (25)\n"
+    "  --demo             a window if one can be opened, and else --headless\n";
+
+static const struct option known_options[] = {
+    {"config", required_argument, NULL, CONFIG},
+    {"screenshot", required_argument, NULL, SCREENSHOT},
+    {"size", required_argument, NULL, SIZE},
+    {"frames", required_argument, NULL, FRAMES},
+    {"seconds", required_argument, NULL, SECONDS},
+    {"seed", required_argument, NULL, SEED},
+    {"quality", required_argument, NULL, QUALITY},
+    {"no-bots", no_argument, NULL, NO_BOTS},
+    {"headless", no_argument, NULL, HEADLESS},
+    {"demo", no_argument, NULL, DEMO},
+    {"help", no_argument, NULL, 'h'},
+    {0},
+};
+
+play_options play_options_defaults(void) {
+    screenshot_options picture = screenshot_defaults();
+    return (play_options){
+        .level = BUILTIN_ARENA, .width = picture.width, .height = picture.height, .seconds = 25};
+}
+
+/* Returns the text after the number, or NULL if there is none in range. */
+static const char *read_number(const char *text, uint32_t least, uint32_t most, uint32_t *number) {
+    char *end = NULL;
+    unsigned long long value = strtoull(text, &end, 10);
+    *number = (uint32_t)value;
+    return isdigit((unsigned char)*text) && value >= least && value <= most ? end : NULL;
+}
+
+static ink_status read_count(const char *name, const char *text, uint32_t least, uint32_t most,
+                             uint32_t *number, ink_error *error) {
+    const char *rest = read_number(text, least, most, number);
+    return rest && !*rest ? INK_OK
+                          : render_fail(error, INK_ERROR_ARGUMENT,
+                                        "--%s takes a whole number from %u to %u, not \"%s\"", name,
+                                        least, most, text);
+}
+
+static ink_status read_size(const char *text, play_options *options, ink_error *error) {
+    const char *rest = read_number(text, 1, SCREENSHOT_MAX_SIDE, &options->width);
+    rest = rest && tolower((unsigned char)*rest) == 'x'
+               ? read_number(rest + 1, 1, SCREENSHOT_MAX_SIDE, &options->height)
+               : NULL;
+    return rest && !*rest ? INK_OK
+                          : render_fail(error, INK_ERROR_ARGUMENT,
+                                        "--size takes WxH, with sides from 1 to %d, not \"%s\"",
+                                        SCREENSHOT_MAX_SIDE, text);
+}
+
+static ink_status read_quality(const char *text, play_options *options, ink_error *error) {
+    static const char *const names[] = {"auto", "high", "low"};
+    for (play_quality quality = PLAY_QUALITY_AUTO; quality <= PLAY_QUALITY_LOW; quality++) {
+        if (strcmp(text, names[quality]) == 0) {
+            options->quality = quality;
+            return INK_OK;
+        }
+    }
+    return render_fail(error, INK_ERROR_ARGUMENT, "--quality takes auto, high or low, not \"%s\"",
+                       text);
+}
+
+static ink_status read_option(int option, const char *value, play_options *options,
+                              ink_error *error) {
+    switch (option) {
+    case SIZE:
+        return read_size(value, options, error);
+    case FRAMES:
+        return read_count("frames", value, 1, UINT32_MAX, &options->frames, error);
+    case SECONDS:
+        return read_count("seconds", value, 0, MAX_MATCH_SECONDS, &options->seconds, error);
+    case SEED:
+        return read_count("seed", value, 0, UINT32_MAX, &options->seed, error);
+    case QUALITY:
+        return read_quality(value, options, error);
+    default:
+        options->config = option == CONFIG ? value : options->config;
+        options->screenshot = option == SCREENSHOT ? value : options->screenshot;
+        options->no_bots |= option == NO_BOTS;
+        options->headless |= option == HEADLESS;
+        options->demo |= option == DEMO;
+        options->help |= option == 'h';
+        return INK_OK;
+    }
+}
+
+static ink_status read_words(int count, char **words, play_options *options, ink_error *error) {
+    enum { POSITIONAL = 1 };
+    bool has_level = false;
+    ink_status status = INK_OK;
+    optind = 0;
+    for (int word = 1; status == INK_OK; word = optind) {
+        int option = getopt_long(count, words, "-:h", known_options, NULL);
+        if (option == -1 && optind >= count) {
+            break;
+        }
+        if (option == '?' || option == ':' || option == -1) {
+            status = render_fail(error, INK_ERROR_ARGUMENT, "%s %s; see inkfield play --help",
+                                 words[word], option == ':' ? "needs a value" : "is not an option");
+        } else if (option != POSITIONAL) {
+            status = read_option(option, optarg, options, error);
+        } else if (has_level) {
+            status = render_fail(error, INK_ERROR_ARGUMENT,
+                                 "play takes one level, and \"%s\" is a second", optarg);
+        } else {
+            options->level = optarg;
+            has_level = true;
+        }
+    }
+    return status;
+}
+
+ink_status play_options_parse(int count, char **arguments, play_options *options,
+                              ink_error *error) {
+    *options = play_options_defaults();
+    /* getopt skips the first word. */
+    char **words = calloc((size_t)count + 2, sizeof *words);
+    if (!words) {
+        return render_out_of_memory(error);
+    }
+    words[0] = "play";
+    memcpy(words + 1, arguments, (size_t)count * sizeof *words);
+    ink_status status = read_words(count + 1, words, options, error);
+    free(words);
+    return status;
+}

@@ -1,0 +1,34 @@
+/* The command line of `inkfield play`. */
+#ifndef APP_VIEWER_OPTIONS_H
+#define APP_VIEWER_OPTIONS_H
+
+#include <stdbool.h>
+
+#include <inkfield/base.h>
+
+typedef enum play_quality { PLAY_QUALITY_AUTO, PLAY_QUALITY_HIGH, PLAY_QUALITY_LOW } play_quality;
+
+typedef struct play_options {
+    const char *level;
+    const char *config;     /* or NULL */
+    const char *screenshot; /* or NULL */
+    uint32_t width;
+    uint32_t height;
+    uint32_t frames;  /* 0 plays until the user quits */
+    uint32_t seconds; /* of a headless match */
+    uint32_t seed;
+    play_quality quality;
+    bool no_bots;
+    bool headless;
+    bool demo;
+    bool help;
+} play_options;
+
+extern const char play_usage[];
+
+play_options play_options_defaults(void);
+
+/* The options borrow the arguments. */
+ink_status play_options_parse(int count, char **arguments, play_options *options, ink_error *error);
+
+#endif

@@ -1,0 +1,36 @@
+/* The player's body, which walks or flies, and feels the level through ray casts. */
+#ifndef APP_VIEWER_PLAYER_H
+#define APP_VIEWER_PLAYER_H
+
+#include "bots/bots.h"
+#include "render/camera.h"
+
+/* What the player is asking for. The axes run from -1 to 1. */
+typedef struct player_controls {
+    double forward;
+    double right;
+    double up; /* jumps, or rises in flight */
+    bool hurry;
+    bool fire;
+    bool erase;
+} player_controls;
+
+typedef struct game_player {
+    render_camera camera;
+    ink_vec3 feet;
+    ink_vec3 velocity;
+    double scale;        /* of the body, and of its speeds: 1 is 1.8 m tall */
+    double eye_lag;      /* how far the eyes trail the feet's last step up or down */
+    double flight_speed; /* metres a second */
+    bool flying;
+    bool grounded;
+} game_player;
+
+/* Stands at the pose, or flies there if it is not on the ground. */
+game_player player_create(const bot_pose *pose, const ink_box *level);
+
+void player_turn(game_player *player, double right, double up);
+void player_step(game_player *player, const ink_world *world, const player_controls *controls,
+                 double seconds);
+
+#endif

@@ -1,0 +1,136 @@
+/* Loads the level, and plays in a window or without one. */
+#include "viewer/viewer.h"
+
+#include <strings.h>
+
+#include "builtin/builtin.h"
+#include "console/console.h"
+#include "render/failure.h"
+#include "render/screenshot.h"
+#include "viewer/window.h"
+
+enum { EXIT_USAGE = 2, STEPS_A_SECOND = 10, LOGGED_INSTANCE_EVENTS = 1 << 16 };
+
+static bool is_script(const char *path) {
+    const char *extension = strrchr(path, '.');
+    return extension && strcasecmp(extension, ".ink") == 0;
+}
+
+static ink_status load_model(scene *stage, const char *path, ink_error *error) {
+    bool built_in = strncmp(path, INK_BUILTIN_PREFIX, strlen(INK_BUILTIN_PREFIX)) == 0;
+    ink_model model;
+    ink_status status =
+        built_in ? builtin_model(path, &model, error) : ink_model_load(path, &model, error);
+    if (status != INK_OK) {
+        return status;
+    }
+    if (model.warning) {
+        fprintf(stderr, "inkfield: warning: %s\n", model.warning);
+    }
+    scene_object_options options =
+        scene_object_defaults(strcmp(path, BUILTIN_ARENA) == 0 ? "arena" : "level");
+    return scene_add_model(stage, &model, &options, error);
+}
+
+/* A script starts from the console's layers, as it does under `inkfield run`. */
+static ink_status load(scene *stage, const play_options *options, ink_error *error) {
+    bool script = is_script(options->level);
+    ink_status status = INK_OK;
+    if (options->config ? strcmp(options->config, BUILTIN_DEMO) == 0 : !script) {
+        status = scene_configure_text(stage, builtin_demo_config, BUILTIN_DEMO, error);
+    } else if (options->config) {
+        status = scene_configure(stage, options->config, error);
+    }
+    if (status != INK_OK) {
+        return status;
+    }
+    if (!script) {
+        return load_model(stage, options->level, error);
+    }
+    return console_run_script(stage, options->level, false) == EXIT_SUCCESS
+               ? INK_OK
+               : render_fail(error, INK_ERROR_FILE, "%s did not run to its end", options->level);
+}
+
+static ink_status photograph(const game_state *game, const play_options *options, const char *path,
+                             ink_error *error) {
+    prop_list *props = calloc(1, sizeof *props);
+    if (!props) {
+        return render_out_of_memory(error);
+    }
+    game_show(game, props);
+    render_camera camera = game_vantage(game);
+    screenshot_options picture = screenshot_defaults();
+    picture.path = path;
+    picture.width = options->width;
+    picture.height = options->height;
+    picture.from = camera.position;
+    picture.at = vec3_along(camera.position, camera_forward(&camera), 1);
+    picture.props = props;
+    ink_status status = screenshot_save(game->stage, &picture, error);
+    free(props);
+    return status;
+}
+
+static ink_status play_headless(game_state *game, const play_options *options, ink_error *error) {
+    const char *path = options->screenshot ? options->screenshot : "inkfield.png";
+    ink_status status = INK_OK;
+    for (uint32_t step = 0; status == INK_OK && step < STEPS_A_SECOND * options->seconds; step++) {
+        status = game_step(game, NULL, 1.0 / STEPS_A_SECOND, error);
+    }
+    status = status == INK_OK ? photograph(game, options, path, error) : status;
+    if (status == INK_OK) {
+        printf("After %u s of play, pictured in %s:\n", options->seconds, path);
+    }
+    return status;
+}
+
+static ink_status play(game_state *game, const play_options *options, ink_error *error) {
+    if (options->headless) {
+        return play_headless(game, options, error);
+    }
+    viewer_window *window = NULL;
+    ink_status status = window_open(game, options, &window, error);
+    if (status == INK_ERROR_UNSUPPORTED && options->demo) {
+        fputs("No window can be opened here, so the bots play by themselves.\n", stderr);
+        return play_headless(game, options, error);
+    }
+    if (status == INK_OK) {
+        status = window_run(window, options, error);
+        window_close(window);
+    }
+    return status;
+}
+
+static ink_status load_and_play(const play_options *options, ink_error *error) {
+    scene *stage = scene_create(error);
+    if (!stage) {
+        return error->status;
+    }
+    ink_status status = load(stage, options, error);
+    if (status == INK_OK) {
+        stage->log.instances.limit = LOGGED_INSTANCE_EVENTS;
+        game_state game;
+        game_start(&game, stage, options->seed, !options->no_bots);
+        status = play(&game, options, error);
+        status = status == INK_OK ? game_print_score(&game, stdout, error) : status;
+        game_end(&game);
+    }
+    scene_destroy(stage);
+    return status;
+}
+
+int viewer_main(int argument_count, char **arguments) {
+    play_options options;
+    ink_error error = {0};
+    bool understood = play_options_parse(argument_count, arguments, &options, &error) == INK_OK;
+    if (understood && options.help) {
+        fputs(play_usage, stdout);
+        return EXIT_SUCCESS;
+    }
+    if (understood && load_and_play(&options, &error) == INK_OK) {
+        return EXIT_SUCCESS;
+    }
+    fprintf(stderr, "inkfield: %s\n", error.message);
+    return understood ? EXIT_FAILURE : EXIT_USAGE;
+}

@@ -1,0 +1,219 @@
+/* Opens the window, and runs its frames. */
+#include "viewer/window.h"
+
+#include "render/failure.h"
+#include "render/image.h"
+#include "render/picture.h"
+#include "viewer/hud.h"
+#include "viewer/input.h"
+
+/* Seconds of drawing that the automatic quality aims for. */
+#define SOFTWARE_DRAW_TARGET 0.06
+#define HARDWARE_DRAW_TARGET 0.022
+#define LOWEST_RESOLUTION 0.35
+#define RESOLUTION_STEP 0.85
+
+enum { UPDATE_BUDGET = 1024, FRAMES_BETWEEN_ADJUSTMENTS = 8 };
+
+static double clock_seconds(void) {
+    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}
+
+/* With no display, SDL settles for a driver that shows nothing. */
+static bool start_video(void) {
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) {
+        return false;
+    }
+    const char *driver = SDL_GetCurrentVideoDriver();
+    return strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0;
+}
+
+static ink_status create_context(viewer_window *window, const play_options *options,
+                                 ink_error *error) {
+    if (!start_video()) {
+        return render_fail(error, INK_ERROR_UNSUPPORTED,
+                           "there is no display to open a window on; --headless plays without one");
+    }
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    window->handle = SDL_CreateWindow("Inkfield", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                      (int)options->width, (int)options->height,
+                                      SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
+    window->context = window->handle ? SDL_GL_CreateContext(window->handle) : NULL;
+    if (!window->context) {
+        return render_fail(error, INK_ERROR_UNSUPPORTED, "cannot open a window with OpenGL 3.3: %s",
+                           SDL_GetError());
+    }
+    SDL_GL_SetSwapInterval(1);
+    SDL_StopTextInput();
+    return INK_OK;
+}
+
+static ink_status create_painters(viewer_window *window, play_quality quality, ink_error *error) {
+    bool automatic = quality == PLAY_QUALITY_AUTO;
+    bool software = gl_is_software();
+    bool low = quality == PLAY_QUALITY_LOW || (automatic && software);
+    window->resolution = automatic && software ? pow(RESOLUTION_STEP, 3) : 1;
+    if (automatic) {
+        window->draw_target = software ? SOFTWARE_DRAW_TARGET : HARDWARE_DRAW_TARGET;
+    }
+    scene *stage = window->game->stage;
+    ink_status status =
+        renderer_create(stage, low ? &QUALITY_LOW : &QUALITY_HIGH, &window->renderer, error);
+    if (status == INK_OK) {
+        stage->listener = (scene_listener){.events = renderer_hear, .user = window->renderer};
+        status = overlay_create(&window->overlay, error);
+    }
+    return status == INK_OK ? minimap_create(&window->minimap, error) : status;
+}
+
+ink_status window_open(game_state *game, const play_options *options, viewer_window **window,
+                       ink_error *error) {
+    viewer_window *made = *window = calloc(1, sizeof *made);
+    if (!made) {
+        return render_out_of_memory(error);
+    }
+    made->game = game;
+    made->revision = made->world_revision = UINT64_MAX;
+    ink_status status = create_context(made, options, error);
+    if (status == INK_OK) {
+        status = create_painters(made, options->quality, error);
+    }
+    if (status != INK_OK) {
+        window_close(made);
+        *window = NULL;
+    }
+    return status;
+}
+
+void window_close(viewer_window *window) {
+    window->game->stage->listener = (scene_listener){0};
+    if (window->context) {
+        minimap_free(&window->minimap);
+        overlay_destroy(window->overlay);
+        renderer_destroy(window->renderer);
+        SDL_GL_DeleteContext(window->context);
+    }
+    if (window->handle) {
+        SDL_DestroyWindow(window->handle);
+    }
+    SDL_Quit();
+    free(window);
+}
+
+/* The cell strip is on from the start, so that it has heard every splat when it is swapped in. */
+static ink_status follow_scene(viewer_window *window, ink_error *error) {
+    scene *stage = window->game->stage;
+    ink_status status = INK_OK;
+    if (window->world_revision != stage->world_revision) {
+        window->world_revision = stage->world_revision;
+        ink_atlas_desc atlas;
+        ink_atlas_desc_init(&atlas, sizeof atlas);
+        status = ink_atlas_set(stage->world, &atlas, error);
+    }
+    if (status == INK_OK && window->revision != stage->revision) {
+        window->revision = stage->revision;
+        status = render_enable_cell_strip(stage, error);
+        if (status == INK_OK && window->game->has_level) {
+            status = minimap_survey(&window->minimap, stage->world, &window->game->bounds, error);
+        }
+    }
+    return status;
+}
+
+static ink_status update(viewer_window *window, ink_error *error) {
+    scene *stage = window->game->stage;
+    uint32_t budget = window->revision == stage->revision ? UPDATE_BUDGET : 0;
+    ink_status status = follow_scene(window, error);
+    if (status == INK_OK) {
+        status = ink_atlas_follow(stage->world, &window->game->player.camera.position, 1, error);
+    }
+    return status == INK_OK ? scene_update(stage, budget, NULL, error) : status;
+}
+
+static ink_status draw(viewer_window *window, ink_error *error) {
+    SDL_GL_GetDrawableSize(window->handle, &window->width, &window->height);
+    window->props.count = 0;
+    game_show_gun(window->game, &window->props);
+    game_show(window->game, &window->props);
+    render_frame frame = {.camera = window->game->player.camera,
+                          .width = (int)fmax(round(window->width * window->resolution), 1),
+                          .height = (int)fmax(round(window->height * window->resolution), 1),
+                          .cell_strip = window->cell_strip,
+                          .props = &window->props};
+    ink_status status = renderer_draw(window->renderer, &frame, error);
+    if (status == INK_OK) {
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+        glBlitFramebuffer(0, 0, frame.width, frame.height, 0, 0, window->width, window->height,
+                          GL_COLOR_BUFFER_BIT, GL_LINEAR);
+        glBindFramebuffer(GL_FRAMEBUFFER, 0);
+        hud_draw(window);
+        glFinish();
+    }
+    return status;
+}
+
+/* Records the time since `*start`, and restarts it. The first frames load and compile things. */
+static void record(viewer_window *window, int timing, double *start) {
+    double now = clock_seconds();
+    double weight = window->frames < 3 ? 1 : 0.15;
+    window->timings[timing] += weight * (now - *start - window->timings[timing]);
+    *start = now;
+}
+
+static void adjust_resolution(viewer_window *window) {
+    if (window->draw_target == 0 || window->frames % FRAMES_BETWEEN_ADJUSTMENTS != 0) {
+        return;
+    }
+    double load = window->timings[TIMING_DRAW] / window->draw_target;
+    if (load > 1.2) {
+        window->resolution = fmax(window->resolution * RESOLUTION_STEP, LOWEST_RESOLUTION);
+    } else if (load < 0.75) {
+        window->resolution = fmin(window->resolution / RESOLUTION_STEP, 1);
+    }
+}
+
+ink_status window_frame(viewer_window *window, double seconds, ink_error *error) {
+    player_controls controls = input_poll(window, seconds);
+    if (window->terminal.entered) {
+        /* `screenshot` makes a context of its own, and a thread can have only one. */
+        SDL_GL_MakeCurrent(window->handle, NULL);
+        terminal_run(&window->terminal, window->game->stage);
+        SDL_GL_MakeCurrent(window->handle, window->context);
+    }
+    double start = clock_seconds();
+    ink_status status = game_step(window->game, &controls, seconds, error);
+    record(window, TIMING_PAINT, &start);
+    status = status == INK_OK ? update(window, error) : status;
+    record(window, TIMING_UPDATE, &start);
+    status =
+        status == INK_OK ? renderer_upload(window->renderer, window->game->seconds, error) : status;
+    record(window, TIMING_UPLOAD, &start);
+    status = status == INK_OK ? draw(window, error) : status;
+    record(window, TIMING_DRAW, &start);
+    return status;
+}
+
+ink_status window_run(viewer_window *window, const play_options *options, ink_error *error) {
+    double start = clock_seconds();
+    double seconds = 0;
+    for (;;) {
+        ink_status status = window_frame(window, seconds, error);
+        if (status != INK_OK) {
+            return status;
+        }
+        if (window->quit || window->frames + 1 == options->frames) {
+            break;
+        }
+        SDL_GL_SwapWindow(window->handle);
+        seconds = clock_seconds() - start;
+        record(window, TIMING_FRAME, &start);
+        window->frames++;
+        adjust_resolution(window);
+    }
+    return options->screenshot
+               ? picture_save(options->screenshot, window->width, window->height, error)
+               : INK_OK;
+}
