@@ -84,18 +84,19 @@ vec3 ink_from_facing(vec3 value, int depth_axis) {
     return depth_axis == 0 ? value.zxy : depth_axis == 1 ? value.yzx : value;
 }
 
+uvec4 ink_slot(uint slot, uint texel) {
+    slot &= uint(ink_grid_cell.w);
+    return texelFetch(ink_index, ivec2(slot % INK_SLOTS_PER_ROW * 2u + texel, slot / INK_SLOTS_PER_ROW), 0);
+}
+
 // The index is at most half full, so a probe meets an empty slot. With no atlas there are none.
 uvec4 ink_probe(uvec4 key) {
     uint slot = ink_hash(key);
-    ivec2 texel;
-    uvec4 found;
-    do {
-        slot &= uint(ink_grid_cell.w);
-        texel = ivec2(2u * (slot % INK_SLOTS_PER_ROW), slot / INK_SLOTS_PER_ROW);
-        found = texelFetch(ink_index, texel, 0);
-        slot++;
-    } while (found.w != 0u && found != key && ink_grid_cell.w != 0);
-    return found == key ? texelFetch(ink_index, texel + ivec2(1, 0), 0) : uvec4(0u);
+    uvec4 found = ink_slot(slot, 0u);
+    while (found.w != 0u && found != key && ink_grid_cell.w != 0) {
+        found = ink_slot(++slot, 0u);
+    }
+    return found == key ? ink_slot(slot, 1u) : uvec4(0u);
 }
 
 InkPoint ink_find(vec3 position, vec3 face_normal, uint layer_mask) {

@@ -17,7 +17,7 @@ static bool queue_canvas(const ink_view_sources *sources) {
     return true;
 }
 
-static bool make_images(ink_atlas *atlas, uint64_t max_bytes) {
+static bool make_mirrors(ink_atlas *atlas, uint64_t max_bytes) {
     ink_memory *memory = atlas->sources->memory;
     if (!ink_index_init(&atlas->index, memory, max_bytes / INDEX_SHARE)) {
         return false;
@@ -39,7 +39,7 @@ ink_atlas *ink_atlas_create(const ink_view_sources *sources, uint64_t max_bytes)
     atlas->plan.sweep = INK_SWEEP_NONE;
     atlas->plan.entries.border = INK_RINGS;
     atlas->plan.tiles.border = INK_RINGS;
-    if (!make_images(atlas, max_bytes) || !queue_canvas(sources)) {
+    if (!make_mirrors(atlas, max_bytes) || !queue_canvas(sources)) {
         ink_atlas_destroy(atlas);
         return NULL;
     }
@@ -53,7 +53,7 @@ void ink_atlas_destroy(ink_atlas *atlas) {
     ink_memory *memory = atlas->sources->memory;
     ink_index_free(&atlas->index, memory);
     ink_tiles_free(&atlas->tiles, memory);
-    ink_image_free(&atlas->looks, memory);
+    ink_mirror_free(&atlas->looks, memory);
     ink_table_free(&atlas->cells, memory);
     ink_release(memory, atlas, sizeof *atlas);
 }

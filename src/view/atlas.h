@@ -39,7 +39,7 @@ typedef struct ink_atlas {
     const ink_view_sources *sources;
     ink_index index;
     ink_tiles tiles;
-    ink_image looks;
+    ink_mirror looks;
     ink_table cells;
     size_t exact_cells;
     ink_viewers viewers;

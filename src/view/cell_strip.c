@@ -12,20 +12,20 @@ static size_t slot_count(const ink_cell_strip *strip) {
 }
 
 static ink_strip_slot *slots_of(const ink_cell_strip *strip, size_t cell) {
-    return (ink_strip_slot *)(void *)strip->image.pages[0] + cell * strip->desc.slots;
+    return (ink_strip_slot *)(void *)strip->mirror.pages[0] + cell * strip->desc.slots;
 }
 
 static bool make_storage(ink_cell_strip *strip) {
     const uint32_t cell_texels = strip->desc.slots * TEXELS_PER_SLOT;
     const uint32_t cells_per_row = MOST_TEXELS_PER_ROW / cell_texels;
-    const ink_image_shape shape = {
+    const ink_mirror_shape shape = {
         .format = INK_TEXEL_RGBA32_FLOAT,
         .width = cells_per_row * cell_texels,
         .height = (uint32_t)((cell_count(strip) + cells_per_row - 1) / cells_per_row),
         .block_width = cell_texels,
         .block_height = 1};
     strip->layers = ink_allocate_zeroed(strip->sources->memory, slot_count(strip), 1);
-    return strip->layers != NULL && ink_image_init(&strip->image, strip->sources->memory, shape);
+    return strip->layers != NULL && ink_mirror_init(&strip->mirror, strip->sources->memory, shape);
 }
 
 ink_cell_strip *ink_cell_strip_create(const ink_view_sources *sources,
@@ -54,7 +54,7 @@ void ink_cell_strip_destroy(ink_cell_strip *strip) {
         return;
     }
     ink_memory *memory = strip->sources->memory;
-    ink_image_free(&strip->image, memory);
+    ink_mirror_free(&strip->mirror, memory);
     ink_release(memory, strip->layers, slot_count(strip));
     ink_release(memory, strip, sizeof *strip);
 }
@@ -101,7 +101,7 @@ static void offer(ink_cell_strip *strip, const int32_t place[3], const ink_strip
     memmove(layers + 1, layers, (size_t)given_up);
     slots[0] = *newcomer;
     layers[0] = layer;
-    ink_marks_add(&strip->image.changed, cell);
+    ink_marks_add(&strip->mirror.changed, cell);
 }
 
 void ink_cell_strip_add(ink_cell_strip *strip, ink_vec3 position, double radius, int32_t layer,
@@ -135,7 +135,7 @@ void ink_cell_strip_clear(ink_cell_strip *strip) {
     for (size_t cell = 0; cell < cell_count(strip); cell++) {
         if (slots_of(strip, cell)->radius != 0) {
             memset(slots_of(strip, cell), 0, strip->desc.slots * sizeof(ink_strip_slot));
-            ink_marks_add(&strip->image.changed, cell);
+            ink_marks_add(&strip->mirror.changed, cell);
         }
     }
 }
@@ -146,7 +146,7 @@ static void recolor_layer(ink_cell_strip *strip, int32_t layer) {
         for (size_t slot = 0; slot < strip->desc.slots && slots[slot].radius != 0; slot++) {
             if (strip->layers[cell * strip->desc.slots + slot] == layer) {
                 slots[slot].color = strip->colors[layer];
-                ink_marks_add(&strip->image.changed, cell);
+                ink_marks_add(&strip->mirror.changed, cell);
             }
         }
     }

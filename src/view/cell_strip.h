@@ -2,7 +2,7 @@
 #ifndef INK_VIEW_CELL_STRIP_H
 #define INK_VIEW_CELL_STRIP_H
 
-#include "view/image.h"
+#include "view/mirror.h"
 #include "view/views.h"
 
 /* Two texels. A cell's slots run from the newest to the oldest, and an empty one has no radius. */
@@ -20,7 +20,7 @@ typedef struct ink_cell_strip {
     const ink_view_sources *sources;
     ink_cell_strip_desc desc;
     float cells_per_unit[3];
-    ink_image image;                  /* a block is a cell */
+    ink_mirror mirror;                /* a block is a cell */
     uint8_t *layers;                  /* by slot */
     ink_color colors[INK_MAX_LAYERS]; /* those that the slots hold */
     bool refill_wanted;

@@ -16,16 +16,16 @@ bool ink_index_init(ink_index *index, ink_memory *memory, uint64_t bytes) {
         rows *= 2;
     }
     *index = (ink_index){.slots = rows * SLOTS_PER_ROW};
-    const ink_image_shape shape = {.format = INK_TEXEL_RGBA32_UINT,
-                                   .width = SLOTS_PER_ROW * TEXELS_PER_SLOT,
-                                   .height = rows,
-                                   .block_width = SLOTS_PER_BLOCK * TEXELS_PER_SLOT,
-                                   .block_height = 1};
-    return ink_image_init(&index->image, memory, shape);
+    const ink_mirror_shape shape = {.format = INK_TEXEL_RGBA32_UINT,
+                                    .width = SLOTS_PER_ROW * TEXELS_PER_SLOT,
+                                    .height = rows,
+                                    .block_width = SLOTS_PER_BLOCK * TEXELS_PER_SLOT,
+                                    .block_height = 1};
+    return ink_mirror_init(&index->mirror, memory, shape);
 }
 
 void ink_index_free(ink_index *index, ink_memory *memory) {
-    ink_image_free(&index->image, memory);
+    ink_mirror_free(&index->mirror, memory);
 }
 
 /* The same as ink_hash in the shader, which has no 64-bit integers. */
@@ -37,7 +37,7 @@ static uint32_t home_slot(const ink_index *index, ink_key key) {
 }
 
 static ink_index_entry *entry_at(const ink_index *index, uint32_t slot) {
-    return (ink_index_entry *)(void *)index->image.pages[0] + slot;
+    return (ink_index_entry *)(void *)index->mirror.pages[0] + slot;
 }
 
 static uint32_t probe(const ink_index *index, ink_key key) {
@@ -50,8 +50,8 @@ static uint32_t probe(const ink_index *index, ink_key key) {
 }
 
 static void write_slot(ink_index *index, uint32_t slot, const ink_index_entry *entry) {
-    ink_image_write(&index->image, slot / SLOTS_PER_BLOCK, entry_at(index, slot), entry,
-                    sizeof *entry);
+    ink_mirror_write(&index->mirror, slot / SLOTS_PER_BLOCK, entry_at(index, slot), entry,
+                     sizeof *entry);
 }
 
 void ink_index_put(ink_index *index, const ink_index_entry *entry) {

@@ -3,7 +3,7 @@
 #define INK_VIEW_INDEX_H
 
 #include "base/grid.h"
-#include "view/image.h"
+#include "view/mirror.h"
 
 /* The fields of an entry's `place`. */
 enum { INK_PLACE_DEPTH_SHIFT = 22, INK_PLACE_SPAN_SHIFT = 26 };
@@ -18,7 +18,7 @@ typedef struct ink_index_entry {
 } ink_index_entry;
 
 typedef struct ink_index {
-    ink_image image;
+    ink_mirror mirror;
     uint32_t slots; /* a power of two */
     uint32_t count;
 } ink_index;

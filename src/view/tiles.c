@@ -5,12 +5,12 @@ _Static_assert(INK_APRON_SIDE *INK_MAX_LAYERS / INK_TILE_CHANNELS <= INK_TILES_P
                "a row must hold the fullest cell");
 
 bool ink_tiles_init(ink_tiles *tiles, ink_memory *memory, uint32_t pages) {
-    const ink_image_shape shape = {.format = INK_TEXEL_RGBA8,
-                                   .width = INK_TILES_PER_ROW * INK_APRON_SIDE,
-                                   .height = INK_TILE_ROWS_PER_PAGE * INK_APRON_SIDE,
-                                   .pages = pages,
-                                   .block_width = INK_APRON_SIDE,
-                                   .block_height = INK_APRON_SIDE};
+    const ink_mirror_shape shape = {.format = INK_TEXEL_RGBA8,
+                                    .width = INK_TILES_PER_ROW * INK_APRON_SIDE,
+                                    .height = INK_TILE_ROWS_PER_PAGE * INK_APRON_SIDE,
+                                    .pages = pages,
+                                    .block_width = INK_APRON_SIDE,
+                                    .block_height = INK_APRON_SIDE};
     *tiles = (ink_tiles){.rows = pages * INK_TILE_ROWS_PER_PAGE};
     tiles->taken = ink_allocate_zeroed(memory, tiles->rows, INK_TILES_PER_ROW);
     tiles->room = ink_allocate(memory, tiles->rows);
@@ -18,11 +18,11 @@ bool ink_tiles_init(ink_tiles *tiles, ink_memory *memory, uint32_t pages) {
         return false;
     }
     memset(tiles->room, INK_TILES_PER_ROW, tiles->rows);
-    return ink_image_init(&tiles->image, memory, shape);
+    return ink_mirror_init(&tiles->mirror, memory, shape);
 }
 
 void ink_tiles_free(ink_tiles *tiles, ink_memory *memory) {
-    ink_image_free(&tiles->image, memory);
+    ink_mirror_free(&tiles->mirror, memory);
     ink_release(memory, tiles->taken, (size_t)tiles->rows * INK_TILES_PER_ROW);
     ink_release(memory, tiles->room, tiles->rows);
 }
@@ -67,8 +67,8 @@ ink_tiles_outcome ink_tiles_take(ink_tiles *tiles, ink_memory *memory, uint32_t 
     if (row == tiles->rows) {
         return INK_TILES_FULL;
     }
-    if (row / INK_TILE_ROWS_PER_PAGE == tiles->image.pages_made &&
-        !ink_image_add_page(&tiles->image, memory)) {
+    if (row / INK_TILE_ROWS_PER_PAGE == tiles->mirror.pages_made &&
+        !ink_mirror_add_page(&tiles->mirror, memory)) {
         return INK_TILES_NO_MEMORY;
     }
     uint32_t end = row * INK_TILES_PER_ROW;
@@ -80,7 +80,7 @@ ink_tiles_outcome ink_tiles_take(ink_tiles *tiles, ink_memory *memory, uint32_t 
     tiles->used += count;
     /* The host may never have been sent these, whatever our copy holds. */
     for (uint32_t tile = *first; tile < end; tile++) {
-        ink_marks_add(&tiles->image.changed, tile);
+        ink_marks_add(&tiles->mirror.changed, tile);
     }
     return INK_TILES_TAKEN;
 }
@@ -92,9 +92,9 @@ void ink_tiles_give_back(ink_tiles *tiles, uint32_t first, uint32_t count) {
 
 void ink_tiles_write(ink_tiles *tiles, uint32_t tile, const uint8_t texels[INK_TILE_BYTES]) {
     enum { LINE_BYTES = INK_APRON_SIDE * INK_TILE_CHANNELS };
-    uint8_t *corner = ink_image_block(&tiles->image, tile);
+    uint8_t *corner = ink_mirror_block(&tiles->mirror, tile);
     for (size_t line = 0; line < INK_APRON_SIDE; line++) {
-        ink_image_write(&tiles->image, tile, corner + line * INK_TILES_PER_ROW * LINE_BYTES,
-                        texels + line * LINE_BYTES, LINE_BYTES);
+        ink_mirror_write(&tiles->mirror, tile, corner + line * INK_TILES_PER_ROW * LINE_BYTES,
+                         texels + line * LINE_BYTES, LINE_BYTES);
     }
 }

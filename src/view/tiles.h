@@ -4,7 +4,7 @@
 #define INK_VIEW_TILES_H
 
 #include "paint/apron.h"
-#include "view/image.h"
+#include "view/mirror.h"
 
 enum {
     INK_TILE_CHANNELS = 4,
@@ -15,9 +15,9 @@ enum {
 };
 
 typedef struct ink_tiles {
-    ink_image image; /* a block is a tile */
-    uint8_t *taken;  /* by tile */
-    uint8_t *room;   /* by row: its longest run of free tiles */
+    ink_mirror mirror; /* a block is a tile */
+    uint8_t *taken;    /* by tile */
+    uint8_t *room;     /* by row: its longest run of free tiles */
     uint32_t rows;
     uint32_t used;
 } ink_tiles;

@@ -66,27 +66,27 @@ void ink_views_repaint(ink_views *views) {
     }
 }
 
-ink_image *ink_views_image(const ink_views *views, int texture) {
-    ink_image *images[INK_TEXTURE_COUNT] = {0};
+ink_mirror *ink_views_mirror(const ink_views *views, int texture) {
+    ink_mirror *mirrors[INK_TEXTURE_COUNT] = {0};
     if (views->atlas != NULL) {
-        images[INK_TEXTURE_INDEX] = &views->atlas->index.image;
-        images[INK_TEXTURE_TILES] = &views->atlas->tiles.image;
-        images[INK_TEXTURE_LOOKS] = &views->atlas->looks;
+        mirrors[INK_TEXTURE_INDEX] = &views->atlas->index.mirror;
+        mirrors[INK_TEXTURE_TILES] = &views->atlas->tiles.mirror;
+        mirrors[INK_TEXTURE_LOOKS] = &views->atlas->looks;
     }
     if (views->zone_maps != NULL) {
-        images[INK_TEXTURE_ZONES] = &views->zone_maps->first_four;
-        images[INK_TEXTURE_ZONES_FIFTH] = &views->zone_maps->fifth;
+        mirrors[INK_TEXTURE_ZONES] = &views->zone_maps->first_four;
+        mirrors[INK_TEXTURE_ZONES_FIFTH] = &views->zone_maps->fifth;
     }
     if (views->cell_strip != NULL) {
-        images[INK_TEXTURE_CELL_STRIP] = &views->cell_strip->image;
+        mirrors[INK_TEXTURE_CELL_STRIP] = &views->cell_strip->mirror;
     }
-    return images[texture];
+    return mirrors[texture];
 }
 
 bool ink_views_next_upload(ink_views *views, ink_upload *upload) {
     for (int texture = 0; texture < INK_TEXTURE_COUNT; texture++) {
-        ink_image *image = ink_views_image(views, texture);
-        if (image != NULL && ink_image_next_upload(image, upload)) {
+        ink_mirror *mirror = ink_views_mirror(views, texture);
+        if (mirror != NULL && ink_mirror_next_upload(mirror, upload)) {
             upload->texture = texture;
             return true;
         }

@@ -44,7 +44,7 @@ void ink_views_stop_atlas(ink_views *views);
 void ink_views_stop_zone_maps(ink_views *views);
 
 /* The copy of one of the INK_TEXTURE_ textures, or NULL while its view is off. */
-struct ink_image *ink_views_image(const ink_views *views, int texture);
+struct ink_mirror *ink_views_mirror(const ink_views *views, int texture);
 
 /* Takes the next changed rectangle of any texture. False if there is none. */
 bool ink_views_next_upload(ink_views *views, ink_upload *upload);

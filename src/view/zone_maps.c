@@ -56,18 +56,18 @@ static void mark_canvas(ink_zone_maps *maps) {
     }
 }
 
-static bool make_images(ink_zone_maps *maps) {
+static bool make_mirrors(ink_zone_maps *maps) {
     ink_memory *memory = maps->sources->memory;
-    ink_image_shape shape = {.format = INK_TEXEL_RGBA8,
-                             .width = maps->desc.width,
-                             .height = maps->desc.height,
-                             .block_width = BLOCK_SIDE,
-                             .block_height = BLOCK_SIDE};
-    if (!ink_image_init(&maps->first_four, memory, shape)) {
+    ink_mirror_shape shape = {.format = INK_TEXEL_RGBA8,
+                              .width = maps->desc.width,
+                              .height = maps->desc.height,
+                              .block_width = BLOCK_SIDE,
+                              .block_height = BLOCK_SIDE};
+    if (!ink_mirror_init(&maps->first_four, memory, shape)) {
         return false;
     }
     shape.format = INK_TEXEL_R8;
-    return ink_image_init(&maps->fifth, memory, shape) &&
+    return ink_mirror_init(&maps->fifth, memory, shape) &&
            ink_marks_init(&maps->stale, memory, (size_t)shape.width * shape.height);
 }
 
@@ -79,7 +79,7 @@ ink_zone_maps *ink_zone_maps_create(const ink_view_sources *sources, const ink_z
     }
     *maps = (ink_zone_maps){
         .sources = sources, .desc = *desc, .ground = ground, .ground_context = ground_context};
-    if (!make_images(maps)) {
+    if (!make_mirrors(maps)) {
         ink_zone_maps_destroy(maps);
         return NULL;
     }
@@ -92,8 +92,8 @@ void ink_zone_maps_destroy(ink_zone_maps *maps) {
         return;
     }
     ink_memory *memory = maps->sources->memory;
-    ink_image_free(&maps->first_four, memory);
-    ink_image_free(&maps->fifth, memory);
+    ink_mirror_free(&maps->first_four, memory);
+    ink_mirror_free(&maps->fifth, memory);
     ink_marks_free(&maps->stale, memory);
     ink_release(memory, maps, sizeof *maps);
 }
@@ -146,11 +146,11 @@ static void refresh_pixel(ink_zone_maps *maps, size_t number) {
     const uint32_t y = (uint32_t)(number / maps->desc.width);
     uint8_t shown[INK_ZONE_CHANNELS] = {0};
     read_column(maps, (uint32_t[]){x, y}, shown);
-    const size_t block = ink_image_block_at(&maps->fifth, x, y);
-    ink_image_write(&maps->first_four, block, ink_image_texel(&maps->first_four, 0, x, y), shown,
-                    INK_ZONE_CHANNELS - 1);
-    ink_image_write(&maps->fifth, block, ink_image_texel(&maps->fifth, 0, x, y),
-                    &shown[INK_ZONE_CHANNELS - 1], 1);
+    const size_t block = ink_mirror_block_at(&maps->fifth, x, y);
+    ink_mirror_write(&maps->first_four, block, ink_mirror_texel(&maps->first_four, 0, x, y), shown,
+                     INK_ZONE_CHANNELS - 1);
+    ink_mirror_write(&maps->fifth, block, ink_mirror_texel(&maps->fifth, 0, x, y),
+                     &shown[INK_ZONE_CHANNELS - 1], 1);
 }
 
 void ink_zone_maps_update(ink_zone_maps *maps, uint32_t *budget) {

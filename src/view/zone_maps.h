@@ -2,7 +2,7 @@
 #ifndef INK_VIEW_ZONE_MAPS_H
 #define INK_VIEW_ZONE_MAPS_H
 
-#include "view/image.h"
+#include "view/mirror.h"
 #include "view/views.h"
 
 /* Finds the first front face at most `drop` below `*position`, moves the position onto it, and
@@ -15,8 +15,8 @@ typedef struct ink_zone_maps {
     ink_zone_maps_desc desc;
     ink_ground_function ground;
     const void *ground_context;
-    ink_image first_four;
-    ink_image fifth;
+    ink_mirror first_four;
+    ink_mirror fifth;
     ink_marks stale; /* pixels */
 } ink_zone_maps;
 

@@ -25,8 +25,8 @@ ink_status ink_texture_get(const ink_world *world, int32_t texture, ink_texture_
     if (texture < 0 || texture >= INK_TEXTURE_COUNT) {
         return INK_FAIL(error, INK_ERROR_UNKNOWN, "there is no texture %d", texture);
     }
-    const ink_image *image = ink_views_image(&world->views, texture);
-    const ink_texture_info found = image != NULL ? image->info : (ink_texture_info){0};
+    const ink_mirror *mirror = ink_views_mirror(&world->views, texture);
+    const ink_texture_info found = mirror != NULL ? mirror->info : (ink_texture_info){0};
     ink_result_write(info, 0, size, &found, sizeof found);
     return INK_OK;
 }
@@ -46,9 +46,9 @@ uint32_t ink_uploads_poll(ink_world *world, ink_upload *uploads, uint32_t capaci
 
 void ink_uploads_restart(ink_world *world) {
     for (int texture = 0; world != NULL && texture < INK_TEXTURE_COUNT; texture++) {
-        ink_image *image = ink_views_image(&world->views, texture);
-        if (image != NULL) {
-            ink_image_mark_all(image);
+        ink_mirror *mirror = ink_views_mirror(&world->views, texture);
+        if (mirror != NULL) {
+            ink_mirror_mark_all(mirror);
         }
     }
 }
@@ -78,7 +78,7 @@ static void write_strip_uniforms(const ink_cell_strip *strip, ink_vec3 origin,
     }
     uniforms->strip_shape[0] = (int32_t)strip->desc.resolution;
     uniforms->strip_shape[1] = (int32_t)strip->desc.slots;
-    uniforms->strip_shape[2] = (int32_t)strip->image.columns;
+    uniforms->strip_shape[2] = (int32_t)strip->mirror.columns;
 }
 
 ink_status ink_uniforms_get(const ink_world *world, const ink_vec3 *origin, ink_uniforms *uniforms,

@@ -1,0 +1,119 @@
+/* A material that does nothing but write what the samplers return. */
+#include "gl/camera.h"
+
+#include <epoxy/gl.h>
+
+static const char vertex_text[] =
+    "uniform mat3 panel;\n"
+    "out vec3 position;\n"
+    "void main() {\n"
+    "    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;\n"
+    "    position = panel * vec3(corner, 1.0);\n"
+    "    gl_Position = vec4(corner, 0.0, 1.0);\n"
+    "}\n";
+
+static const char fragment_text[] =
+    "uniform vec3 normal;\n"
+    "uniform uint mask;\n"
+    "uniform int show, first_layer;\n"
+    "in vec3 position;\n"
+    "out vec4 color;\n"
+    "void main() {\n"
+    "    InkMaterial bare = InkMaterial(vec3(0.0), 1.0, 0.0, vec3(0.0), normal, 0.0);\n"
+    "    InkMaterial inked = ink_shade(bare, position, normal, mask);\n"
+    "    InkPoint point = ink_find(position, normal, mask);\n"
+    "    for (int channel = 0; channel < 4; channel++) {\n"
+    "        color[channel] = ink_weight(point, first_layer + channel);\n"
+    "    }\n"
+    "    if (show == 1) color = vec4(float(ink_owner(point) + 1) / 255.0);\n"
+    "    if (show == 2) color = vec4(inked.albedo, inked.coverage);\n"
+    "    if (show == 3) color = vec4(inked.normal * 0.5 + 0.5, 1.0);\n"
+    "    if (show == 4) color = vec4(inked.roughness, inked.metalness, inked.emission.rg);\n"
+    "    if (show == 5) color = ink_cell_strip(position);\n"
+    "}\n";
+
+/* These objects go with the context. */
+static void make_target(void) {
+    GLuint name = 0;
+    glGenVertexArrays(1, &name);
+    glBindVertexArray(name);
+    glGenFramebuffers(1, &name);
+    glBindFramebuffer(GL_FRAMEBUFFER, name);
+    glGenRenderbuffers(1, &name);
+    glBindRenderbuffer(GL_RENDERBUFFER, name);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, PICTURE_SIDE, PICTURE_SIDE);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, name);
+    glViewport(0, 0, PICTURE_SIDE, PICTURE_SIDE);
+    glDisable(GL_DITHER);
+}
+
+static int open_with(void **state, int32_t api) {
+    camera *lens = calloc(1, sizeof *lens);
+    *state = lens;
+    EXPECT_OK(ink_gl_context_create(api, &lens->context, &error));
+    assert_int_equal(epoxy_is_desktop_gl(), api == INK_GL_DESKTOP);
+    const char *version = api == INK_GL_ES ? "#version 300 es\n" : "#version 330 core\n";
+    const char *const vertex[] = {version, vertex_text, NULL};
+    const char *const fragment[] = {version, ink_gl_paint_shader(), ink_gl_cell_strip_shader(),
+                                    fragment_text, NULL};
+    EXPECT_OK(ink_gl_program_create(vertex, fragment, &lens->program, &error));
+    make_target();
+    return 0;
+}
+
+int camera_open_es(void **state) {
+    return open_with(state, INK_GL_ES);
+}
+
+int camera_open_desktop(void **state) {
+    return open_with(state, INK_GL_DESKTOP);
+}
+
+int camera_close(void **state) {
+    camera *lens = *state;
+    ink_gl_destroy(lens->gl);
+    ink_world_destroy(lens->world);
+    ink_gl_context_destroy(lens->context);
+    free(lens);
+    return 0;
+}
+
+ink_world *camera_watch(camera *lens, ink_world *world) {
+    ink_gl_destroy(lens->gl);
+    ink_world_destroy(lens->world);
+    lens->world = world;
+    lens->origin = (ink_vec3){0};
+    lens->first_layer = 0;
+    EXPECT_OK(ink_gl_create(world, &lens->gl, &error));
+    stage_atlas(world, 8 << 20);
+    return world;
+}
+
+void camera_draw(camera *lens, const panel *square, show what) {
+    stage_update(lens->world);
+    EXPECT_OK(ink_gl_upload(lens->gl, NULL, &error));
+    EXPECT_OK(ink_gl_bind(lens->gl, lens->program, 2, &lens->origin, &error));
+    ink_surface_info surface;
+    EXPECT_OK(ink_surface_get(lens->world, square->surface, &surface, sizeof surface, &error));
+    const ink_vec3 centre = stage_along(square->centre, lens->origin, -1);
+    const float columns[] = {square->right.x, square->right.y, square->right.z,
+                             square->up.x,    square->up.y,    square->up.z,
+                             centre.x,        centre.y,        centre.z};
+    const GLuint program = lens->program;
+    glUniformMatrix3fv(glGetUniformLocation(program, "panel"), 1, GL_FALSE, columns);
+    glUniform3f(glGetUniformLocation(program, "normal"), square->normal.x, square->normal.y,
+                square->normal.z);
+    glUniform1ui(glGetUniformLocation(program, "mask"), surface.layer_mask);
+    glUniform1i(glGetUniformLocation(program, "show"), what);
+    glUniform1i(glGetUniformLocation(program, "first_layer"), lens->first_layer);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    glReadPixels(0, 0, PICTURE_SIDE, PICTURE_SIDE, GL_RGBA, GL_UNSIGNED_BYTE, lens->picture);
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+}
+
+ink_point camera_point(const panel *square, int pixel) {
+    const int column = pixel % PICTURE_SIDE;
+    const int row = pixel / PICTURE_SIDE;
+    return panel_point(square, (2 * column + 1.0) / PICTURE_SIDE - 1,
+                       (2 * row + 1.0) / PICTURE_SIDE - 1);
+}

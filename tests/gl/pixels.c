@@ -1,0 +1,216 @@
+/* Rendered weights and owners against queries, in OpenGL ES 3.0 and again in desktop OpenGL. */
+#include "gl/camera.h"
+
+#include <epoxy/gl.h>
+#include <stdio.h>
+
+/* Queries round positions to 1/128 voxel, and filters and pictures have eight bits. */
+static const double tolerance = 0.025;
+static const int many_pixels = PICTURE_PIXELS / 10;
+
+/* How far the owner is from changing: by falling below a half, or behind the runner-up. */
+static double owner_margin(const float *values, int count) {
+    double first = 0;
+    double second = 0;
+    for (int layer = 0; layer < count; layer++) {
+        second = fmax(second, fmin(first, values[layer]));
+        first = fmax(first, values[layer]);
+    }
+    return first < 0.5 ? 0.5 - first : fmin(first - 0.5, first - second);
+}
+
+/* Returns how many pixels have an owner. */
+static int expect_agreement(camera *lens, const panel *square) {
+    const int count = ink_layer_count(lens->world);
+    float(*values)[INK_MAX_LAYERS] = calloc(PICTURE_PIXELS, sizeof *values);
+    int owned = 0;
+    camera_draw(lens, square, SHOW_OWNER);
+    for (int pixel = 0; pixel < PICTURE_PIXELS; pixel++) {
+        const ink_point point = camera_point(square, pixel);
+        int32_t owner = INK_NONE;
+        EXPECT_OK(ink_sample_batch(lens->world, &point, 1, 0, INK_ALL_LAYERS, values[pixel], &owner,
+                                   &error));
+        const int drawn = lens->picture[pixel][0] - 1;
+        const double margin = owner_margin(values[pixel], count);
+        if (drawn != owner && margin > tolerance) {
+            fail_msg("%.4f, %.4f, %.4f is drawn as %d, and owned by %d with a margin of %.3f",
+                     point.position.x, point.position.y, point.position.z, drawn, owner, margin);
+        }
+        owned += owner != INK_NONE;
+    }
+    for (lens->first_layer = 0; lens->first_layer < count; lens->first_layer += 4) {
+        camera_draw(lens, square, SHOW_WEIGHTS);
+        for (int place = 0; place < PICTURE_PIXELS * 4; place++) {
+            assert_float_equal(lens->picture[place / 4][place % 4] / 255.0,
+                               values[place / 4][lens->first_layer + place % 4], tolerance);
+        }
+    }
+    lens->first_layer = 0;
+    free(values);
+    return owned;
+}
+
+static void pixels_agree_with_queries_at_any_tilt(void **state) {
+    uint64_t seed = 1;
+    for (int round = 0; round < 12; round++) {
+        ink_world *world = camera_watch(*state, stage_world(NULL, 5));
+        stage_layer(world, INK_BLEND_ADD, NULL);
+        double numbers[6];
+        for (int index = 0; index < 6; index++) {
+            numbers[index] = stage_random(&seed, -20, 20);
+        }
+        const panel slope = stage_panel(world, (ink_vec3){numbers[0], numbers[1], numbers[2]},
+                                        (ink_vec3){numbers[3], numbers[4], numbers[5]}, 3, NULL);
+        for (int volley = 0; volley < 2; volley++) {
+            stage_shoot(world, &slope, 30, &seed);
+            assert_true(expect_agreement(*state, &slope) > many_pixels);
+        }
+    }
+}
+
+static void each_side_of_a_wall_of_no_thickness_shows_its_own_paint(void **state) {
+    const ink_vec3 normals[] = {{0, 0, 1}, {1, 0, 1}, {1, 0, -1}, {0, 1, 1}, {1, -1, 1}, {3, 0, 4}};
+    for (size_t index = 0; index < sizeof normals / sizeof normals[0]; index++) {
+        camera *lens = *state;
+        ink_world *world = camera_watch(lens, stage_world(NULL, 2));
+        const panel front = stage_panel(world, (ink_vec3){0.3, 1, 0}, normals[index], 1, NULL);
+        const panel sides[] = {front, panel_back(front)};
+        stage_paint(world, 0, front.centre, front.normal, 0.7);
+        assert_int_equal(expect_agreement(lens, &sides[1]), 0);
+        stage_paint(world, 1, front.centre, sides[1].normal, 0.5);
+        for (int side = 0; side < 2; side++) {
+            assert_true(expect_agreement(lens, &sides[side]) > many_pixels);
+            const uint8_t *centre = lens->picture[PICTURE_PIXELS / 2 + PICTURE_SIDE / 2];
+            assert_int_equal(centre[side], 255);
+            assert_int_equal(centre[1 - side], 0);
+        }
+    }
+}
+
+static void all_32_layers_can_share_a_cell(void **state) {
+    ink_world *world = camera_watch(*state, stage_world(NULL, INK_MAX_LAYERS));
+    const panel slope = stage_panel(world, (ink_vec3){0}, (ink_vec3){0.7, 1, 0.6}, 1, NULL);
+    for (int layer = 0; layer < INK_MAX_LAYERS; layer++) {
+        const int row = layer / 6;
+        const ink_point point = panel_point(&slope, layer % 6 * 0.2 - 0.4, row * 0.2 - 0.4);
+        stage_paint(world, layer, point.position, point.normal, 0.25);
+    }
+    assert_true(expect_agreement(*state, &slope) > many_pixels);
+}
+
+static void paint_a_thousand_kilometres_out_is_as_exact(void **state) {
+    camera *lens = *state;
+    ink_world_desc desc;
+    ink_world_desc_init(&desc, sizeof desc);
+    desc.voxel_size = 0.1;
+    ink_world *world = camera_watch(lens, stage_world(&desc, 4));
+    const ink_vec3 far = {1e6 + 0.123, -2500.7, -1e6 - 0.456};
+    const panel slope = stage_panel(world, far, (ink_vec3){1, 3, -2}, 3, NULL);
+    stage_shoot(world, &slope, 60, &(uint64_t){2});
+    for (int move = 0; move < 2; move++) {
+        lens->origin = stage_along(far, (ink_vec3){1, -2, 3}, 17.3 * move);
+        assert_true(expect_agreement(lens, &slope) > many_pixels);
+    }
+}
+
+static void a_surface_hides_the_layers_that_deny_it(void **state) {
+    ink_world *world = camera_watch(*state, stage_world(NULL, 0));
+    ink_filter filter;
+    ink_filter_init(&filter, sizeof filter);
+    filter.deny_tags = (ink_names){(const char *[]){"Glass"}, 1};
+    stage_layer(world, INK_BLEND_COVER, &filter);
+    const ink_vec3 up = {0, 1, 0};
+    const panel stone = stage_panel(world, (ink_vec3){-1, 0, 0}, up, 1, "Stone");
+    const panel glass = stage_panel(world, (ink_vec3){1, 0, 0}, up, 1, "Glass");
+    stage_paint(world, 0, (ink_vec3){-0.3, 0, 0}, up, 1.2);
+    assert_true(expect_agreement(*state, &stone) > many_pixels);
+    assert_int_equal(expect_agreement(*state, &glass), 0);
+}
+
+static void cells_with_no_tiles_show_their_paint_and_no_atlas_shows_none(void **state) {
+    camera *lens = *state;
+    ink_world *world = camera_watch(lens, stage_world(NULL, 8));
+    panel ground = stage_floor(world, 0, 14);
+    stage_shoot(world, &ground, 2000, &(uint64_t){3});
+    stage_paint(world, 6, ground.centre, ground.normal, 4);
+    ground.right.x = 2;
+    ground.up.z = -2;
+    stage_atlas(world, INK_MIN_ATLAS_BYTES);
+    EXPECT_OK(ink_atlas_follow(world, &(ink_vec3){14, 0, 14}, 1, &error));
+    assert_int_equal(expect_agreement(lens, &ground), PICTURE_PIXELS);
+    EXPECT_OK(ink_atlas_set(world, NULL, &error));
+    camera_draw(lens, &ground, SHOW_OWNER);
+    static const uint8_t bare[sizeof lens->picture];
+    assert_memory_equal(lens->picture, bare, sizeof bare);
+}
+
+static void the_cell_strips_shader_shows_what_its_query_answers(void **state) {
+    camera *lens = *state;
+    ink_world *world = camera_watch(lens, stage_world(NULL, 4));
+    lens->origin = (ink_vec3){5000, 10, -7000};
+    const panel slope = stage_panel(world, lens->origin, (ink_vec3){1, 2, 3}, 4, NULL);
+    stage_cell_strip(world, (ink_box){{4997, 5, -7005}, {5006, 14, -6995}}, 7, 5);
+    for (int layer = 0; layer < 4; layer++) {
+        stage_color(world, layer, (ink_color){(float)(layer + 1) / 255, 0, 0});
+    }
+    stage_shoot(world, &slope, 200, &(uint64_t){4});
+    camera_draw(lens, &slope, SHOW_STRIP);
+    int painted = 0;
+    int different = 0;
+    for (int pixel = 0; pixel < PICTURE_PIXELS; pixel++) {
+        const ink_point point = camera_point(&slope, pixel);
+        int32_t layer = INK_NONE;
+        EXPECT_OK(ink_cell_strip_sample(world, &point, 1, 0, NULL, &layer, &error));
+        painted += layer != INK_NONE;
+        different += lens->picture[pixel][0] != layer + 1;
+    }
+    assert_true(painted > many_pixels);
+    assert_in_range(different, 0, 3); /* a centre can lie within rounding of an edge */
+}
+
+static void uploading_ignores_and_restores_the_hosts_pixel_settings(void **state) {
+    ink_world *world = camera_watch(*state, stage_world(NULL, 4));
+    const panel ground = stage_floor(world, 0, 3);
+    stage_zone_maps(world, (ink_box){{-3, -1, -3}, {3, 1, 3}}, 33, 21);
+    stage_shoot(world, &ground, 40, &(uint64_t){5});
+    glPixelStorei(GL_UNPACK_SKIP_ROWS, 3);
+    assert_true(expect_agreement(*state, &ground) > many_pixels);
+    GLint skipped = 0;
+    glGetIntegerv(GL_UNPACK_SKIP_ROWS, &skipped);
+    assert_int_equal(skipped, 3);
+    glPixelStorei(GL_UNPACK_SKIP_ROWS, 0);
+    assert_true(glIsTexture(ink_gl_texture(((camera *)*state)->gl, INK_TEXTURE_ZONES_FIFTH)));
+}
+
+static void the_shaders_carry_the_librarys_version(void **state) {
+    (void)state;
+    char line[64];
+    snprintf(line, sizeof line, "#define INK_SHADER_VERSION %d\n", INK_SHADER_VERSION);
+    assert_non_null(strstr(ink_gl_paint_shader(), line));
+    assert_non_null(strstr(ink_gl_cell_strip_shader(), line));
+}
+
+static void a_shader_that_does_not_compile_is_named(void **state) {
+    (void)state;
+    const char *const broken[] = {"#version 300 es\nvoid main() { nonsense; }\n", NULL};
+    uint32_t program = 0;
+    ink_error error = {0};
+    assert_int_equal(ink_gl_program_create(broken, broken, &program, &error), INK_ERROR_ARGUMENT);
+    assert_non_null(strstr(error.message, "vertex shader"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(pixels_agree_with_queries_at_any_tilt),
+        cmocka_unit_test(each_side_of_a_wall_of_no_thickness_shows_its_own_paint),
+        cmocka_unit_test(all_32_layers_can_share_a_cell),
+        cmocka_unit_test(paint_a_thousand_kilometres_out_is_as_exact),
+        cmocka_unit_test(a_surface_hides_the_layers_that_deny_it),
+        cmocka_unit_test(cells_with_no_tiles_show_their_paint_and_no_atlas_shows_none),
+        cmocka_unit_test(the_cell_strips_shader_shows_what_its_query_answers),
+        cmocka_unit_test(uploading_ignores_and_restores_the_hosts_pixel_settings),
+        cmocka_unit_test(the_shaders_carry_the_librarys_version),
+        cmocka_unit_test(a_shader_that_does_not_compile_is_named)};
+    return cmocka_run_group_tests_name("es", tests, camera_open_es, camera_close) +
+           cmocka_run_group_tests_name("desktop", tests, camera_open_desktop, camera_close);
+}

@@ -1,0 +1,110 @@
+/* The cell strip's layout, its closest-N eviction, and its refill from the canvas. */
+#include "view/host.h"
+
+static const ink_vec3 up = {0, 1, 0};
+static const ink_box box = {{-8, -8, -8}, {8, 8, 8}};
+
+static int set_up(void **state) {
+    *state = stage_world(NULL, 4);
+    stage_floor(*state, 0, 8);
+    return 0;
+}
+
+static int tear_down(void **state) {
+    ink_world_destroy(*state);
+    return 0;
+}
+
+static int32_t shown_at(const ink_world *world, double x, double z) {
+    const ink_point point = {{x, 0, z}, up, 0};
+    int32_t layer = 0;
+    float value = 0;
+    EXPECT_OK(ink_cell_strip_sample(world, &point, 1, 0, &value, &layer, &error));
+    assert_true((value > 0) == (layer != INK_NONE));
+    return layer;
+}
+
+static void the_default_strip_is_16_megabytes_and_a_hit_uploads_its_cells(void **state) {
+    ink_cell_strip_desc desc;
+    ink_cell_strip_desc_init(&desc, sizeof desc);
+    desc.box = box;
+    EXPECT_OK(ink_cell_strip_set(*state, &desc, &error));
+    host renderer = {0};
+    assert_int_equal(host_catch_up(&renderer, *state), 16 << 20);
+    assert_int_equal(host_texture_bytes(&renderer, INK_TEXTURE_CELL_STRIP), 16 << 20);
+    assert_int_equal(renderer.shapes[INK_TEXTURE_CELL_STRIP].format, INK_TEXEL_RGBA32_FLOAT);
+    stage_paint(*state, 0, (ink_vec3){0, 0, 0}, up, 0.4);
+    assert_int_equal(host_catch_up(&renderer, *state), 8 * 16 * 32);
+    host_free(&renderer);
+}
+
+static void a_slot_holds_position_radius_colour_and_intensity(void **state) {
+    stage_cell_strip(*state, box, 1, 2);
+    stage_paint(*state, 2, (ink_vec3){1, 0, -3}, up, 0.5);
+    stage_color(*state, 2, (ink_color){0.25F, 0.5F, 0.75F});
+    host renderer = {0};
+    host_catch_up(&renderer, *state);
+    const float expected[16] = {9, 8, 5, 0.5F, 0.25F, 0.5F, 0.75F, 1};
+    const float *texels = host_texel(&renderer, INK_TEXTURE_CELL_STRIP, 0, 0, 0);
+    for (int part = 0; part < 16; part++) {
+        assert_float_equal(texels[part], expected[part], 0.01);
+    }
+    host_free(&renderer);
+}
+
+static void a_full_cell_keeps_the_splats_nearest_its_centre(void **state) {
+    stage_cell_strip(*state, box, 1, 2);
+    stage_paint(*state, 0, (ink_vec3){4, 0, 0}, up, 0.5);
+    stage_paint(*state, 1, (ink_vec3){2, 0, 0}, up, 0.5);
+    stage_paint(*state, 2, (ink_vec3){6, 0, 0}, up, 0.5);
+    assert_int_equal(shown_at(*state, 4, 0), 0);
+    assert_int_equal(shown_at(*state, 6, 0), INK_NONE);
+    stage_paint(*state, 3, (ink_vec3){0, 0, 3}, up, 0.5);
+    assert_int_equal(shown_at(*state, 4, 0), INK_NONE);
+    assert_int_equal(shown_at(*state, 2, 0), 1);
+    assert_int_equal(shown_at(*state, 0, 3.45), 3);
+    assert_int_equal(shown_at(*state, 0, 3.55), INK_NONE);
+    assert_int_equal(shown_at(*state, 100, 0), INK_NONE);
+}
+
+static void the_newest_splat_shows_and_erasing_bares(void **state) {
+    stage_cell_strip(*state, box, 8, 16);
+    for (int shot = 0; shot < 34; shot++) {
+        stage_paint(*state, shot == 33, (ink_vec3){0, 0, 0}, up, 1);
+    }
+    assert_int_equal(shown_at(*state, 0.5, -0.5), 1);
+    ink_hit hit;
+    ink_hit_init(&hit, sizeof hit);
+    hit.layer = INK_ALL_LAYERS;
+    hit.blend = INK_BLEND_ERASE;
+    hit.normal = up;
+    hit.radius = 0.5;
+    EXPECT_OK(ink_paint(*state, &hit, NULL, 0, &error));
+    assert_int_equal(shown_at(*state, 0.1, 0.1), INK_NONE);
+    assert_int_equal(shown_at(*state, 0.5, -0.5), 1);
+}
+
+static void updates_refill_it_from_the_canvas(void **state) {
+    stage_paint(*state, 1, (ink_vec3){3, 0, 3}, up, 2);
+    stage_cell_strip(*state, box, 16, 16);
+    stage_update(*state);
+    assert_int_equal(shown_at(*state, 3.4, 2.7), 1);
+    assert_int_equal(shown_at(*state, 0, 0), INK_NONE);
+    EXPECT_OK(ink_convert(*state, NULL, 1, 3, &error));
+    stage_update(*state);
+    assert_int_equal(shown_at(*state, 3.4, 2.7), 3);
+    EXPECT_OK(ink_clear(*state, NULL, &error));
+    stage_update(*state);
+    assert_int_equal(shown_at(*state, 3.4, 2.7), INK_NONE);
+}
+
+#define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(the_default_strip_is_16_megabytes_and_a_hit_uploads_its_cells),
+        TEST(a_slot_holds_position_radius_colour_and_intensity),
+        TEST(a_full_cell_keeps_the_splats_nearest_its_centre),
+        TEST(the_newest_splat_shows_and_erasing_bares), TEST(updates_refill_it_from_the_canvas)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
