@@ -28,7 +28,10 @@ json_t *console_json_normal(const float normal[3]) {
 }
 
 json_t *console_json_text(const char *text) {
-    json_t *string = text != NULL ? json_string(text) : json_null();
+    if (text == NULL) {
+        return json_null();
+    }
+    json_t *string = json_string(text);
     char *plain = string == NULL ? strdup(text) : NULL;
     if (plain != NULL) {
         for (char *letter = plain; *letter != '\0'; letter++) {

@@ -11,7 +11,7 @@
     "[team=N] [instigator=N] [user=N] [no-fit]"
 #define PAINT_OPTIONS "[intensity=1] [style=S] [blend=cover|add] " HIT_OPTIONS
 
-enum { LAST_TEAM = 31, SHOTS_PER_BATCH = 512, MOST_SHOTS = 100000000 };
+enum { LAST_TEAM = 31, SHOTS_PER_BATCH = 64, MOST_SHOTS = 100000000 };
 
 static bool read_stamp(console_call *call, int32_t *stamp) {
     char path[PATH_MAX];
@@ -23,10 +23,11 @@ static bool read_stamp(console_call *call, int32_t *stamp) {
            console_check(call, scene_stamp(call->scene, path, stamp, &call->error));
 }
 
-/* Options are laid over the layer's brush. With none, the hit brings no brush of its own. */
+/* Options are laid over the layer's brush, or over the plain one for erasing. With none, the hit
+ * brings no brush of its own. */
 static bool read_brush(console_call *call, ink_brush *brush, ink_hit *hit) {
     ink_brush_init(brush, sizeof *brush);
-    if (hit->layer != INK_ALL_LAYERS &&
+    if (hit->blend != INK_BLEND_ERASE &&
         !console_check(call, ink_layer_get_brush(call->world, hit->layer, brush, &call->error))) {
         return false;
     }

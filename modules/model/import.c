@@ -24,17 +24,17 @@ static ink_status refuse_mismatch(const model_import *import) {
 }
 
 /* All of them come first, since a skin may use joints from anywhere in the scene. */
-static void find_transforms(model_import *import, const json_t *indices,
-                            const model_affine *parent) {
+static void find_transforms(const json_t *document, const json_t *indices,
+                            const model_affine *parent, model_affine *transforms) {
     size_t position = 0;
     const json_t *index = NULL;
     json_array_foreach(indices, position, index) {
-        const json_t *node = model_gltf_item(import->document, "nodes", index);
+        const json_t *node = model_gltf_item(document, "nodes", index);
         if (node != NULL) {
             model_affine local = model_gltf_transform(node);
-            model_affine *world = &import->transforms[json_integer_value(index)];
+            model_affine *world = &transforms[json_integer_value(index)];
             *world = model_affine_multiply(parent, &local);
-            find_transforms(import, json_object_get(node, "children"), world);
+            find_transforms(document, json_object_get(node, "children"), world, transforms);
         }
     }
 }
@@ -92,7 +92,7 @@ static ink_status import_gltf(model_import *import) {
         import->transforms[node] = identity;
     }
     const json_t *roots = model_gltf_roots(import->document);
-    find_transforms(import, roots, &identity);
+    find_transforms(import->document, roots, &identity, import->transforms);
 
     /* Assimp puts a node of its own above several roots, but not above one. */
     struct aiNode *top = import->scene->mRootNode;

@@ -6,6 +6,7 @@
 
 #include <assimp/scene.h>
 #include <inkfield/model.h>
+#include <limits.h>
 
 typedef struct model_import {
     const char *path;
@@ -25,6 +26,9 @@ typedef struct model_placement {
     const json_t *node;
     const json_t *primitive;
 } model_placement;
+
+/* The path of a file that the model names: a URI in glTF, and a path in other formats. */
+void model_side_path(const model_import *import, const char *name, char path[PATH_MAX]);
 
 /* Hands the file and its side files to Assimp. NULL on failure. */
 const struct aiScene *model_import_scene(model_import *import);

@@ -2,28 +2,12 @@
 #include "import.h"
 
 #include <assimp/material.h>
-#include <limits.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* Stands in for a roughness that varies by a map, which is not read. */
 static const float typical_roughness = 0.7F;
-
-/* Undoes a URI's %20 and the like, or the backslashes of a file saved on Windows. */
-static void unescape(const char *name, bool is_uri, char *plain) {
-    static const char digits[] = "0123456789abcdefABCDEF";
-    for (; *name != '\0'; name++) {
-        if (is_uri && name[0] == '%' && strspn(name + 1, digits) >= 2) {
-            *plain++ = (char)strtol((char[]){name[1], name[2], '\0'}, NULL, 16);
-            name += 2;
-        } else {
-            *plain++ = *name == '\\' ? '/' : *name;
-        }
-    }
-    *plain = '\0';
-}
 
 static ink_status load_texture(const model_import *import, const struct aiString *name,
                                ink_image *image, ink_error *error) {
@@ -36,12 +20,8 @@ static ink_status load_texture(const model_import *import, const struct aiString
             return model_image_decode(&bytes, "an embedded image", image, error);
         }
     }
-    char plain[sizeof name->data];
-    unescape(name->data, import->document != NULL, plain);
-    const char *slash = strrchr(import->path, '/');
-    int folder_length = slash != NULL && plain[0] != '/' ? (int)(slash + 1 - import->path) : 0;
-    char path[PATH_MAX + sizeof plain];
-    snprintf(path, sizeof path, "%.*s%s", folder_length, import->path, plain);
+    char path[PATH_MAX];
+    model_side_path(import, name->data, path);
     return ink_image_load(path, image, error);
 }
 

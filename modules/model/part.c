@@ -7,6 +7,9 @@
 
 static const float display_gamma = 2.2F;
 
+/* From here on, floats are 2 mm apart or more. */
+static const double coarse_coordinate = 16384;
+
 static const char *label(const model_placement *placement) {
     return placement->name != NULL ? placement->name : placement->mesh->mName.data;
 }
@@ -144,7 +147,7 @@ static model_affine vertex_transform(const model_placement *placement, const ski
     return mean;
 }
 
-static ink_status copy_shape(const model_import *import, const model_placement *placement,
+static ink_status copy_shape(model_import *import, const model_placement *placement,
                              const skin_blend *blends, ink_model_part *part) {
     const struct aiMesh *mesh = placement->mesh;
     for (size_t vertex = 0; vertex < mesh->mNumVertices; vertex++) {
@@ -156,6 +159,13 @@ static ink_status copy_shape(const model_import *import, const model_placement *
         if (!isfinite(position[0] + position[1] + position[2])) {
             return model_fail(import->error, import->path, "vertex %zu of \"%.60s\" is not finite",
                               vertex, label(placement));
+        }
+        if (import->document == NULL &&
+            fmax(fabs(local[0]), fmax(fabs(local[1]), fabs(local[2]))) > coarse_coordinate) {
+            model_import_warn(import,
+                              "coordinates beyond %g lose detail as 32-bit floats: export "
+                              "the model nearer to the origin",
+                              coarse_coordinate);
         }
         if (part->normals != NULL) {
             model_affine_normal(&transform, &mesh->mNormals[vertex], &part->normals[3 * vertex]);
@@ -200,7 +210,7 @@ ink_status model_import_part(model_import *import, const model_placement *placem
     if (part == NULL) {
         return model_out_of_memory(import->error);
     }
-    if (part->colors != NULL) {
+    if (mesh->mColors[0] != NULL) {
         copy_colors(import, placement, part);
     }
     skin_blend *blends = NULL;

@@ -1,22 +1,47 @@
-/* Feeds files to Assimp without their byte-order mark, which would cost an OBJ its first line. */
+/* Feeds a model and its side files to Assimp, in the form that it reads correctly. */
 #include "import.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct stream {
     struct aiFile interface; /* first, so that its address is the stream's */
     model_file file;
-    size_t start;
-    size_t position; /* from the start */
+    size_t position;
 } stream;
 
+typedef struct file_system {
+    struct aiFileIO interface; /* likewise */
+    const model_import *import;
+    ink_error missing_materials; /* Assimp tries several names, and a later success clears this */
+} file_system;
+
+static size_t folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash != NULL ? (size_t)(slash + 1 - path) : 0;
+}
+
+void model_side_path(const model_import *import, const char *name, char path[PATH_MAX]) {
+    size_t length = name[0] != '/' ? folder_length(import->path) : 0;
+    snprintf(path, PATH_MAX, "%.*s", (int)length, import->path);
+    for (length = strlen(path); *name != '\0' && length + 1 < PATH_MAX; name++) {
+        if (import->document != NULL && name[0] == '%' &&
+            strspn(name + 1, "0123456789abcdefABCDEF") >= 2) {
+            path[length++] = (char)strtol((char[]){name[1], name[2], '\0'}, NULL, 16);
+            name += 2;
+        } else {
+            path[length++] = *name == '\\' ? '/' : *name;
+        }
+    }
+    path[length] = '\0';
+}
+
 static size_t stream_size(struct aiFile *file) {
-    const stream *source = (const stream *)file;
-    return source->file.size - source->start;
+    return ((const stream *)file)->file.size;
 }
 
 static size_t stream_tell(struct aiFile *file) {
@@ -25,10 +50,10 @@ static size_t stream_tell(struct aiFile *file) {
 
 static size_t stream_read(struct aiFile *file, char *buffer, size_t size, size_t count) {
     stream *source = (stream *)file;
-    size_t available = size > 0 ? (stream_size(file) - source->position) / size : 0;
+    size_t available = size > 0 ? (source->file.size - source->position) / size : 0;
     size_t taken = count < available ? count : available;
     if (taken > 0) {
-        memcpy(buffer, source->file.bytes + source->start + source->position, taken * size);
+        memcpy(buffer, source->file.bytes + source->position, taken * size);
     }
     source->position += taken * size;
     return taken;
@@ -36,7 +61,7 @@ static size_t stream_read(struct aiFile *file, char *buffer, size_t size, size_t
 
 static enum aiReturn stream_seek(struct aiFile *file, size_t offset, enum aiOrigin origin) {
     stream *source = (stream *)file;
-    size_t size = stream_size(file);
+    size_t size = source->file.size;
     size_t base = origin == aiOrigin_CUR ? source->position : origin == aiOrigin_END ? size : 0;
     if (base + offset > size) {
         return aiReturn_FAILURE;
@@ -45,27 +70,53 @@ static enum aiReturn stream_seek(struct aiFile *file, size_t offset, enum aiOrig
     return aiReturn_SUCCESS;
 }
 
-/* Assimp tries several spellings of a side file's path, so only the last try counts. */
-typedef struct side_files {
-    struct aiFileIO interface;
-    ink_error missing_materials;
-} side_files;
-
-static struct aiFile *stream_open(struct aiFileIO *system, const char *path, const char *mode) {
-    (void)mode;
-    ink_error fault = {0};
-    stream *source = calloc(1, sizeof *source);
-    ink_status status =
-        source != NULL ? model_file_read(path, &source->file, &fault) : INK_ERROR_MEMORY;
-    ink_error *missing = &((side_files *)system)->missing_materials;
-    if (model_has_extension(path, ".mtl") && (status == INK_OK || missing->status == INK_OK)) {
-        *missing = fault;
+/* Assimp silently skips an OBJ line that starts with a byte-order mark or a blank. */
+static void trim_line_starts(model_file *file) {
+    size_t size = 0;
+    for (size_t index = model_mark_length(file->bytes, file->size); index < file->size; index++) {
+        uint8_t letter = file->bytes[index];
+        bool at_start = size == 0 || file->bytes[size - 1] == '\n';
+        if (!at_start || (letter != ' ' && letter != '\t')) {
+            file->bytes[size++] = letter;
+        }
     }
-    if (status != INK_OK) {
+    file->size = size;
+}
+
+/* Assimp joins a glTF buffer's URI to the folder, and leaves its %20 and the like as they are. */
+static ink_status read_file(const model_import *import, const char *path, model_file *file,
+                            ink_error *error) {
+    size_t folder = folder_length(import->path);
+    char side_path[PATH_MAX];
+    if (strcmp(path, import->path) != 0 && strncmp(path, import->path, folder) == 0) {
+        model_side_path(import, path + folder, side_path);
+        path = side_path;
+    }
+    ink_status status = model_file_read(path, file, error);
+    if (status == INK_OK &&
+        (model_has_extension(path, ".obj") || model_has_extension(path, ".mtl") ||
+         model_has_extension(path, ".gltf"))) {
+        trim_line_starts(file);
+    }
+    return status;
+}
+
+static struct aiFile *stream_open(struct aiFileIO *interface, const char *path, const char *mode) {
+    (void)mode;
+    file_system *files = (file_system *)interface;
+    stream *source = calloc(1, sizeof *source);
+    if (source == NULL) {
+        return NULL;
+    }
+    ink_error fault = {0};
+    bool found = read_file(files->import, path, &source->file, &fault) == INK_OK;
+    if (model_has_extension(path, ".mtl") && (found || files->missing_materials.status == INK_OK)) {
+        files->missing_materials = fault;
+    }
+    if (!found) {
         free(source);
         return NULL;
     }
-    source->start = model_mark_length(source->file.bytes, source->file.size);
     source->interface = (struct aiFile){.ReadProc = stream_read,
                                         .TellProc = stream_tell,
                                         .FileSizeProc = stream_size,
@@ -73,18 +124,22 @@ static struct aiFile *stream_open(struct aiFileIO *system, const char *path, con
     return &source->interface;
 }
 
-static void stream_close(struct aiFileIO *system, struct aiFile *file) {
-    (void)system;
+static void stream_close(struct aiFileIO *interface, struct aiFile *file) {
+    (void)interface;
     free(((stream *)file)->file.bytes);
     free(file);
 }
 
 const struct aiScene *model_import_scene(model_import *import) {
-    side_files files = {.interface = {.OpenProc = stream_open, .CloseProc = stream_close}};
+    file_system files = {.interface = {.OpenProc = stream_open, .CloseProc = stream_close},
+                         .import = import};
     const struct aiScene *scene =
         aiImportFileEx(import->path, aiProcess_Triangulate | aiProcess_FlipUVs, &files.interface);
     if (scene == NULL) {
-        model_fail(import->error, import->path, "the model cannot be read: %s", aiGetErrorString());
+        const char *cause = aiGetErrorString();
+        bool dropped_all = import->document != NULL && strstr(cause, "has no faces") != NULL;
+        model_fail(import->error, import->path, "the model cannot be read: %s%s", cause,
+                   dropped_all ? ": its indices are too few, or out of range" : "");
     } else if (files.missing_materials.status != INK_OK) {
         model_import_warn(import, "materials are left out: %s", files.missing_materials.message);
     }

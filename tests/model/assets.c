@@ -1,0 +1,105 @@
+/* Third-party models against the triangle counts and boxes that other tools measure. */
+#include "model/suites.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+
+static const struct {
+    const char *path;
+    uint32_t triangles;
+    double box[6]; /* to two decimals */
+} measured[] = {
+    {"levels/zdm2.glb", 58772, {-33.88, -11.97, -29.29, 43.32, 23.98, 30.31}},
+    {"levels/dream_apartment.glb", 177934, {0.44, -0.1, -11.43, 12.81, 2.68, -0.13}},
+    {"levels/dungeon.glb", 10133, {-25.02, 0, -90.04, 49.31, 40.18, 8.89}},
+    {"levels/terrain_lowpoly.glb", 3868, {-8.51, -1.09, -8.22, 8.17, 9.06, 8.51}},
+    {"characters/CesiumMan.glb", 4672, {-0.57, 0, -0.13, 0.57, 1.51, 0.18}},
+    {"characters/Fox.glb", 576, {-12.59, -0.12, -88.1, 12.59, 78.91, 66.62}},
+    {"characters/robot.glb", 3238, {-3.31, -0.02, -1.31, 3.31, 4.54, 1.31}},
+    {"scatter/grass.glb", 132, {-0.2, -0.05, -0.24, 0.18, 0.2, 0.15}},
+    {"scatter/flower_redA.glb", 76, {-0.1, -0.05, -0.09, 0.05, 0.24, 0.09}},
+    {"scatter/flower_purpleA.glb", 76, {-0.1, -0.05, -0.09, 0.05, 0.19, 0.09}},
+    {"scatter/plant_bushLarge.glb", 60, {-0.19, -0.05, -0.17, 0.19, 0.19, 0.17}},
+    {"scatter/tree_pineRoundA.glb", 204, {-0.31, -0.05, -0.36, 0.31, 1.32, 0.36}},
+    {"scatter/tree_oak_fall.glb", 196, {-0.32, -0.05, -0.37, 0.32, 1.18, 0.37}},
+    {"scatter/mushrooms.glb", 144, {0.24, 0, -0.76, 0.76, 0.29, -0.24}},
+    {"scatter/rocks.glb", 104, {0.2, 0, -0.82, 0.85, 0.4, -0.16}},
+    {"scatter/crate.glb", 204, {0.25, 0, -0.75, 0.75, 0.5, -0.25}},
+    {"scatter/crystal.glb", 16, {-0.11, 0, -0.11, 0.11, 0.74, 0.11}},
+    {"formats/NegativeScaleTest.glb", 7724, {-5.16, -4.45, -0.5, 5.16, 4.45, 0.5}},
+    {"formats/InterpolationTest.glb", 110, {-4.39, -2.16, -1, 4.35, 7.96, 1.01}},
+    {"formats/BoxAnimated.glb", 254, {-0.5, -0.5, -0.5, 0.5, 0.5, 0.5}},
+    {"formats/MeshPrimitiveModes.gltf", 16, {-2.87, -4, 0, 2.87, -2, 0}},
+    {"formats/TriangleWithoutIndices.gltf", 1, {0, 0, 0, 1, 1, 0}},
+    {"formats/BoxInterleaved.glb", 12, {-0.5, -0.5, -0.5, 0.5, 0.5, 0.5}},
+    {"formats/SimpleSparseAccessor.gltf", 12, {0, 0, 0, 6, 4, 0}},
+    {"formats/unicode/Unicode❤♻Test.gltf", 2, {0, 0, 0, 1, 1, 0}},
+    {"formats/tree_small_fall.glb", 62, {-0.18, -0.05, -0.2, 0.18, 1.06, 0.2}},
+};
+
+static void real_models_have_their_measured_triangles_and_boxes(void **state) {
+    (void)state;
+    require_assets();
+    for (size_t index = 0; index < sizeof measured / sizeof *measured; index++) {
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%s/%s", INK_ASSETS, measured[index].path);
+        ink_model model = load_model(path);
+        uint32_t triangles = 0;
+        for (uint32_t part = 0; part < model.part_count; part++) {
+            triangles += model.parts[part].triangle_count;
+        }
+        assert_int_equal(triangles, measured[index].triangles);
+        assert_null(model.warning);
+        ink_box box = ink_model_bounds(&model);
+        double found[] = {box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z};
+        for (size_t side = 0; side < sizeof found / sizeof *found; side++) {
+            assert_near(found[side], measured[index].box[side], 0.00501);
+        }
+        ink_model_free(&model);
+    }
+}
+
+static void real_models_that_would_be_misread_name_their_extension(void **state) {
+    (void)state;
+    require_assets();
+    assert_model_refused(INK_ASSETS "/formats/SimpleInstancing.glb", "EXT_mesh_gpu_instancing");
+    assert_model_refused(INK_ASSETS "/formats/quantized/AnimatedMorphCube.gltf",
+                         "KHR_mesh_quantization");
+}
+
+static void an_embedded_texture_is_decoded(void **state) {
+    (void)state;
+    require_assets();
+    ink_model model = load_model(INK_ASSETS "/characters/Fox.glb");
+    assert_int_equal(model.texture_count, 1);
+    assert_int_equal(model.parts[0].texture, 0);
+    assert_true(model.textures[0].width > 1 && model.parts[0].uvs != NULL);
+    ink_model_free(&model);
+}
+
+static void a_16_bit_png_and_its_raw_twin_hold_the_same_heights(void **state) {
+    (void)state;
+    require_assets();
+    ink_heightmap png;
+    ink_heightmap raw;
+    assert_int_equal(
+        ink_heightmap_load(INK_ASSETS "/heightmaps/mount_st_helens.png", 0, 0, &png, NULL), INK_OK);
+    assert_int_equal(ink_heightmap_load(INK_ASSETS "/heightmaps/mount_st_helens_317x460.r16", 317,
+                                        460, &raw, NULL),
+                     INK_OK);
+    assert_int_equal(png.columns, 317);
+    assert_int_equal(png.rows, 460);
+    assert_memory_equal(png.samples, raw.samples, sizeof(uint16_t[460][317]));
+    ink_heightmap_free(&png);
+    ink_heightmap_free(&raw);
+}
+
+int run_asset_tests(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(real_models_have_their_measured_triangles_and_boxes),
+        cmocka_unit_test(real_models_that_would_be_misread_name_their_extension),
+        cmocka_unit_test(an_embedded_texture_is_decoded),
+        cmocka_unit_test(a_16_bit_png_and_its_raw_twin_hold_the_same_heights)};
+    return cmocka_run_group_tests_name("assets", tests, NULL, NULL);
+}
