@@ -45,3 +45,4 @@ install(TARGETS inkfield_static inkfield_shared EXPORT inkfield)
 install(EXPORT inkfield NAMESPACE inkfield:: FILE inkfield-config.cmake
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/inkfield)
 install(DIRECTORY ../include/inkfield TYPE INCLUDE)
+install(DIRECTORY ../shaders DESTINATION ${CMAKE_INSTALL_DATADIR}/inkfield)

@@ -9,6 +9,8 @@ enum { INK_SCOPE_NOT_SCORING = 1 }; /* measure surfaces that are marked as not s
 /* The most cells that one fill may write: about 3 square kilometres at the default voxel size. */
 enum { INK_MAX_FILL_CELLS = 1 << 22 };
 
+enum { INK_MAX_PATCHES = 256 }; /* in one search */
+
 /* Each part that is set narrows the scope. NULL in place of a scope is the whole world. */
 typedef struct ink_scope {
     uint32_t size;

@@ -4,12 +4,7 @@
 
 #include "base.h"
 
-enum {
-    INK_BACKEND_AUTO = 0,
-    INK_BACKEND_FLAT = 1,
-    INK_BACKEND_CLUSTERED = 2,
-    INK_BACKEND_GPU = 3
-};
+enum { INK_BACKEND_AUTO = 0, INK_BACKEND_FLAT = 1, INK_BACKEND_CLUSTERED = 2, INK_BACKEND_GPU = 3 };
 
 typedef struct ink_tier_mesh {
     uint32_t size;

@@ -38,6 +38,10 @@ enum { INK_KEPT_ARRAY_BYTES = 1 << 16 };
         }                                                                                          \
     } while (0)
 
+enum { INK_MAX_SORTED_SIZE = 128 };
+typedef bool (*ink_precedes)(const void *first, const void *second);
+void ink_sort(void *items, size_t count, size_t size, ink_precedes precedes);
+
 #define INK_COUNT_OF(items) (sizeof(items) / sizeof((items)[0]))
 
 #endif

@@ -21,8 +21,9 @@ enum {
 typedef struct ink_space {
     double voxels_per_unit;
     double units_per_voxel;
-    double voxel_size; /* metres */
-    double margin;     /* voxels */
+    double voxel_size;    /* metres */
+    double search_margin; /* voxels by which a hit or a sample may miss its surface */
+    double margin;        /* as much of that as bricks are stored for */
     int up_axis;
     bool left_handed;
     bool reversed; /* a triangle's front is opposite to the cross product of its edges */

@@ -119,6 +119,15 @@ static inline bool ink_bounds_overlap(const ink_bounds *a, const ink_bounds *b) 
            a->min.at[2] <= b->max.at[2] && a->max.at[2] >= b->min.at[2];
 }
 
+static inline ink_vector ink_bounds_center(const ink_bounds *bounds) {
+    return ink_scale(ink_add(bounds->min, bounds->max), 0.5);
+}
+
+static inline bool ink_bounds_contain(const ink_bounds *outer, const ink_bounds *inner) {
+    const ink_bounds turned = {inner->max, inner->min};
+    return ink_bounds_overlap(outer, &turned);
+}
+
 static inline double ink_bounds_distance_squared(const ink_bounds *bounds, ink_vector point) {
     double sum = 0;
     for (int axis = 0; axis < 3; axis++) {

@@ -1,5 +1,5 @@
 /* The cells that read differently than they did, queued for each part that derives from them.
- * A cell is marked when its own paint changes, and when the paint in its apron does. */
+ * A cell is marked when its brick changes or goes, and when the paint in its apron changes. */
 #ifndef INK_PAINT_CHANGES_H
 #define INK_PAINT_CHANGES_H
 

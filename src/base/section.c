@@ -1,0 +1,119 @@
+/* Fills and checks structs by the field table. */
+#include "base/desc.h"
+#include "base/fields.h"
+
+#include <stdbool.h>
+
+/* How many numbers a field holds. */
+static int number_count(const ink_field *field) {
+    switch (field->type) {
+    case INK_FIELD_COLOR:
+        return 3;
+    case INK_FIELD_RANGE:
+        return 2;
+    case INK_FIELD_NAME:
+    case INK_FIELD_NAMES:
+    case INK_FIELD_BITS:
+        return 0;
+    default:
+        return 1;
+    }
+}
+
+static double get_number(const ink_field *field, const void *desc, int index) {
+    const void *place = (const char *)desc + field->offset;
+    switch (field->type) {
+    case INK_FIELD_INT32:
+    case INK_FIELD_CHOICE:
+    case INK_FIELD_IMAGE:
+        return *(const int32_t *)place;
+    case INK_FIELD_UINT32:
+        return *(const uint32_t *)place;
+    case INK_FIELD_UINT64:
+        return (double)*(const uint64_t *)place;
+    case INK_FIELD_DOUBLE:
+        return *(const double *)place;
+    default:
+        return ((const float *)place)[index];
+    }
+}
+
+static void set_initial(const ink_field *field, void *desc, int index) {
+    void *place = (char *)desc + field->offset;
+    switch (field->type) {
+    case INK_FIELD_INT32:
+    case INK_FIELD_CHOICE:
+    case INK_FIELD_IMAGE:
+        *(int32_t *)place = (int32_t)field->initial;
+        break;
+    case INK_FIELD_UINT32:
+        *(uint32_t *)place = (uint32_t)field->initial;
+        break;
+    case INK_FIELD_UINT64:
+        *(uint64_t *)place = (uint64_t)field->initial;
+        break;
+    case INK_FIELD_DOUBLE:
+        *(double *)place = field->initial;
+        break;
+    default:
+        ((float *)place)[index] = (float)field->initial;
+    }
+}
+
+void ink_section_init(int32_t section, void *desc, size_t size) {
+    const ink_section *found = ink_section_get(section);
+    const uint32_t stated = (uint32_t)size;
+    if (!desc || size < sizeof stated) {
+        return;
+    }
+    ink_desc_init(desc, size, &stated, sizeof stated);
+    for (const ink_field *field = found->fields; field < found->fields + found->field_count;
+         field++) {
+        for (int index = 0; field->offset < size && index < number_count(field); index++) {
+            set_initial(field, desc, index);
+        }
+    }
+}
+
+static ink_status check_number(const ink_field *field, double value, ink_error *error) {
+    /* A float that was written as the limit may have been rounded to just past it. */
+    const bool narrow = field->type == INK_FIELD_FLOAT || field->type == INK_FIELD_RANGE;
+    const double least = narrow ? (float)field->min : field->min;
+    const double most = narrow ? (float)field->max : field->max;
+    if (value == field->initial || (value >= least && value <= most)) {
+        return INK_OK;
+    }
+    return INK_FAIL(error, INK_ERROR_ARGUMENT, "%s must be from %.10g to %.10g, not %.7g",
+                    field->name, field->min, field->max, value);
+}
+
+ink_status ink_field_check(const ink_field *field, const void *desc, ink_error *error) {
+    INK_REQUIRE(field, error);
+    INK_REQUIRE(desc, error);
+    const void *place = (const char *)desc + field->offset;
+    if (field->type == INK_FIELD_NAMES) {
+        return ink_names_check(*(const ink_names *)place, field->name, error);
+    }
+    if (field->type == INK_FIELD_NAME && *(const char *const *)place) {
+        return ink_name_check(*(const char *const *)place, field->name, error);
+    }
+    for (int index = 0; index < number_count(field); index++) {
+        INK_TRY(check_number(field, get_number(field, desc, index), error));
+    }
+    if (field->type == INK_FIELD_RANGE && get_number(field, desc, 0) > get_number(field, desc, 1)) {
+        return INK_FAIL(error, INK_ERROR_ARGUMENT, "%s must give its least value first",
+                        field->name);
+    }
+    return INK_OK;
+}
+
+ink_status ink_section_read(int32_t section, void *copy, const void *descs, size_t index,
+                            ink_error *error) {
+    const ink_section *found = ink_section_get(section);
+    ink_section_init(section, copy, found->size);
+    INK_TRY(ink_desc_read(copy, found->size, found->size, descs, index, found->type, error));
+    for (size_t field = 0; field < found->field_count; field++) {
+        INK_TRY(ink_field_check(&found->fields[field], copy, error));
+    }
+    return INK_OK;
+}

@@ -1,0 +1,143 @@
+/* Stores bricks, and reshapes them as layers and depths come and go. */
+#include "paint/canvas.h"
+
+#include "base/hash.h"
+
+void ink_canvas_init(ink_canvas *canvas, ink_memory *memory) {
+    *canvas = (ink_canvas){.memory = memory, .bricks = INK_TABLE(ink_brick)};
+}
+
+static void release_voxels(ink_canvas *canvas, const ink_brick *brick) {
+    if (brick->capacity > 0) {
+        ink_release_lines(canvas->memory, brick->voxels, brick->capacity);
+    }
+}
+
+void ink_canvas_free(ink_canvas *canvas) {
+    size_t cursor = 0;
+    for (const ink_brick *brick; (brick = ink_table_next(&canvas->bricks, &cursor));) {
+        release_voxels(canvas, brick);
+    }
+    ink_table_free(&canvas->bricks, canvas->memory);
+    for (int value = 0; value <= INK_FULL; value++) {
+        ink_release_lines(canvas->memory, canvas->uniform_voxels[value], INK_CELL_SIDE);
+    }
+}
+
+static int slice_count(const ink_brick *brick) {
+    return ink_count_bits(brick->depths) * brick->layer_count;
+}
+
+/* Lays a brick out anew, in its own block or another. Going backwards to widen it and forwards to
+ * narrow it never overwrites a slice that is still to be moved. */
+static void relayout(const ink_brick *from, const ink_brick *to, bool backwards) {
+    uint16_t sources[INK_CELL_SIDE * INK_MAX_LAYERS]; /* one more than a slice's index, or zero */
+    int count = 0;
+    for (uint32_t depths = to->depths; depths;) {
+        const int depth = ink_take_bit(&depths);
+        const uint32_t held = from->depths >> depth & 1 ? from->layers : 0;
+        const int first = ink_bit_rank(from->depths, depth) * from->layer_count;
+        for (uint32_t layers = to->layers; layers;) {
+            const int layer = ink_take_bit(&layers);
+            sources[count++] = held >> layer & 1 ? first + ink_bit_rank(held, layer) + 1 : 0;
+        }
+    }
+    for (int step = 0; step < count; step++) {
+        const int index = backwards ? count - 1 - step : step;
+        uint8_t slice[INK_SLICE] = {0};
+        if (sources[index] != 0) {
+            memcpy(slice, from->voxels + (sources[index] - 1) * INK_SLICE, INK_SLICE);
+        }
+        memcpy(to->voxels + index * INK_SLICE, slice, INK_SLICE);
+    }
+}
+
+static ink_brick reshaped(const ink_brick *brick, uint32_t depths, uint32_t layers) {
+    ink_brick result = *brick;
+    result.depths = (uint8_t)depths;
+    result.layers = layers;
+    result.layer_count = (uint8_t)ink_count_bits(layers);
+    return result;
+}
+
+static bool move_to_new_block(ink_canvas *canvas, ink_brick *brick, ink_brick shape) {
+    shape.capacity = (uint16_t)slice_count(&shape);
+    shape.voxels = ink_allocate_lines(canvas->memory, shape.capacity);
+    if (!shape.voxels) {
+        return false;
+    }
+    relayout(brick, &shape, false);
+    release_voxels(canvas, brick);
+    *brick = shape;
+    return true;
+}
+
+bool ink_brick_widen(ink_canvas *canvas, ink_brick *brick, uint32_t depths, uint32_t layers) {
+    if (brick->capacity > 0 && !(depths & ~(uint32_t)brick->depths) && !(layers & ~brick->layers)) {
+        return true;
+    }
+    const ink_brick wide = reshaped(brick, brick->depths | depths, brick->layers | layers);
+    if (slice_count(&wide) > brick->capacity) {
+        return move_to_new_block(canvas, brick, wide);
+    }
+    relayout(brick, &wide, true);
+    *brick = wide;
+    return true;
+}
+
+void ink_brick_narrow(ink_canvas *canvas, ink_brick *brick, uint32_t layers) {
+    if (layers == 0) {
+        release_voxels(canvas, brick);
+        ink_table_remove(&canvas->bricks, brick);
+        return;
+    }
+    if (layers == brick->layers) {
+        return;
+    }
+    /* Room for one more layer is kept, since a contested cell soon needs it again. */
+    const ink_brick narrow = reshaped(brick, brick->depths, layers);
+    const bool roomy = brick->capacity > slice_count(&narrow) + ink_count_bits(brick->depths);
+    if (!roomy || !move_to_new_block(canvas, brick, narrow)) {
+        relayout(brick, &narrow, false);
+        *brick = narrow;
+    }
+}
+
+bool ink_canvas_prepare_uniform(ink_canvas *canvas, uint8_t value) {
+    if (!canvas->uniform_voxels[value]) {
+        uint8_t *voxels = ink_allocate_lines(canvas->memory, INK_CELL_SIDE);
+        if (!voxels) {
+            return false;
+        }
+        canvas->uniform_voxels[value] = memset(voxels, value, INK_CELL_SIDE * INK_SLICE);
+    }
+    return true;
+}
+
+void ink_brick_make_uniform(ink_canvas *canvas, ink_brick *brick, uint32_t depths, int layer,
+                            uint8_t value) {
+    release_voxels(canvas, brick);
+    *brick = reshaped(brick, depths, 1U << layer);
+    brick->capacity = 0;
+    brick->voxels = canvas->uniform_voxels[value];
+}
+
+/* A sum over squares of 8 x 8 voxels on the cell grid, so no order or grouping shows in it. */
+uint64_t ink_canvas_hash(const ink_canvas *canvas, const uint64_t layer_names[INK_MAX_LAYERS]) {
+    static const uint8_t bare[INK_SLICE] = {0};
+    uint64_t sum = 0;
+    size_t cursor = 0;
+    for (const ink_brick *brick; (brick = ink_table_next(&canvas->bricks, &cursor));) {
+        const uint8_t *slice = brick->voxels;
+        for (uint32_t depths = brick->depths; depths;) {
+            const uint64_t place = ink_mix_cell((uint64_t)ink_take_bit(&depths), brick->key);
+            for (uint32_t layers = brick->layers; layers; slice += INK_SLICE) {
+                const uint64_t seed = ink_mix(place, layer_names[ink_take_bit(&layers)]);
+                if (memcmp(slice, bare, INK_SLICE) != 0) {
+                    sum += ink_hash_bytes(slice, INK_SLICE, seed);
+                }
+            }
+        }
+    }
+    return sum;
+}

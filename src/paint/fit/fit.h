@@ -1,0 +1,69 @@
+/* Fitting keeps paint out of the next room. It samples the surfaces round a splat, asks which
+ * samples the paint could reach in one or two straight hops, and cuts off the rest with up to four
+ * planes. All vectors here are measured from the splat's centre. */
+#ifndef INK_PAINT_FIT_FIT_H
+#define INK_PAINT_FIT_FIT_H
+
+#include "paint/kernel/kernels.h"
+#include "surface/surfaces.h"
+
+enum { INK_FIT_POINTS = 128 };
+
+typedef struct ink_fit_face {
+    ink_triangle triangle;
+    ink_vector normal;
+    double area;
+} ink_fit_face;
+
+typedef enum ink_access { INK_UNREACHABLE, INK_RELAYED, INK_VISIBLE } ink_access;
+
+typedef struct ink_fit_point {
+    ink_vector position;
+    int32_t face;
+    int32_t blocker; /* the first face between it and its source, or INK_NONE */
+    int source;
+    ink_access access;
+} ink_fit_point;
+
+enum { INK_FIT_SOURCES = 16 };
+
+typedef struct ink_body_reference {
+    const ink_body *body;
+} ink_body_reference;
+
+/* Scratch space, kept between hits. */
+typedef struct ink_fitter {
+    ink_memory *memory;
+    INK_ARRAY(ink_body_reference) bodies;
+    INK_ARRAY(ink_fit_face) faces;
+    INK_ARRAY(ink_blockers) blocks; /* the same faces, for the kernel */
+    INK_ARRAY(ink_fit_point) points;
+    ink_vector sweep;
+    double radius;
+    double outline; /* points lie within this */
+    double horizon; /* and faces are known within this */
+    ink_vector sources[INK_FIT_SOURCES];
+    int source_count;
+} ink_fitter;
+
+void ink_fitter_free(ink_fitter *fitter);
+
+/* Gives the splat its planes. `anchor` is the point of the surface that it landed on, in grid
+ * space. False if memory ran out. */
+bool ink_fit(ink_fitter *fitter, const ink_surfaces *surfaces, const ink_kernels *kernels,
+             ink_vector anchor, ink_splat *splat);
+
+/* Its steps, in order. */
+bool ink_fit_gather(ink_fitter *fitter, const ink_surfaces *surfaces, const ink_splat *splat);
+bool ink_fit_scatter_points(ink_fitter *fitter, const ink_splat *splat);
+void ink_fit_find_access(ink_fitter *fitter, const ink_kernels *kernels);
+void ink_fit_choose_planes(const ink_fitter *fitter, ink_vector anchor, ink_splat *splat);
+
+/* How much of a path from a point is free, from 0 to 1. */
+double ink_fit_free_share(const ink_fitter *fitter, const ink_kernels *kernels, ink_vector from,
+                          ink_vector path);
+
+/* Lines start and end this far off a surface, in voxels, so that it does not block them itself. */
+#define INK_FIT_CLEARANCE 0.02
+
+#endif

@@ -1,0 +1,136 @@
+/* Turns a splat's integers into the numbers that the brush kernels use. */
+#include "paint/footprint.h"
+
+#include "base/angle.h"
+#include "base/hash.h"
+#include "inkfield/brush.h"
+
+/* Half the width of a hard edge's ramp, which interpolation turns back into a crisp line. */
+static const double RAMP = 1.5;
+/* The share of the radius by which the roughest brush's edge can move, in or out. */
+static const double WILDEST = 0.5;
+
+static double share(uint8_t steps) {
+    return (double)steps / INK_SHARE_ONE;
+}
+
+/* A hard brush is at half strength at its radius, and a soft one has faded out there. */
+static double ramp_of(const ink_splat *splat) {
+    return RAMP * ink_max(0, 2 * share(splat->hardness) - 1);
+}
+
+static double stretch_of(const ink_splat *splat) {
+    const double cube_diagonal = 1.7321;
+    const double cone_apex = 2.25;
+    if (splat->stamp != INK_NONE || splat->shape == INK_SHAPE_BOX) {
+        return cube_diagonal;
+    }
+    return splat->shape == INK_SHAPE_CONE ? cone_apex : 1;
+}
+
+double ink_splat_outline(const ink_splat *splat) {
+    return ink_splat_radius(splat) * (1 + WILDEST * share(splat->roughness)) * stretch_of(splat);
+}
+
+double ink_splat_reach(const ink_splat *splat) {
+    const double ramp = splat->stamp != INK_NONE ? RAMP : ramp_of(splat);
+    return ink_splat_outline(splat) + ramp * stretch_of(splat);
+}
+
+static void store(float stored[3], ink_vector value, int facing) {
+    value = ink_to_facing(value, facing);
+    for (int axis = 0; axis < 3; axis++) {
+        stored[axis] = (float)value.at[axis];
+    }
+}
+
+/* Right, up and out, as someone who looks at the surface sees them. */
+static void find_axes(const ink_splat *splat, const ink_space *space, ink_vector axes[3]) {
+    const double steepest_floor = 0.9;
+    ink_vector upward = {{0, 0, 0}};
+    upward.at[space->up_axis] = 1;
+    ink_vector out = ink_direction_unpack(splat->normal);
+    out = ink_largest_part(out) > 0 ? out : upward;
+    if (fabs(out.at[space->up_axis]) > steepest_floor) {
+        upward.at[space->up_axis] = 0;
+        upward.at[(space->up_axis + 1) % 3] = -1;
+    }
+    const ink_vector up = ink_unit(ink_along(upward, out, -ink_dot(upward, out)));
+    const ink_vector right = space->left_handed ? ink_cross(out, up) : ink_cross(up, out);
+    const double cosine = ink_cosine((double)splat->rotation / INK_TURN);
+    const double sine = ink_sine((double)splat->rotation / INK_TURN);
+    axes[0] = ink_along(ink_scale(right, cosine), up, sine);
+    axes[1] = ink_along(ink_scale(up, cosine), right, -sine);
+    axes[2] = out;
+}
+
+/* Plane waves in seeded directions along the surface. None is shorter than the voxels can show. */
+static void make_waves(ink_footprint *footprint, const ink_splat *splat, const ink_vector axes[3],
+                       int facing) {
+    static const double lengths[INK_WAVES] = {1.5, 1.0, 0.75, 0.6, 0.5}; /* in radii */
+    const double shortest = 3.2;
+    const double radius = ink_splat_radius(splat);
+    const double first_heading = ink_hash_share(ink_mix32(splat->seed, INK_WAVES));
+    for (int wave = 0; wave < INK_WAVES; wave++) {
+        const uint32_t hash = ink_mix32(splat->seed, (uint32_t)wave);
+        const double heading = first_heading + (2 * wave + ink_hash_share(hash)) / (2 * INK_WAVES);
+        const double tilt = ink_hash_share(ink_mix32(hash, 1)) * 1.2 - 0.6;
+        ink_vector direction = ink_scale(axes[0], ink_cosine(heading));
+        direction = ink_along(direction, axes[1], ink_sine(heading));
+        direction = ink_along(direction, axes[2], tilt);
+        const double length = ink_max(lengths[wave] * radius, shortest);
+        store(footprint->waves[wave], ink_scale(direction, 1 / length), facing);
+        footprint->waves[wave][3] = ink_hash_share(ink_mix32(hash, 2));
+    }
+    footprint->roughness = (float)(radius * WILDEST * share(splat->roughness) / INK_WAVES);
+}
+
+static void add_cut(ink_footprint *footprint, const ink_plane *plane, int facing) {
+    if (!(plane->facings >> facing & 1)) {
+        return;
+    }
+    const ink_vector normal = ink_direction_unpack(plane->normal);
+    ink_cut *cut = &footprint->cuts[footprint->cut_count++];
+    store(cut->normal, normal, facing);
+    cut->least =
+        (float)((double)plane->offset / INK_LENGTH_ONE + ink_plane_clearance(normal, facing));
+}
+
+void ink_footprint_make(ink_footprint *footprint, const ink_splat *splat, const ink_space *space,
+                        int facing) {
+    const double radius = ink_splat_radius(splat);
+    const double outer = radius + ramp_of(splat);
+    const double inner = radius * share(splat->hardness) - ramp_of(splat);
+    const ink_vector sweep = ink_splat_sweep(splat);
+    *footprint = (ink_footprint){
+        .shape = splat->shape,
+        .swept = ink_largest_part(sweep) > 0,
+        .soft = splat->hardness < INK_SHARE_ONE,
+        .radius = (float)radius,
+        .outer = (float)outer,
+        .falloff = (float)(1 / (outer - inner)),
+        .strength = splat->intensity,
+    };
+    if (footprint->swept) {
+        store(footprint->sweep, sweep, facing);
+        store(footprint->sweep_share, ink_scale(sweep, 1 / ink_dot(sweep, sweep)), facing);
+    }
+    if (splat->shape != INK_SHAPE_SPHERE || splat->stamp != INK_NONE || splat->roughness > 0) {
+        ink_vector axes[3];
+        find_axes(splat, space, axes);
+        if (splat->roughness > 0) {
+            make_waves(footprint, splat, axes, facing);
+        }
+        if (splat->shape == INK_SHAPE_CONE) {
+            axes[2] = ink_direction_unpack(splat->direction);
+        }
+        for (int axis = 0; axis < 3; axis++) {
+            store(footprint->axes[axis], axes[axis], facing);
+        }
+    }
+    const ink_plane own = ink_splat_own_plane(splat);
+    add_cut(footprint, &own, facing);
+    for (int plane = 0; plane < splat->plane_count; plane++) {
+        add_cut(footprint, &splat->planes[plane], facing);
+    }
+}

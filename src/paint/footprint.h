@@ -1,0 +1,56 @@
+/* A splat's brush, worked out in floats for the kernels. Lengths are voxels. */
+#ifndef INK_PAINT_FOOTPRINT_H
+#define INK_PAINT_FOOTPRINT_H
+
+#include "paint/splat.h"
+
+enum { INK_WAVES = 5 };
+
+/* A voxel keeps its paint if dot(normal, voxel) >= least. */
+typedef struct ink_cut {
+    float normal[3];
+    float least;
+} ink_cut;
+
+/* Vectors are in one facing's u, v and depth. Voxels are measured from the splat's centre. */
+typedef struct ink_footprint {
+    int32_t shape;
+    bool swept;
+    bool soft;
+    float radius;
+    float outer;    /* the distance at which the weight reaches zero */
+    float falloff;  /* of the weight, per voxel */
+    float strength; /* the greatest weight, up to 255 */
+    float sweep[3];
+    float sweep_share[3]; /* the sweep over its squared length */
+    float axes[3][3];     /* right, up, and the normal or a cone's direction */
+    float roughness;      /* how far each wave moves the edge */
+    float waves[INK_WAVES][4];
+    int cut_count;
+    ink_cut cuts[INK_MAX_PLANES + 1];
+} ink_footprint;
+
+/* How far from its centre, or its stroke, a splat's outline can reach, and its weights. */
+double ink_splat_outline(const ink_splat *splat);
+double ink_splat_reach(const ink_splat *splat);
+
+/* The squared distance from a point, measured from the splat's centre, to its stroke. */
+static inline double ink_sweep_distance_squared(ink_vector sweep, ink_vector point) {
+    const double length_squared = ink_dot(sweep, sweep);
+    if (length_squared > 0) {
+        point = ink_along(point, sweep, -ink_clamp(ink_dot(point, sweep) / length_squared, 0, 1));
+    }
+    return ink_dot(point, point);
+}
+
+/* Round a stroke, or the centre, and this much more. */
+static inline ink_bounds ink_splat_bounds(const ink_splat *splat, double margin) {
+    const ink_vector start = ink_splat_center(splat);
+    const ink_vector end = ink_add(start, ink_splat_sweep(splat));
+    return ink_bounds_grow(ink_bounds_join(ink_bounds_at(start), ink_bounds_at(end)), margin);
+}
+
+void ink_footprint_make(ink_footprint *footprint, const ink_splat *splat, const ink_space *space,
+                        int facing);
+
+#endif

@@ -1,0 +1,130 @@
+/* The kernels for AVX-512, in which a slice is one register. */
+#include "paint/kernel/kernels.h"
+
+#ifdef INK_X86_KERNELS
+
+#include <immintrin.h>
+
+#define KERNEL static inline __attribute__((always_inline, target("avx512f,avx512bw,bmi,popcnt")))
+#define KERNEL_SIMD INK_SIMD_AVX512
+
+enum { LANES = 16, BYTE_LANES = 64 };
+typedef __m512 floats;
+typedef __m512i words;
+typedef __m512i bytes;
+
+KERNEL floats floats_all(float value) {
+    return _mm512_set1_ps(value);
+}
+
+KERNEL floats floats_load(const float *from) {
+    return _mm512_loadu_ps(from);
+}
+
+KERNEL void floats_store(float *to, floats value) {
+    _mm512_storeu_ps(to, value);
+}
+
+KERNEL void floats_store_bytes(uint8_t *to, floats value) {
+    _mm_storeu_si128((void *)to, _mm512_cvtepi32_epi8(_mm512_cvttps_epi32(value)));
+}
+
+KERNEL floats floats_min(floats a, floats b) {
+    return _mm512_min_ps(a, b);
+}
+
+KERNEL floats floats_max(floats a, floats b) {
+    return _mm512_max_ps(a, b);
+}
+
+KERNEL floats floats_abs(floats a) {
+    return _mm512_abs_ps(a);
+}
+
+KERNEL floats floats_sqrt(floats a) {
+    return _mm512_sqrt_ps(a);
+}
+
+KERNEL uint32_t floats_at_least(floats a, floats b) {
+    return _mm512_cmp_ps_mask(a, b, _CMP_GE_OQ);
+}
+
+KERNEL floats floats_where_at_least(floats a, floats b, floats value) {
+    return _mm512_maskz_mov_ps(_mm512_cmp_ps_mask(a, b, _CMP_GE_OQ), value);
+}
+
+KERNEL words words_load(const uint32_t *from) {
+    return _mm512_loadu_si512((const void *)from);
+}
+
+KERNEL void words_store(uint32_t *to, words value) {
+    _mm512_storeu_si512((void *)to, value);
+}
+
+KERNEL words words_add(words a, words b) {
+    return _mm512_add_epi32(a, b);
+}
+
+KERNEL words words_multiply(words a, words b) {
+    return _mm512_mullo_epi32(a, b);
+}
+
+KERNEL words words_byte(words a, int index) {
+    return _mm512_and_si512(_mm512_srli_epi32(a, 8 * index), _mm512_set1_epi32(0xFF));
+}
+
+KERNEL bytes bytes_all(uint8_t value) {
+    return _mm512_set1_epi8((char)value);
+}
+
+KERNEL bytes bytes_load(const uint8_t *from) {
+    return _mm512_loadu_si512((const void *)from);
+}
+
+KERNEL void bytes_store(uint8_t *to, bytes value) {
+    _mm512_storeu_si512((void *)to, value);
+}
+
+KERNEL bytes bytes_min(bytes a, bytes b) {
+    return _mm512_min_epu8(a, b);
+}
+
+KERNEL bytes bytes_max(bytes a, bytes b) {
+    return _mm512_max_epu8(a, b);
+}
+
+KERNEL bytes bytes_add(bytes a, bytes b) {
+    return _mm512_adds_epu8(a, b);
+}
+
+KERNEL bytes bytes_subtract(bytes a, bytes b) {
+    return _mm512_subs_epu8(a, b);
+}
+
+KERNEL bytes bytes_scale(bytes a, uint32_t rate) {
+    const bytes zero = _mm512_setzero_si512();
+    const bytes factor = _mm512_set1_epi16((short)rate);
+    const bytes half = _mm512_set1_epi16(128);
+    const bytes low = _mm512_mullo_epi16(_mm512_unpacklo_epi8(a, zero), factor);
+    const bytes high = _mm512_mullo_epi16(_mm512_unpackhi_epi8(a, zero), factor);
+    return _mm512_packus_epi16(_mm512_srli_epi16(_mm512_add_epi16(low, half), 8),
+                               _mm512_srli_epi16(_mm512_add_epi16(high, half), 8));
+}
+
+KERNEL uint8_t bytes_greatest(bytes a) {
+    const __m256i half =
+        _mm256_max_epu8(_mm512_castsi512_si256(a), _mm512_extracti64x4_epi64(a, 1));
+    const __m128i sixteen =
+        _mm_max_epu8(_mm256_castsi256_si128(half), _mm256_extracti128_si256(half, 1));
+    const __m128i pairs = _mm_max_epu8(sixteen, _mm_srli_epi16(sixteen, 8));
+    const __m128i turned = _mm_andnot_si128(pairs, _mm_set1_epi16(0xFF));
+    return (uint8_t)~_mm_cvtsi128_si32(_mm_minpos_epu16(turned));
+}
+
+#include "paint/kernel/bodies.h"
+
+const ink_kernels *ink_avx512_kernels(void) {
+    return &KERNELS;
+}
+
+#endif

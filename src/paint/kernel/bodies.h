@@ -1,0 +1,10 @@
+/* The kernels' bodies. The file that includes this one first defines:
+ * - KERNEL, which marks a function for its instruction set, and KERNEL_SIMD;
+ * - `floats` and `words`, of LANES each, and `bytes`, of BYTE_LANES;
+ * - the operations on them that scalar.c shows most plainly. */
+#include "paint/kernel/blend.h"
+#include "paint/kernel/look.h"
+#include "paint/kernel/sample.h"
+#include "paint/kernel/weigh.h"
+
+static const ink_kernels KERNELS = {KERNEL_SIMD, weigh, blend_brick, sample, look};

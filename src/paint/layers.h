@@ -1,0 +1,31 @@
+/* The world's layers: how each blends, looks and filters. */
+#ifndef INK_PAINT_LAYERS_H
+#define INK_PAINT_LAYERS_H
+
+#include "inkfield/layer.h"
+#include "paint/rule.h"
+
+typedef struct ink_layers {
+    int32_t count;
+    ink_rule world_rule;
+    char *names[INK_MAX_LAYERS];
+    uint64_t name_hashes[INK_MAX_LAYERS];
+    int32_t blends[INK_MAX_LAYERS];
+    int32_t teams[INK_MAX_LAYERS];
+    int32_t rival_groups[INK_MAX_LAYERS];
+    uint32_t rivals[INK_MAX_LAYERS];
+    uint16_t subtract_rates[INK_MAX_LAYERS]; /* in 256ths */
+    ink_look looks[INK_MAX_LAYERS];
+    ink_brush brushes[INK_MAX_LAYERS];
+    ink_rule rules[INK_MAX_LAYERS];
+} ink_layers;
+
+/* The description is checked, and has a look, a brush and a filter. */
+bool ink_layers_add(ink_layers *layers, ink_memory *memory, const ink_layer_desc *desc);
+void ink_layers_remove_last(ink_layers *layers, ink_memory *memory);
+void ink_layers_free(ink_layers *layers, ink_memory *memory);
+
+/* The layers that the filters let a body show. */
+uint32_t ink_layers_mask(const ink_layers *layers, const ink_body *body);
+
+#endif

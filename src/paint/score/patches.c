@@ -1,0 +1,110 @@
+/* Searches outward through blocks of cubes, and passes over those too far to matter. */
+#include "paint/score/patches.h"
+
+typedef struct search {
+    const ink_score *score;
+    const ink_selection *selection;
+    int layer;
+    ink_vector from;
+    ink_bare_patch *patches;
+    uint32_t capacity;
+    uint32_t count;
+} search;
+
+typedef struct cell_patch {
+    const search *searching;
+    ink_key key;
+    ink_bare_patch patch;
+} cell_patch;
+
+/* A patch's point is its nearest probe that is wholly bare. */
+static void add_if_bare(void *context, const ink_probe *probe) {
+    cell_patch *cell = context;
+    const int layer = cell->searching->layer;
+    int bare = 0;
+    for (int quarter = 0; quarter < INK_QUARTERS; quarter++) {
+        const int owner = probe->owners[quarter];
+        bare += layer == INK_NONE ? owner == INK_NOBODY : owner != layer;
+    }
+    cell->patch.area += (int64_t)bare * probe->quarter_area;
+    if (bare < INK_QUARTERS || probe->quarter_area == 0) {
+        return;
+    }
+    const ink_vector steps = {{probe->position[0], probe->position[1], probe->position[2]}};
+    const ink_vector position =
+        ink_along(ink_cube_corner(cell->key.cube), ink_from_facing(steps, cell->patch.facing),
+                  1.0 / INK_PROBE_STEPS);
+    const double distance = ink_length(ink_subtract(position, cell->searching->from));
+    if (distance < cell->patch.distance) {
+        cell->patch.position = position;
+        cell->patch.distance = distance;
+        cell->patch.slot = probe->slot;
+    }
+}
+
+static double farthest_wanted(const search *searching) {
+    return searching->count < searching->capacity
+               ? INFINITY
+               : searching->patches[searching->count - 1].distance;
+}
+
+static void search_cube(search *searching, const int32_t cube[3]) {
+    for (int facing = 0; facing < INK_FACINGS; facing++) {
+        cell_patch cell = {
+            searching, ink_key_make(cube, facing), {.distance = INFINITY, .facing = facing}};
+        ink_score_visit_cell(searching->score, searching->selection, cell.key, add_if_bare, &cell);
+        if (cell.patch.distance >= farthest_wanted(searching)) {
+            continue;
+        }
+        searching->count += searching->count < searching->capacity;
+        uint32_t place = searching->count - 1;
+        for (; place > 0 && searching->patches[place - 1].distance > cell.patch.distance; place--) {
+            searching->patches[place] = searching->patches[place - 1];
+        }
+        searching->patches[place] = cell.patch;
+    }
+}
+
+static double distance_to(const search *searching, const ink_cubes *cubes) {
+    const ink_bounds bounds = ink_cubes_bounds(cubes);
+    return sqrt(ink_bounds_distance_squared(&bounds, searching->from));
+}
+
+typedef struct block_test {
+    const ink_selection *selection;
+    ink_bounds bounds;
+} block_test;
+
+static bool is_elsewhere(void *context, const ink_face *face) {
+    const block_test *test = context;
+    ink_polygon part;
+    return !ink_selection_has_face(test->selection, face) ||
+           !ink_triangle_clip(&face->triangle, &test->bounds, &part);
+}
+
+static void search_block(search *searching, const ink_cubes *cubes) {
+    block_test test = {searching->selection, ink_cubes_bounds(cubes)};
+    if (distance_to(searching, cubes) >= farthest_wanted(searching) ||
+        ink_surfaces_visit_faces(searching->score->surfaces, &test.bounds, is_elsewhere, &test)) {
+        return;
+    }
+    if (ink_cubes_count(cubes) == 1) {
+        search_cube(searching, cubes->min);
+        return;
+    }
+    ink_cubes halves[2];
+    ink_cubes_split(cubes, halves);
+    const int nearer = distance_to(searching, &halves[1]) < distance_to(searching, &halves[0]);
+    search_block(searching, &halves[nearer]);
+    search_block(searching, &halves[!nearer]);
+}
+
+uint32_t ink_find_patches(const ink_score *score, const ink_selection *selection, int layer,
+                          ink_vector from, ink_bare_patch *patches, uint32_t capacity) {
+    search searching = {score, selection, layer, from, patches, capacity, 0};
+    const ink_cubes cubes = ink_cubes_touching(ink_selection_bounds(selection, score->surfaces));
+    if (capacity > 0 && ink_cubes_count(&cubes) > 0) {
+        search_block(&searching, &cubes);
+    }
+    return searching.count;
+}

@@ -1,0 +1,74 @@
+/* Clips faces to a cell, and then slices them by row and column. */
+#include "paint/score/pieces.h"
+
+#include "base/angle.h"
+
+typedef struct cutter {
+    const ink_cutting *cutting;
+    ink_bounds local; /* what to keep, in the cell's axes */
+    ink_piece_visitor visitor;
+    void *context;
+    ink_vector normal;
+    ink_piece piece;
+} cutter;
+
+static bool emit(cutter *cut, const ink_polygon *polygon) {
+    cut->piece.area = ink_polygon_measure(polygon, cut->normal, &cut->piece.center);
+    return cut->piece.area == 0 || cut->visitor(cut->context, &cut->piece);
+}
+
+/* Slices across v and then across u. */
+static bool slice(cutter *cut, const ink_polygon *whole, int axis) {
+    if (axis < 0) {
+        return emit(cut, whole);
+    }
+    double low = INK_CELL_SIDE;
+    double high = 0;
+    for (int corner = 0; corner < whole->count; corner++) {
+        low = ink_min(low, whole->corners[corner].at[axis]);
+        high = ink_max(high, whole->corners[corner].at[axis]);
+    }
+    ink_polygon strip;
+    ink_polygon rests[2];
+    for (int line = (int)low + 1; line < high; line++) {
+        ink_polygon_split(whole, axis, line, &strip, &rests[line & 1]);
+        whole = &rests[line & 1];
+        if (!slice(cut, &strip, axis - 1)) {
+            return false;
+        }
+    }
+    return slice(cut, whole, axis - 1);
+}
+
+static bool cut_face(void *context, const ink_face *face) {
+    cutter *cut = context;
+    const ink_key key = cut->cutting->key;
+    if (ink_dominant_facing(face->normal) != ink_key_facing(key)) {
+        return true;
+    }
+    const ink_triangle local = ink_triangle_in_cell(&face->triangle, key);
+    ink_polygon part;
+    /* A face that lies on the cell's far side belongs to the next cell. */
+    if (ink_triangle_bounds(&local).min.at[2] >= INK_CELL_SIDE ||
+        !ink_triangle_clip(&local, &cut->local, &part)) {
+        return true;
+    }
+    cut->normal = ink_to_facing(face->normal, ink_key_facing(key));
+    cut->piece.body = face->body;
+    cut->piece.slope = ink_whole_slope(face->normal, cut->cutting->surfaces->space->up_axis);
+    return slice(cut, &part, cut->cutting->fine ? 1 : -1);
+}
+
+bool ink_pieces_visit(const ink_cutting *cutting, ink_piece_visitor visitor, void *context) {
+    const ink_bounds cube = ink_cube_bounds(cutting->key.cube);
+    const ink_bounds kept = cutting->box ? ink_bounds_meet(cube, *cutting->box) : cube;
+    if (!ink_bounds_overlap(&kept, &kept)) {
+        return true;
+    }
+    const int facing = ink_key_facing(cutting->key);
+    cutter cut = {.cutting = cutting, .visitor = visitor, .context = context};
+    cut.local.min = ink_to_facing(ink_subtract(kept.min, cube.min), facing);
+    cut.local.max = ink_to_facing(ink_subtract(kept.max, cube.min), facing);
+    return cutting->only ? ink_body_visit_faces(cutting->only, &kept, cut_face, &cut)
+                         : ink_surfaces_visit_faces(cutting->surfaces, &kept, cut_face, &cut);
+}

@@ -1,0 +1,77 @@
+/* Owned area, kept up incrementally. Each painted cell has a site that holds its probes, and the
+ * totals are the sums of what the probes last saw. A cell that has changed since is waiting in the
+ * changes, so a query corrects the totals by those few, and an update settles them. */
+#ifndef INK_PAINT_SCORE_SCORE_H
+#define INK_PAINT_SCORE_SCORE_H
+
+#include "base/angle.h"
+#include "base/jobs.h"
+#include "paint/changes.h"
+#include "paint/score/probe.h"
+#include "surface/selection.h"
+
+/* By owner, INK_NOBODY included, in INK_AREA_ONE. */
+typedef struct ink_tally {
+    int64_t owned[INK_MAX_LAYERS + 1];
+} ink_tally;
+
+typedef struct ink_site {
+    ink_key key;
+    ink_probe *probes;
+    uint32_t count;
+    uint32_t capacity : 31;
+    uint32_t fine : 1;
+} ink_site;
+
+/* Pieces that are being merged into one probe. */
+typedef struct ink_probe_sum {
+    ink_piece piece; /* its centre is weighted by area */
+    int depth;
+    int32_t next; /* in the same column */
+} ink_probe_sum;
+
+typedef struct ink_score {
+    ink_memory *memory;
+    const ink_surfaces *surfaces;
+    const ink_canvas *canvas;
+    ink_changes *changes;
+    ink_table sites;
+    INK_ARRAY(ink_tally) by_surface;
+    ink_tally by_slope[INK_SLOPES]; /* of scoring surfaces */
+    INK_ARRAY(ink_probe_sum) sums;
+} ink_score;
+
+/* How ownership moved on scoring surfaces. */
+typedef struct ink_turnover {
+    ink_tally gained, taken;
+} ink_turnover;
+
+void ink_score_init(ink_score *score, ink_memory *memory, const ink_surfaces *surfaces,
+                    const ink_canvas *canvas, ink_changes *changes);
+void ink_score_free(ink_score *score);
+
+/* Makes sure that a cell that is about to be painted has a site, and marks it if that takes new
+ * probes. Room for the mark must have been reserved. */
+bool ink_score_prepare(ink_score *score, ink_key key, bool fine);
+
+/* Adds a body's probes to the sites round it, or nothing if memory runs out; and removes them. */
+bool ink_score_add_body(ink_score *score, const ink_body *body);
+void ink_score_remove_body(ink_score *score, const ink_body *body);
+
+/* Brings one site up to date. `turnover` may be NULL. */
+void ink_score_settle(ink_score *score, ink_key key, ink_turnover *turnover);
+
+/* Settles waiting cells, and spends them from the budget. */
+void ink_score_update(ink_score *score, const ink_jobs *jobs, uint32_t *budget);
+
+/* Adds a probe's area to the totals, or takes it away if `sign` is -1. */
+void ink_score_count(ink_score *score, const ink_probe *probe, int sign);
+
+void ink_score_measure(const ink_score *score, const ink_selection *selection, ink_tally *tally);
+
+/* Visits what the selection holds of one cell, with owners that are current. */
+typedef void (*ink_probe_visitor)(void *context, const ink_probe *probe);
+void ink_score_visit_cell(const ink_score *score, const ink_selection *selection, ink_key key,
+                          ink_probe_visitor visitor, void *context);
+
+#endif

@@ -1,0 +1,86 @@
+/* A splat is a hit after filtering, fitting and quantising. It is all integers, and says all that
+ * any machine needs to write the same voxels. */
+#ifndef INK_PAINT_SPLAT_H
+#define INK_PAINT_SPLAT_H
+
+#include "base/grid.h"
+
+enum {
+    INK_MAX_PLANES = 4,
+    INK_LENGTH_ONE = 256,      /* steps in a voxel */
+    INK_DIRECTION_ONE = 32767, /* steps in a unit vector */
+    INK_SHARE_ONE = 200,       /* steps in a hardness or roughness of 1 */
+    INK_TURN = 1 << 16,        /* steps in a full rotation */
+    INK_ALL_FACINGS = (1 << INK_FACINGS) - 1
+};
+
+/* Paint stays in front of it. */
+typedef struct ink_plane {
+    int32_t offset; /* from the splat's centre, along the normal */
+    int16_t normal[3];
+    uint8_t facings; /* those that it cuts */
+} ink_plane;
+
+typedef struct ink_splat {
+    int64_t center[3]; /* where a stroke starts */
+    int32_t sweep[3];  /* from there to its end */
+    int32_t radius;
+    int32_t stamp;
+    uint32_t seed;
+    int16_t normal[3]; /* zero for a burst */
+    int16_t direction[3];
+    uint16_t rotation;
+    int8_t layer;
+    int8_t style;
+    uint8_t blend;
+    uint8_t shape;
+    uint8_t intensity;
+    uint8_t hardness;
+    uint8_t roughness;
+    uint8_t plane_count;
+    ink_plane planes[INK_MAX_PLANES];
+} ink_splat;
+
+static inline void ink_direction_pack(ink_vector unit, int16_t packed[3]) {
+    for (int axis = 0; axis < 3; axis++) {
+        packed[axis] = (int16_t)ink_round(unit.at[axis] * INK_DIRECTION_ONE);
+    }
+}
+
+static inline ink_vector ink_direction_unpack(const int16_t packed[3]) {
+    return ink_scale((ink_vector){{packed[0], packed[1], packed[2]}}, 1.0 / INK_DIRECTION_ONE);
+}
+
+static inline ink_vector ink_splat_center(const ink_splat *splat) {
+    const int64_t *center = splat->center;
+    return ink_scale((ink_vector){{(double)center[0], (double)center[1], (double)center[2]}},
+                     1.0 / INK_LENGTH_ONE);
+}
+
+static inline ink_vector ink_splat_sweep(const ink_splat *splat) {
+    const int32_t *sweep = splat->sweep;
+    return ink_scale((ink_vector){{sweep[0], sweep[1], sweep[2]}}, 1.0 / INK_LENGTH_ONE);
+}
+
+static inline double ink_splat_radius(const ink_splat *splat) {
+    return (double)splat->radius / INK_LENGTH_ONE;
+}
+
+/* How far in front of a plane a facing's voxels must be to keep their paint. A surface that looks
+ * the plane's way needs voxels behind it to read in full; the wall's far side must read none. */
+static inline double ink_plane_clearance(ink_vector normal, int facing) {
+    const uint32_t alike = ink_near_facings(normal);
+    if (alike >> facing & 1) {
+        return -1.5;
+    }
+    return alike >> (facing ^ 1) & 1 ? 1.2 : -0.2;
+}
+
+/* The plane of the hit itself, which keeps paint off the back of what was hit. */
+static inline ink_plane ink_splat_own_plane(const ink_splat *splat) {
+    const ink_vector away = ink_scale(ink_direction_unpack(splat->normal), -1);
+    const uint32_t facings = ink_largest_part(away) > 0 ? ink_near_facings(away) : 0;
+    return (ink_plane){0, {splat->normal[0], splat->normal[1], splat->normal[2]}, (uint8_t)facings};
+}
+
+#endif

@@ -1,0 +1,102 @@
+/* Owns the state's parts, and turns each kind of edit into a plan and an operation. */
+#include "state/state.h"
+
+#include "base/hash.h"
+#include "state/apply.h"
+
+void ink_state_init(ink_state *state, ink_memory *memory, ink_surfaces *surfaces,
+                    const ink_layers *layers, const ink_styles *styles, const ink_stamps *stamps) {
+    state->canvas_memory = (ink_memory){.parent = memory};
+    state->memory = memory;
+    state->surfaces = surfaces;
+    state->layers = layers;
+    state->stamps = stamps;
+    state->kernels = ink_kernels_for(INK_SIMD_AUTO);
+    state->cells = (ink_cells){styles, INK_TABLE(ink_cell)};
+    state->bins = (ink_bins){&state->canvas_memory, surfaces, INK_TABLE(ink_bin)};
+    state->plan = (ink_plan){.memory = memory};
+    state->splats = 0;
+    ink_canvas_init(&state->canvas, &state->canvas_memory);
+    ink_changes_init(&state->changes, memory);
+    ink_score_init(&state->score, &state->canvas_memory, surfaces, &state->canvas, &state->changes);
+}
+
+void ink_state_free(ink_state *state) {
+    ink_canvas_free(&state->canvas);
+    ink_table_free(&state->cells.table, state->memory);
+    ink_table_free(&state->bins.cubes, state->bins.memory);
+    ink_changes_free(&state->changes);
+    ink_score_free(&state->score);
+    INK_FREE(state->memory, &state->plan.targets);
+    INK_FREE(state->memory, &state->plan.weights);
+}
+
+void ink_state_tidy(ink_state *state) {
+    /* Bins are only a cache. They go when most of them are for paint that has gone. */
+    enum { KEPT_BINS = 256, BINS_PER_BRICK = 32 };
+    if (state->bins.cubes.count > KEPT_BINS + BINS_PER_BRICK * state->canvas.bricks.count) {
+        ink_table_free(&state->bins.cubes, state->bins.memory);
+    }
+    ink_table_shrink(&state->canvas.bricks, state->canvas.memory);
+    ink_table_shrink(&state->score.sites, state->score.memory);
+    ink_table_shrink(&state->cells.table, state->memory);
+    if (state->changes.waiting.count == 0) {
+        ink_table_shrink(&state->changes.waiting, state->memory);
+    }
+}
+
+uint64_t ink_state_hash(const ink_state *state) {
+    return ink_mix(ink_canvas_hash(&state->canvas, state->layers->name_hashes),
+                   ink_cells_hash(&state->cells));
+}
+
+static ink_operation painting(const ink_layers *layers, int blend, int layer, int style) {
+    ink_operation operation = {.layer = layer, .style = style, .from_layer = INK_NONE};
+    if (blend == INK_BLEND_COVER) {
+        operation.blend = (ink_blend){.raised = 1U << layer, .capped = layers->rivals[layer]};
+    } else {
+        const uint32_t rate = layers->subtract_rates[layer];
+        operation.blend = (ink_blend){
+            .added = 1U << layer, .lowered = rate ? layers->rivals[layer] : 0, .rate = rate};
+    }
+    return operation;
+}
+
+bool ink_state_splat(ink_state *state, const ink_splat *splat, ink_turnover *turnover) {
+    const ink_stamp *stamp = splat->stamp == INK_NONE ? NULL : &state->stamps->items[splat->stamp];
+    if (!ink_plan_splat(&state->plan, &state->bins, state->kernels, splat, stamp)) {
+        ink_plan_reset(&state->plan);
+        return false;
+    }
+    const ink_operation operation =
+        splat->blend == INK_BLEND_ERASE
+            ? ink_erasure(splat->layer)
+            : painting(state->layers, splat->blend, splat->layer, splat->style);
+    const bool applied = ink_apply(state, &operation, turnover);
+    state->splats += applied;
+    return applied;
+}
+
+ink_status ink_state_fill(ink_state *state, const ink_selection *selection, int layer, int style,
+                          ink_error *error) {
+    const ink_operation operation = painting(state->layers, INK_BLEND_COVER, layer, style);
+    return ink_apply_area(state, selection, INK_SWEEP_SURFACES, INK_FULL, &operation, error);
+}
+
+ink_status ink_state_fade(ink_state *state, const ink_selection *selection, int layer,
+                          uint8_t amount, ink_error *error) {
+    const ink_operation operation = ink_erasure(layer);
+    return amount == 0
+               ? INK_OK
+               : ink_apply_area(state, selection, INK_SWEEP_TRACES, amount, &operation, error);
+}
+
+ink_status ink_state_convert(ink_state *state, const ink_selection *selection, int from_layer,
+                             int to_layer, ink_error *error) {
+    const ink_operation operation = {.layer = to_layer,
+                                     .style = state->cells.styles->defaults[to_layer],
+                                     .from_layer = from_layer};
+    return from_layer == to_layer
+               ? INK_OK
+               : ink_apply_area(state, selection, INK_SWEEP_TRACES, INK_FULL, &operation, error);
+}

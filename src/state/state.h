@@ -1,0 +1,55 @@
+/* The replicated state, and the edits that change it. Each edit first secures all the memory that
+ * it needs and only then writes, so one that fails has changed nothing. */
+#ifndef INK_STATE_STATE_H
+#define INK_STATE_STATE_H
+
+#include "paint/layers.h"
+#include "paint/plan.h"
+#include "paint/score/score.h"
+#include "scatter/cells.h"
+
+typedef struct ink_state {
+    ink_memory canvas_memory; /* paint, its index and its score */
+    ink_memory *memory;
+    ink_surfaces *surfaces;
+    const ink_layers *layers;
+    const ink_stamps *stamps;
+    const ink_kernels *kernels;
+    ink_canvas canvas;
+    ink_cells cells;
+    ink_bins bins;
+    ink_changes changes;
+    ink_score score;
+    ink_plan plan;
+    uint64_t splats;
+} ink_state;
+
+void ink_state_init(ink_state *state, ink_memory *memory, ink_surfaces *surfaces,
+                    const ink_layers *layers, const ink_styles *styles, const ink_stamps *stamps);
+void ink_state_free(ink_state *state);
+
+/* Gives back what tables no longer need. */
+void ink_state_tidy(ink_state *state);
+
+uint64_t ink_state_hash(const ink_state *state);
+
+/* `turnover` may be NULL, which is quicker. False if memory ran out. */
+bool ink_state_splat(ink_state *state, const ink_splat *splat, ink_turnover *turnover);
+
+ink_status ink_state_fill(ink_state *state, const ink_selection *selection, int layer, int style,
+                          ink_error *error);
+ink_status ink_state_fade(ink_state *state, const ink_selection *selection, int layer,
+                          uint8_t amount, ink_error *error);
+ink_status ink_state_convert(ink_state *state, const ink_selection *selection, int from_layer,
+                             int to_layer, ink_error *error);
+
+/* Surfaces come and go. */
+ink_status ink_state_add_surface(ink_state *state, const ink_surface_desc *desc,
+                                 ink_surface *surface, ink_error *error);
+ink_status ink_state_unload_surface(ink_state *state, ink_body *body, ink_error *error);
+ink_status ink_state_destroy_surface(ink_state *state, ink_body *body, ink_error *error);
+
+/* Call this after a filter or the list of layers has changed. If it fails, undo that change. */
+bool ink_state_refilter(ink_state *state);
+
+#endif

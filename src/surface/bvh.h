@@ -1,0 +1,61 @@
+/* A bounding volume hierarchy over numbered boxes: triangles, terrain tiles or whole surfaces. */
+#ifndef INK_SURFACE_BVH_H
+#define INK_SURFACE_BVH_H
+
+#include "base/array.h"
+#include "base/vector.h"
+
+/* Relative to the hierarchy's centre, and rounded outward. */
+typedef struct ink_bvh_box {
+    float min[3], max[3];
+} ink_bvh_box;
+
+typedef struct ink_bvh_node {
+    ink_bvh_box box;
+    uint32_t first; /* of two children, or of a leaf's items */
+    uint32_t count; /* zero unless it is a leaf */
+} ink_bvh_node;
+
+typedef struct ink_bvh {
+    ink_vector center;
+    INK_ARRAY(ink_bvh_node) nodes;
+    INK_ARRAY(uint32_t) items;
+} ink_bvh;
+
+/* Gives an item's bounds, or returns false to leave it out. */
+typedef bool (*ink_item_bounds)(const void *context, uint32_t item, ink_bounds *bounds);
+
+bool ink_bvh_build(ink_bvh *bvh, ink_memory *memory, ink_vector center, uint32_t item_count,
+                   uint32_t leaf_size, ink_item_bounds bounds_of, const void *context);
+void ink_bvh_free(ink_bvh *bvh, ink_memory *memory);
+
+ink_bvh_box ink_bvh_box_of(const ink_bvh *bvh, const ink_bounds *bounds);
+
+/* A ray in grid space. Casting shortens `limit` as it finds things. */
+typedef struct ink_line {
+    ink_vector origin;
+    ink_vector direction; /* unit */
+    double limit;
+} ink_line;
+
+enum { INK_BVH_DEPTH = 72 };
+
+/* A search in progress. */
+typedef struct ink_bvh_walk {
+    const ink_bvh *bvh;
+    ink_bvh_box box;
+    ink_vector origin, inverse;
+    uint32_t next, end; /* the items left in the current leaf */
+    int depth;
+    uint32_t stack[INK_BVH_DEPTH];
+    double entries[INK_BVH_DEPTH]; /* where the line enters each stacked node */
+} ink_bvh_walk;
+
+void ink_bvh_begin_box(ink_bvh_walk *walk, const ink_bvh *bvh, const ink_bounds *bounds);
+bool ink_bvh_next_in_box(ink_bvh_walk *walk, uint32_t *item);
+
+/* Nearer leaves come first. */
+void ink_bvh_begin_line(ink_bvh_walk *walk, const ink_bvh *bvh, const ink_line *line);
+bool ink_bvh_next_on_line(ink_bvh_walk *walk, double limit, uint32_t *item);
+
+#endif

@@ -1,0 +1,67 @@
+/* The triangles of one surface, from a mesh or a heightfield, in grid space. */
+#ifndef INK_SURFACE_GEOMETRY_H
+#define INK_SURFACE_GEOMETRY_H
+
+#include "inkfield/surface.h"
+#include "inkfield/world.h"
+#include "surface/triangle.h"
+
+typedef struct ink_terrain {
+    void *samples; /* NULL for a mesh */
+    int32_t format;
+    uint32_t columns, rows;
+    int axes[3]; /* of columns, rows and height */
+    bool flipped;
+    ink_vector origin;
+    double spacing;
+    double height_scale;
+} ink_terrain;
+
+typedef struct ink_geometry {
+    INK_ARRAY(ink_vector) vertices;
+    INK_ARRAY(uint32_t) indices;
+    ink_terrain terrain;
+    ink_bvh bvh; /* over a mesh's triangles that take paint, or over a terrain's tiles */
+    ink_bounds bounds;
+    uint64_t triangle_count;
+    uint64_t hash;
+} ink_geometry;
+
+/* Returns false to stop the search, which then returns false too. */
+typedef bool (*ink_triangle_visitor)(void *context, const ink_triangle *triangle, uint32_t number);
+
+/* These check their input, and leave nothing to free if they fail. */
+ink_status ink_geometry_from_mesh(ink_geometry *geometry, ink_memory *memory,
+                                  const ink_space *space, const ink_mesh *mesh, ink_vec3 origin,
+                                  ink_error *error);
+ink_status ink_geometry_from_heightfield(ink_geometry *geometry, ink_memory *memory,
+                                         const ink_space *space, const ink_heightfield *heightfield,
+                                         ink_vec3 origin, ink_error *error);
+void ink_geometry_free(ink_geometry *geometry, ink_memory *memory);
+
+/* Visits the triangles whose boxes overlap the bounds. */
+bool ink_geometry_visit(const ink_geometry *geometry, const ink_bounds *bounds,
+                        ink_triangle_visitor visitor, void *context);
+
+/* Visits the triangles that the line may meet. The visitor may shorten it. */
+void ink_geometry_visit_line(const ink_geometry *geometry, const ink_line *line,
+                             ink_triangle_visitor visitor, void *context);
+
+/* Vertices snap to 1/65536 of a voxel, so that differences between them are exact. */
+static inline double ink_snap(double coordinate) {
+    return (double)ink_round(coordinate * 65536) / 65536;
+}
+
+static inline ink_triangle ink_mesh_triangle(const ink_geometry *geometry, uint32_t number) {
+    const uint32_t *indices = geometry->indices.items + 3 * (size_t)number;
+    const ink_vector *vertices = geometry->vertices.items;
+    return (ink_triangle){{vertices[indices[0]], vertices[indices[1]], vertices[indices[2]]}};
+}
+
+size_t ink_terrain_bytes(const ink_terrain *terrain);
+bool ink_terrain_visit(const ink_terrain *terrain, uint32_t tile, const ink_bounds *bounds,
+                       ink_triangle_visitor visitor, void *context);
+void ink_terrain_visit_line(const ink_terrain *terrain, uint32_t tile, const ink_line *line,
+                            ink_triangle_visitor visitor, void *context);
+
+#endif

@@ -1,0 +1,170 @@
+/* Adds and removes surfaces, and keeps them indexed. */
+#include "surface/surfaces.h"
+
+#include "base/angle.h"
+#include "base/error.h"
+#include "base/hash.h"
+
+enum { TOLERATED_LOOSE = 8 };
+
+void ink_surfaces_init(ink_surfaces *surfaces, ink_memory *memory, const ink_space *space) {
+    *surfaces = (ink_surfaces){.memory = memory, .space = space, .keys = INK_TABLE(ink_key)};
+}
+
+static void free_body(ink_memory *memory, ink_body *body) {
+    ink_geometry_free(&body->geometry, memory);
+    INK_FREE(memory, &body->tags);
+    INK_FREE(memory, &body->slopes);
+}
+
+void ink_surfaces_free(ink_surfaces *surfaces) {
+    for (size_t slot = 0; slot < surfaces->bodies.count; slot++) {
+        free_body(surfaces->memory, &surfaces->bodies.items[slot]);
+    }
+    INK_FREE(surfaces->memory, &surfaces->bodies);
+    INK_FREE(surfaces->memory, &surfaces->free_slots);
+    INK_FREE(surfaces->memory, &surfaces->loose);
+    INK_FREE(surfaces->memory, &surfaces->vacancies);
+    ink_table_free(&surfaces->keys, surfaces->memory);
+    ink_bvh_free(&surfaces->index, surfaces->memory);
+}
+
+static bool live_bounds(const void *context, uint32_t slot, ink_bounds *bounds) {
+    const ink_surfaces *surfaces = context;
+    *bounds = surfaces->bodies.items[slot].geometry.bounds;
+    return surfaces->bodies.items[slot].live;
+}
+
+void ink_surfaces_tidy(ink_surfaces *surfaces) {
+    if (surfaces->loose.count <= TOLERATED_LOOSE) {
+        return;
+    }
+    const ink_bounds *any = &surfaces->bodies.items[surfaces->loose.items[0]].geometry.bounds;
+    ink_bvh index;
+    if (!ink_bvh_build(&index, surfaces->memory, any->min, (uint32_t)surfaces->bodies.count, 1,
+                       live_bounds, surfaces)) {
+        return;
+    }
+    ink_bvh_free(&surfaces->index, surfaces->memory);
+    surfaces->index = index;
+    while (surfaces->loose.count > 0) {
+        surfaces->bodies.items[surfaces->loose.items[--surfaces->loose.count]].indexed = true;
+    }
+}
+
+typedef struct slope_survey {
+    int up_axis;
+    double areas[INK_SLOPES];
+} slope_survey;
+
+static bool survey_face(void *context, const ink_face *face) {
+    slope_survey *survey = context;
+    const double area = ink_dot(ink_triangle_cross(&face->triangle), face->normal) / 2;
+    survey->areas[ink_whole_slope(face->normal, survey->up_axis)] += area;
+    return true;
+}
+
+static bool measure_slopes(const ink_surfaces *surfaces, ink_body *body) {
+    slope_survey survey = {.up_axis = surfaces->space->up_axis};
+    (void)ink_body_visit_faces(body, &body->geometry.bounds, survey_face, &survey);
+    for (int slope = 0; slope < INK_SLOPES; slope++) {
+        if (survey.areas[slope] == 0) {
+            continue;
+        }
+        if (!INK_RESERVE(surfaces->memory, &body->slopes, 1)) {
+            return false;
+        }
+        body->slopes.items[body->slopes.count++] = (ink_slope_area){slope, survey.areas[slope]};
+    }
+    return true;
+}
+
+static ink_key table_key(uint64_t key) {
+    const int32_t parts[3] = {(int32_t)(key >> 40), (int32_t)(key >> 20 & 0xFFFFF),
+                              (int32_t)(key & 0xFFFFF)};
+    return ink_key_make(parts, 0);
+}
+
+/* Also reserves all that removing it will need. */
+static bool reserve_body(ink_surfaces *surfaces) {
+    ink_memory *memory = surfaces->memory;
+    return INK_RESERVE(memory, &surfaces->bodies, 1) && INK_RESERVE(memory, &surfaces->loose, 1) &&
+           INK_RESERVE(memory, &surfaces->free_slots, surfaces->keys.count + 1) &&
+           INK_RESERVE(memory, &surfaces->vacancies, surfaces->keys.count + 1) &&
+           ink_table_reserve(&surfaces->keys, memory, 1);
+}
+
+static ink_body *install(ink_surfaces *surfaces, ink_body body) {
+    if (surfaces->free_slots.count > 0) {
+        body.slot = surfaces->free_slots.items[--surfaces->free_slots.count];
+        body.generation = surfaces->bodies.items[body.slot].generation + 1;
+    } else {
+        body.slot = (uint32_t)surfaces->bodies.count++;
+        body.generation = 1;
+    }
+    while (body.key == 0 || ink_table_find(&surfaces->keys, table_key(body.key))) {
+        body.key = ink_mix(body.geometry.hash, body.key);
+    }
+    (void)ink_table_insert(&surfaces->keys, table_key(body.key));
+    surfaces->bodies.items[body.slot] = body;
+    surfaces->loose.items[surfaces->loose.count++] = body.slot;
+    /* Rebuilding at the square root keeps both loading and searching quick. */
+    if (surfaces->loose.count * surfaces->loose.count > surfaces->keys.count) {
+        ink_surfaces_tidy(surfaces);
+    }
+    return &surfaces->bodies.items[body.slot];
+}
+
+ink_status ink_surfaces_add(ink_surfaces *surfaces, const ink_surface_desc *desc, ink_body **body,
+                            ink_error *error) {
+    ink_memory *memory = surfaces->memory;
+    if (ink_table_find(&surfaces->keys, table_key(desc->key))) {
+        return INK_FAIL(error, INK_ERROR_ARGUMENT, "key %llu belongs to another surface",
+                        (unsigned long long)desc->key);
+    }
+    ink_body made = {
+        .key = desc->key, .flags = desc->flags, .surface_class = desc->surface_class, .live = true};
+    if (made.surface_class == INK_NONE) {
+        made.surface_class = desc->mesh ? INK_CLASS_MESH : INK_CLASS_HEIGHTFIELD;
+    }
+    INK_TRY(desc->mesh ? ink_geometry_from_mesh(&made.geometry, memory, surfaces->space, desc->mesh,
+                                                desc->origin, error)
+                       : ink_geometry_from_heightfield(&made.geometry, memory, surfaces->space,
+                                                       desc->heightfield, desc->origin, error));
+    if (!ink_tags_copy(&made.tags, memory, desc->tags) || !measure_slopes(surfaces, &made) ||
+        !reserve_body(surfaces)) {
+        free_body(memory, &made);
+        return INK_FAIL_MEMORY(error);
+    }
+    *body = install(surfaces, made);
+    return INK_OK;
+}
+
+void ink_surfaces_remove(ink_surfaces *surfaces, ink_body *body) {
+    for (size_t index = 0; index < surfaces->loose.count; index++) {
+        if (surfaces->loose.items[index] == body->slot) {
+            surfaces->loose.items[index] = surfaces->loose.items[--surfaces->loose.count];
+            break;
+        }
+    }
+    ink_table_remove(&surfaces->keys, ink_table_find(&surfaces->keys, table_key(body->key)));
+    surfaces->free_slots.items[surfaces->free_slots.count++] = body->slot;
+    free_body(surfaces->memory, body);
+    body->live = false;
+    body->indexed = false;
+}
+
+void ink_surfaces_note_vacancy(ink_surfaces *surfaces, const ink_body *body) {
+    surfaces->vacancies.items[surfaces->vacancies.count++] =
+        (ink_vacancy){body->key, body->geometry.bounds};
+}
+
+void ink_surfaces_forget_vacancy(ink_surfaces *surfaces, uint64_t key) {
+    for (size_t index = 0; index < surfaces->vacancies.count; index++) {
+        if (surfaces->vacancies.items[index].key == key) {
+            surfaces->vacancies.items[index] =
+                surfaces->vacancies.items[--surfaces->vacancies.count];
+            return;
+        }
+    }
+}

@@ -1,0 +1,78 @@
+/* The defaults of every description struct. */
+#include "base/desc.h"
+#include "inkfield/inkfield.h"
+
+#include <math.h>
+
+void ink_world_desc_init(ink_world_desc *desc, size_t size) {
+    ink_section_init(INK_SECTION_WORLD, desc, size);
+}
+
+void ink_layer_desc_init(ink_layer_desc *desc, size_t size) {
+    ink_section_init(INK_SECTION_LAYER, desc, size);
+}
+
+void ink_look_init(ink_look *look, size_t size) {
+    ink_section_init(INK_SECTION_LOOK, look, size);
+}
+
+void ink_brush_init(ink_brush *brush, size_t size) {
+    ink_section_init(INK_SECTION_BRUSH, brush, size);
+}
+
+void ink_filter_init(ink_filter *filter, size_t size) {
+    ink_section_init(INK_SECTION_FILTER, filter, size);
+}
+
+void ink_style_desc_init(ink_style_desc *desc, size_t size) {
+    ink_section_init(INK_SECTION_STYLE, desc, size);
+}
+
+void ink_tier_desc_init(ink_tier_desc *desc, size_t size) {
+    ink_section_init(INK_SECTION_TIER, desc, size);
+}
+
+void ink_tier_mesh_init(ink_tier_mesh *mesh, size_t size) {
+    ink_section_init(INK_SECTION_TIER_MESH, mesh, size);
+}
+
+void ink_mesh_init(ink_mesh *mesh, size_t size) {
+    const ink_mesh defaults = {.position_format = INK_FLOAT32, .index_format = INK_UINT32};
+    ink_desc_init(mesh, size, &defaults, sizeof defaults);
+}
+
+void ink_heightfield_init(ink_heightfield *heightfield, size_t size) {
+    const ink_heightfield defaults = {.format = INK_FLOAT32, .spacing = 1, .height_scale = 1};
+    ink_desc_init(heightfield, size, &defaults, sizeof defaults);
+}
+
+void ink_surface_desc_init(ink_surface_desc *desc, size_t size) {
+    const ink_surface_desc defaults = {.surface_class = INK_NONE};
+    ink_desc_init(desc, size, &defaults, sizeof defaults);
+}
+
+void ink_ray_init(ink_ray *ray, size_t size) {
+    const ink_ray defaults = {.max_distance = INFINITY};
+    ink_desc_init(ray, size, &defaults, sizeof defaults);
+}
+
+void ink_hit_init(ink_hit *hit, size_t size) {
+    const ink_hit defaults = {.radius = 1,
+                              .max_distance = INFINITY,
+                              .blend = INK_NONE,
+                              .style = INK_NONE,
+                              .team = INK_NONE,
+                              .intensity = 1};
+    ink_desc_init(hit, size, &defaults, sizeof defaults);
+}
+
+void ink_painter_init(ink_painter *painter, size_t size) {
+    const ink_painter defaults = {
+        .radius = 1.5, .intensity = 1, .style = INK_NONE, .team = INK_NONE};
+    ink_desc_init(painter, size, &defaults, sizeof defaults);
+}
+
+void ink_scope_init(ink_scope *scope, size_t size) {
+    const ink_scope defaults = {.max_slope = 180};
+    ink_desc_init(scope, size, &defaults, sizeof defaults);
+}

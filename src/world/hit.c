@@ -1,0 +1,183 @@
+/* Checks hits and turns them into splats. */
+#include "world/hit.h"
+
+#include "base/hash.h"
+#include "world/argument.h"
+
+static ink_status check_paint(const ink_world *world, ink_shot *shot, ink_error *error) {
+    ink_hit *hit = &shot->hit;
+    if (hit->blend < INK_NONE || hit->blend > INK_BLEND_ERASE) {
+        return INK_FAIL(error, INK_ERROR_ARGUMENT, "there is no blend %d", hit->blend);
+    }
+    if (!(hit->intensity >= 0 && hit->intensity <= 1)) {
+        return INK_FAIL(error, INK_ERROR_ARGUMENT, "intensity must be from 0 to 1, not %g",
+                        hit->intensity);
+    }
+    const bool erases = hit->blend == INK_BLEND_ERASE;
+    INK_TRY(erases && hit->layer == INK_ALL_LAYERS ? INK_OK
+                                                   : ink_check_layer(world, hit->layer, error));
+    if (erases) {
+        hit->style = INK_NONE;
+        ink_brush_init(&shot->brush, sizeof shot->brush);
+    } else {
+        INK_TRY(ink_check_style(world, hit->layer, &hit->style, error));
+        hit->blend = hit->blend == INK_NONE ? world->layers.blends[hit->layer] : hit->blend;
+        shot->brush = world->layers.brushes[hit->layer];
+    }
+    return hit->brush ? ink_check_brush(world, hit->brush, &shot->brush, error) : INK_OK;
+}
+
+static ink_status check_size(const ink_world *world, const ink_shot *shot, ink_error *error) {
+    const double most_voxels = 8192;
+    const ink_space *space = &world->space;
+    const double radius = shot->hit.radius;
+    const double limit =
+        ink_min(INK_MAX_RADIUS_METERS / space->voxel_size, most_voxels) * space->units_per_voxel;
+    const double rounding = 1 + 1e-12;
+    if (!(radius > 0) || !isfinite(radius)) {
+        return INK_FAIL(error, INK_ERROR_ARGUMENT,
+                        "radius must be finite and more than zero, not %g", radius);
+    }
+    if (radius > limit * rounding) {
+        return INK_FAIL(error, INK_ERROR_LIMIT, "radius %g is past the limit of %g", radius, limit);
+    }
+    if (ink_length(ink_subtract(shot->end, shot->position)) * space->units_per_voxel >
+        2 * limit * rounding) {
+        return INK_FAIL(error, INK_ERROR_LIMIT, "the stroke's length is past the limit of %g",
+                        2 * limit);
+    }
+    return INK_OK;
+}
+
+static ink_status check_place(const ink_world *world, ink_shot *shot, ink_error *error) {
+    const ink_hit *hit = &shot->hit;
+    INK_TRY(ink_check_position(world, hit->position, "position", &shot->position, error));
+    shot->end = shot->position;
+    if (hit->kind == INK_HIT_STROKE) {
+        INK_TRY(ink_check_position(world, hit->end, "end", &shot->end, error));
+    }
+    if (hit->kind == INK_HIT_SURFACE || hit->kind == INK_HIT_STROKE) {
+        INK_TRY(ink_check_direction(hit->normal, "normal", &shot->normal, error));
+    }
+    if (hit->kind == INK_HIT_RAY || hit->direction.x != 0 || hit->direction.y != 0 ||
+        hit->direction.z != 0) {
+        INK_TRY(ink_check_direction(hit->direction, "direction", &shot->direction, error));
+    }
+    INK_TRY(ink_check_distance(world, hit->max_distance, "max_distance", &shot->range, error));
+    ink_body *body = NULL;
+    return hit->surface ? ink_check_surface(world, hit->surface, &body, error) : INK_OK;
+}
+
+ink_status ink_hit_check(const ink_world *world, const ink_hit *hits, uint32_t index,
+                         ink_shot *shot, ink_error *error) {
+    INK_TRY(INK_DESC_READ(ink_hit, &shot->hit, hits, index, error));
+    shot->normal = (ink_vector){{0, 0, 0}};
+    shot->direction = shot->normal;
+    if (shot->hit.kind < INK_HIT_SURFACE || shot->hit.kind > INK_HIT_STROKE) {
+        return INK_FAIL(error, INK_ERROR_ARGUMENT, "there is no kind of hit %d", shot->hit.kind);
+    }
+    if (shot->hit.flags & ~(uint32_t)(INK_HIT_NO_FIT | INK_HIT_NO_AREA)) {
+        return INK_FAIL(error, INK_ERROR_ARGUMENT, "flags has a bit that is not a hit flag");
+    }
+    INK_TRY(check_paint(world, shot, error));
+    INK_TRY(check_place(world, shot, error));
+    return check_size(world, shot, error);
+}
+
+/* Finds what the shot lands on, and moves a ray's shot there. */
+static ink_spot land(const ink_world *world, ink_shot *shot) {
+    ink_hit *hit = &shot->hit;
+    ink_spot spot = {0};
+    if (hit->kind == INK_HIT_RAY) {
+        spot = ink_surfaces_cast(&world->surfaces,
+                                 (ink_line){shot->position, shot->direction, shot->range}, false);
+        shot->position = spot.position;
+        shot->end = spot.position;
+        shot->normal = spot.normal;
+        hit->position = ink_from_grid(&world->space, spot.position);
+    } else if (hit->kind != INK_HIT_BURST) {
+        const ink_body *named = ink_surfaces_find(&world->surfaces, hit->surface);
+        spot = ink_surfaces_nearest(&world->surfaces, named, shot->position, shot->normal,
+                                    world->space.search_margin);
+        spot.position = spot.body ? spot.position : shot->position;
+        spot.body = named ? named : spot.body;
+    } else {
+        spot.position = shot->position;
+    }
+    hit->normal = ink_vec3_from(shot->normal);
+    hit->surface = ink_body_handle(spot.body);
+    return spot;
+}
+
+/* Erasing is not painting with a layer, so only the world's filter judges it. */
+static void judge(const ink_world *world, const ink_hit *hit, const ink_body *body,
+                  ink_hit_result *result) {
+    const int up_axis = world->space.up_axis;
+    result->refusal = ink_rule_judge_hit(&world->layers.world_rule, hit, body, up_axis);
+    if (result->refusal == INK_REFUSAL_NONE && hit->blend != INK_BLEND_ERASE) {
+        result->refusal = ink_rule_judge_hit(&world->layers.rules[hit->layer], hit, body, up_axis);
+        result->refused_by = result->refusal == INK_REFUSAL_NONE ? INK_NONE : hit->layer;
+    }
+    result->accepted = result->refusal == INK_REFUSAL_NONE;
+}
+
+static uint8_t steps_of(double share, int one) {
+    return (uint8_t)ink_round(share * one);
+}
+
+static ink_splat quantize(const ink_shot *shot, const ink_space *space) {
+    const ink_hit *hit = &shot->hit;
+    const ink_brush *brush = &shot->brush;
+    const bool stamped = brush->stamp != INK_NONE;
+    const double usual_hardness = hit->blend == INK_BLEND_COVER || stamped ? 1 : 0.5;
+    ink_splat splat = {
+        .radius =
+            (int32_t)ink_round(ink_max(hit->radius * space->voxels_per_unit * INK_LENGTH_ONE, 1)),
+        .stamp = brush->stamp,
+        .rotation = (uint16_t)ink_round(brush->rotation / 360.0 * INK_TURN),
+        .layer = (int8_t)hit->layer,
+        .style = (int8_t)hit->style,
+        .blend = (uint8_t)hit->blend,
+        .shape = (uint8_t)(stamped ? INK_SHAPE_BOX : brush->shape),
+        .intensity = steps_of(hit->intensity, INK_FULL),
+        .hardness = steps_of(brush->hardness < 0 ? usual_hardness : brush->hardness, INK_SHARE_ONE),
+        .roughness = steps_of(brush->roughness, INK_SHARE_ONE),
+    };
+    uint64_t place = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        splat.center[axis] = ink_round(shot->position.at[axis] * INK_LENGTH_ONE);
+        splat.sweep[axis] =
+            (int32_t)(ink_round(shot->end.at[axis] * INK_LENGTH_ONE) - splat.center[axis]);
+        place = ink_mix(place, (uint64_t)splat.center[axis]);
+    }
+    splat.seed = hit->seed ? hit->seed : (uint32_t)place;
+    ink_direction_pack(shot->normal, splat.normal);
+    if (splat.shape == INK_SHAPE_CONE) {
+        ink_vector direction =
+            ink_largest_part(shot->direction) > 0 ? shot->direction : ink_scale(shot->normal, -1);
+        if (ink_largest_part(direction) == 0) {
+            direction.at[space->up_axis] = -1;
+        }
+        ink_direction_pack(direction, splat.direction);
+    }
+    return splat;
+}
+
+bool ink_hit_resolve(ink_world *world, ink_shot *shot, ink_hit_result *result, ink_splat *splat) {
+    const ink_hit *hit = &shot->hit;
+    const ink_spot spot = land(world, shot);
+    *result = (ink_hit_result){.refusal = INK_REFUSAL_MISSED, .refused_by = INK_NONE};
+    if (hit->kind == INK_HIT_RAY && !spot.body) {
+        return true;
+    }
+    result->surface = hit->surface;
+    result->position = hit->position;
+    result->normal = hit->normal;
+    judge(world, hit, spot.body, result);
+    if (!result->accepted) {
+        return true;
+    }
+    *splat = quantize(shot, &world->space);
+    return (hit->flags & INK_HIT_NO_FIT) ||
+           ink_fit(&world->fitter, &world->surfaces, world->state.kernels, spot.position, splat);
+}

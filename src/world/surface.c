@@ -1,0 +1,136 @@
+/* The public calls about surfaces and rays. */
+#include "world/argument.h"
+
+ink_status ink_surface_add(ink_world *world, const ink_surface_desc *desc, ink_surface *surface,
+                           ink_error *error) {
+    INK_REQUIRE(world, error);
+    ink_surface_desc given;
+    INK_TRY(INK_DESC_READ(ink_surface_desc, &given, desc, 0, error));
+    if (!given.mesh == !given.heightfield) {
+        return INK_FAIL(error, INK_ERROR_ARGUMENT,
+                        "a surface needs a mesh or a heightfield, not both");
+    }
+    if (given.flags & ~(uint32_t)(INK_SURFACE_TWO_SIDED | INK_SURFACE_NOT_SCORING)) {
+        return INK_FAIL(error, INK_ERROR_ARGUMENT, "flags has a bit that is not a surface flag");
+    }
+    if (given.surface_class < INK_NONE || given.surface_class > 31) {
+        return INK_FAIL(error, INK_ERROR_ARGUMENT, "surface_class must be from 0 to 31");
+    }
+    ink_vector origin;
+    INK_TRY(ink_check_position(world, given.origin, "origin", &origin, error));
+    INK_TRY(ink_names_check(given.tags, "a tag", error));
+    ink_mesh mesh;
+    ink_heightfield heightfield;
+    if (given.mesh) {
+        INK_TRY(INK_DESC_READ(ink_mesh, &mesh, given.mesh, 0, error));
+        given.mesh = &mesh;
+    } else {
+        INK_TRY(INK_DESC_READ(ink_heightfield, &heightfield, given.heightfield, 0, error));
+        given.heightfield = &heightfield;
+    }
+    ink_surface unwanted = 0;
+    return ink_state_add_surface(&world->state, &given, surface ? surface : &unwanted, error);
+}
+
+ink_status ink_surface_unload(ink_world *world, ink_surface surface, ink_error *error) {
+    ink_body *body = NULL;
+    INK_TRY(ink_check_surface(world, surface, &body, error));
+    return ink_state_unload_surface(&world->state, body, error);
+}
+
+ink_status ink_surface_destroy(ink_world *world, ink_surface surface, ink_error *error) {
+    ink_body *body = NULL;
+    INK_TRY(ink_check_surface(world, surface, &body, error));
+    INK_TRY(ink_state_destroy_surface(&world->state, body, error));
+    ink_views_repaint(&world->views);
+    return INK_OK;
+}
+
+ink_status ink_surface_get(const ink_world *world, ink_surface surface, ink_surface_info *info,
+                           size_t size, ink_error *error) {
+    ink_body *body = NULL;
+    INK_TRY(ink_check_surface(world, surface, &body, error));
+    INK_TRY(ink_check_results(info, size, error));
+    const ink_space *space = &world->space;
+    ink_surface_info found = {
+        .key = body->key,
+        .triangles = body->geometry.triangle_count,
+        .bounds = {ink_from_grid(space, body->geometry.bounds.min),
+                   ink_from_grid(space, body->geometry.bounds.max)},
+        .flags = body->flags,
+        .surface_class = body->surface_class,
+        .layer_mask = body->layer_mask,
+    };
+    for (size_t index = 0; index < body->slopes.count; index++) {
+        found.area += body->slopes.items[index].area * space->voxel_size * space->voxel_size;
+    }
+    found.area /= body->flags & INK_SURFACE_TWO_SIDED ? 2 : 1;
+    ink_result_write(info, 0, size, &found, sizeof found);
+    return INK_OK;
+}
+
+int32_t ink_surface_has_tag(const ink_world *world, ink_surface surface, const char *tag) {
+    const ink_body *body = world ? ink_surfaces_find(&world->surfaces, surface) : NULL;
+    return body && tag && ink_tags_have(&body->tags, tag);
+}
+
+static ink_contact contact_of(const ink_space *space, const ink_spot *spot) {
+    if (!spot->body) {
+        return (ink_contact){0};
+    }
+    return (ink_contact){ink_body_handle(spot->body),
+                         ink_from_grid(space, spot->position),
+                         ink_vec3_from(spot->normal),
+                         spot->distance * space->units_per_voxel,
+                         spot->number,
+                         spot->back};
+}
+
+static ink_status read_ray(const ink_world *world, const ink_ray *rays, uint32_t index,
+                           ink_line *line, bool *back_faces, ink_error *error) {
+    ink_ray ray;
+    INK_TRY(INK_DESC_READ(ink_ray, &ray, rays, index, error));
+    if (ray.flags & ~(uint32_t)INK_RAY_BACK_FACES) {
+        return INK_FAIL(error, INK_ERROR_ARGUMENT, "flags has a bit that is not a ray flag");
+    }
+    *back_faces = ray.flags & INK_RAY_BACK_FACES;
+    INK_TRY(ink_check_position(world, ray.origin, "origin", &line->origin, error));
+    INK_TRY(ink_check_direction(ray.direction, "direction", &line->direction, error));
+    return ink_check_distance(world, ray.max_distance, "max_distance", &line->limit, error);
+}
+
+ink_status ink_ray_cast(const ink_world *world, const ink_ray *rays, uint32_t count,
+                        ink_contact *contacts, size_t stride, ink_error *error) {
+    INK_REQUIRE(world, error);
+    INK_TRY(count > 0 ? ink_check_results(contacts, stride, error) : INK_OK);
+    ink_line line;
+    bool back_faces = false;
+    for (uint32_t index = 0; count > 1 && index < count; index++) {
+        INK_TRY(ink_in_batch(read_ray(world, rays, index, &line, &back_faces, error), "ray", index,
+                             count, error));
+    }
+    for (uint32_t index = 0; index < count; index++) {
+        INK_TRY(read_ray(world, rays, index, &line, &back_faces, error));
+        const ink_spot spot = ink_surfaces_cast(&world->surfaces, line, back_faces);
+        const ink_contact contact = contact_of(&world->space, &spot);
+        ink_result_write(contacts, index, stride, &contact, sizeof contact);
+    }
+    return INK_OK;
+}
+
+ink_status ink_nearest(const ink_world *world, const ink_vec3 *position, const ink_vec3 *normal,
+                       double max_distance, ink_contact *contact, size_t size, ink_error *error) {
+    INK_REQUIRE(world, error);
+    INK_REQUIRE(position, error);
+    INK_TRY(ink_check_results(contact, size, error));
+    ink_vector point;
+    ink_vector unit = {{0, 0, 0}};
+    double reach = 0;
+    INK_TRY(ink_check_position(world, *position, "position", &point, error));
+    INK_TRY(normal ? ink_check_direction(*normal, "normal", &unit, error) : INK_OK);
+    INK_TRY(ink_check_distance(world, max_distance, "max_distance", &reach, error));
+    const ink_spot spot = ink_surfaces_nearest(&world->surfaces, NULL, point, unit, reach);
+    const ink_contact found = contact_of(&world->space, &spot);
+    ink_result_write(contact, 0, size, &found, sizeof found);
+    return INK_OK;
+}

@@ -1,0 +1,33 @@
+/* The world owns every part, and hands each what it needs. */
+#ifndef INK_WORLD_WORLD_H
+#define INK_WORLD_WORLD_H
+
+#include "inkfield/inkfield.h"
+#include "instance/store.h"
+#include "paint/fit/fit.h"
+#include "state/state.h"
+#include "view/views.h"
+
+struct ink_world {
+    ink_memory memory;
+    ink_space space;
+    ink_jobs jobs;
+    ink_log_function log;
+    void *log_user;
+    ink_surfaces surfaces;
+    ink_layers layers;
+    ink_stamps stamps;
+    ink_styles styles;
+    ink_fitter fitter;
+    ink_state state;
+    ink_events events;
+    ink_store store;
+    ink_views views;
+    bool warned_of_overflow;
+    uint32_t update_turn;
+};
+
+/* Every call that may raise events starts with this, to keep an unpolled queue bounded. */
+void ink_world_bound_events(ink_world *world);
+
+#endif
