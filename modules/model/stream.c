@@ -130,6 +130,17 @@ static void stream_close(struct aiFileIO *interface, struct aiFile *file) {
     free(file);
 }
 
+/* Two of Assimp's glTF messages give the symptom and not the cause. */
+static const char *explain(const model_import *import, const char *cause) {
+    if (import->document != NULL && strstr(cause, "has no faces") != NULL) {
+        return "a mesh's indices are too few, or out of range";
+    }
+    if (import->document != NULL && strstr(cause, "byteLength exceeds") != NULL) {
+        return "one of its buffers is truncated";
+    }
+    return "the model cannot be read";
+}
+
 const struct aiScene *model_import_scene(model_import *import) {
     file_system files = {.interface = {.OpenProc = stream_open, .CloseProc = stream_close},
                          .import = import};
@@ -137,9 +148,7 @@ const struct aiScene *model_import_scene(model_import *import) {
         aiImportFileEx(import->path, aiProcess_Triangulate | aiProcess_FlipUVs, &files.interface);
     if (scene == NULL) {
         const char *cause = aiGetErrorString();
-        bool dropped_all = import->document != NULL && strstr(cause, "has no faces") != NULL;
-        model_fail(import->error, import->path, "the model cannot be read: %s%s", cause,
-                   dropped_all ? ": its indices are too few, or out of range" : "");
+        model_fail(import->error, import->path, "%s: %s", explain(import, cause), cause);
     } else if (files.missing_materials.status != INK_OK) {
         model_import_warn(import, "materials are left out: %s", files.missing_materials.message);
     }
