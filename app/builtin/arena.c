@@ -26,11 +26,11 @@ static const struct finish {
     uint32_t color;
     int32_t bond;
 } finishes[FINISH_COUNT] = {
-    [FINISH_FLOOR] = {"Floor.Court", "Stone", 0xcfcbc4, BOND_TILES},
+    [FINISH_FLOOR] = {"Floor.Court", "Stone", 0xd6d3cd, BOND_TILES},
     [FINISH_DECK] = {"Floor.Deck", "Stone", 0xd6cdbd, BOND_TILES},
     [FINISH_RAMP] = {"Floor.Ramp", "Stone", 0xb9bfc7, BOND_BLOCKS},
     [FINISH_STAIRS] = {"Floor.Stairs", "Stone", 0xc4c7cb, INK_NONE},
-    [FINISH_HILL] = {"Floor.Hill", "Earth", 0xd9c49c, INK_NONE},
+    [FINISH_HILL] = {"Floor.Hill", "Earth", 0xd8c8aa, INK_NONE},
     [FINISH_WALL] = {"Wall.Masonry", "Stone", 0xeee4d3, BOND_BLOCKS},
     [FINISH_THIN_WALL] = {"Wall.Thin", "Plaster", 0xf0efec, INK_NONE},
     [FINISH_PILLAR] = {"Pillar", "Stone", 0xf2ede4, INK_NONE},

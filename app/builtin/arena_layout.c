@@ -231,18 +231,35 @@ vec3s arena_hill_normal(vec3s point) {
             hill_point(point.x, z - step).y - hill_point(point.x, z + step).y));
 }
 
+enum { HILL_RINGS = 12, HILL_SPOKES = 4 * SOLID_MAX_SIDES };
+
+/* The rings are circles, but for the last, which follows the hole that is cut in the floor. */
+static vec3s hill_vertex(int ring, int spoke) {
+    const float side_angle = 2 * GLM_PIf / SOLID_MAX_SIDES;
+    float angle = 2 * GLM_PIf * (spoke % HILL_SPOKES) / HILL_SPOKES;
+    float radius = HILL_RADIUS * ring / HILL_RINGS;
+    if (ring == HILL_RINGS) {
+        radius /= cosf(fmodf(angle, side_angle) - side_angle / 2);
+    }
+    return hill_point(radius * cosf(angle), radius * sinf(angle));
+}
+
 static void add_hill(solid_skin *skin) {
-    enum { SQUARES = 20 };
-    const float side = 2 * HILL_RADIUS / SQUARES;
-    block(skin, around(0, HILL_Z, HILL_RADIUS), -0.1F, 0.1F, SOLID_HIDDEN);
-    for (int row = 0; row < SQUARES; row++) {
-        for (int column = 0; column < SQUARES; column++) {
-            float x = side * column - HILL_RADIUS;
-            float z = side * row - HILL_RADIUS;
-            vec3s east = hill_point(x + side, z);
-            vec3s south = hill_point(x, z + side);
-            skin_add_triangle(skin, hill_point(x, z), south, east, FINISH_HILL);
-            skin_add_triangle(skin, east, south, hill_point(x + side, z + side), FINISH_HILL);
+    vec3s hole[2][SOLID_MAX_SIDES];
+    for (int side = 0; side < SOLID_MAX_SIDES; side++) {
+        vec3s corner = hill_vertex(HILL_RINGS, side * HILL_SPOKES / SOLID_MAX_SIDES);
+        hole[0][side] = xyz(corner.x, -0.1F, corner.z);
+        hole[1][side] = xyz(corner.x, 0.1F, corner.z);
+    }
+    skin_add_solid(skin, hole[0], hole[1], SOLID_MAX_SIDES, SOLID_HIDDEN, SOLID_HIDDEN);
+    for (int ring = 0; ring < HILL_RINGS; ring++) {
+        for (int spoke = 0; spoke < HILL_SPOKES; spoke++) {
+            vec3s inner = hill_vertex(ring, spoke);
+            vec3s opposite = hill_vertex(ring + 1, spoke + 1);
+            skin_add_triangle(skin, inner, opposite, hill_vertex(ring + 1, spoke), FINISH_HILL);
+            if (ring > 0) {
+                skin_add_triangle(skin, inner, hill_vertex(ring, spoke + 1), opposite, FINISH_HILL);
+            }
         }
     }
 }

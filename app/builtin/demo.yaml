@@ -12,8 +12,8 @@ layers:
     roughness: 0.16
     brush: {roughness: 0.6}
 
-  - name: amber
-    color: "#ffa50a"
+  - name: gold
+    color: "#ffb60a"
     blend: cover
     roughness: 0.16
     brush: {roughness: 0.6}
@@ -56,9 +56,9 @@ layers:
               - {mesh: "builtin:pine", scale: [0.6, 1.15]}
 
   - name: crystal
-    color: "#7a52e0"
+    color: "#6240c4"
     blend: add
-    roughness: 0.45
+    roughness: 0.7
     subtract_rate: 1
     brush: {roughness: 0.3}
     default_style: geode

@@ -192,10 +192,10 @@ void flora_crystal(mesh_sketch *sketch) {
 }
 
 void flora_rock(mesh_sketch *sketch) {
-    static const ring profile[] = {{0.3F, -0.05F, 0x5f6068},
-                                   {0.38F, 0.14F, 0x85858a},
-                                   {0.24F, 0.33F, 0xa3a19e},
-                                   {0, 0.39F, 0xb0aea8}};
+    static const ring profile[] = {{0.3F, -0.05F, 0x7c7d85},
+                                   {0.38F, 0.14F, 0x9c9ca0},
+                                   {0.24F, 0.33F, 0xb8b6b2},
+                                   {0, 0.39F, 0xc4c2bc}};
     add_turning(sketch, (turning){profile, COUNT(profile), 7, xyz(0, 0, 0), GLMS_YUP, 1, 0, 0.2F});
     sketch_facet(sketch);
 }
@@ -203,7 +203,7 @@ void flora_rock(mesh_sketch *sketch) {
 void flora_pine(mesh_sketch *sketch) {
     enum { WHORLS = 4 };
     static const ring trunk[] = {{0.17F, -0.1F, 0x54382a}, {0.11F, 1.2F, 0x74503a}};
-    static const ring boughs[] = {{0, 0.25F, 0x16402a}, {1.25F, 0, 0x2b7444}, {0, 1.6F, 0x58a85a}};
+    static const ring boughs[] = {{0, 0.25F, 0x1c4d30}, {1.25F, 0, 0x35854a}, {0, 1.6F, 0x74c060}};
     add_turning(sketch, (turning){trunk, COUNT(trunk), 6, xyz(0, 0, 0), GLMS_YUP, 1, 0, 0});
     for (uint32_t index = 0; index < WHORLS; index++) {
         add_turning(sketch, (turning){boughs, COUNT(boughs), 12, xyz(0, 0.75F + 0.75F * index, 0),

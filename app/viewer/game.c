@@ -35,13 +35,15 @@ void game_respawn(game_state *game) {
 }
 
 render_camera game_vantage(const game_state *game) {
-    const double highest = 4.5 * game->player.scale;
+    const double full_height = 4.5;
+    bool spacious = vec3_distance(game->bounds.min, game->bounds.max) > 10 * full_height;
+    double highest = spacious ? full_height : 0.3 * game->player.scale;
     render_camera camera = game->player.camera;
     ink_contact ceiling = cast_ray(game->stage->world, camera.position, (ink_vec3){0, 1, 0},
                                    2 * highest, INK_RAY_BACK_FACES);
     double rise = ceiling.surface ? ceiling.distance / 3 : highest;
     camera.position.y += rise;
-    camera.pitch -= 0.24 * rise / highest;
+    camera.pitch -= 0.24 * rise / full_height;
     return camera;
 }
 

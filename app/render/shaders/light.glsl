@@ -1,11 +1,11 @@
 // Sun, sky, shadows, haze and tone mapping.
 
-const vec3 SUN_LIGHT = vec3(1.0, 0.88, 0.68) * 1.12;
-const vec3 SKY_LIGHT = vec3(0.44, 0.53, 0.70);
-const vec3 GROUND_LIGHT = vec3(0.40, 0.36, 0.33);
-const vec3 ROOM_LIGHT = vec3(0.98, 0.94, 0.88);
-const vec3 ZENITH = vec3(0.07, 0.24, 0.72);
-const vec3 HORIZON = vec3(0.66, 0.80, 0.95);
+const vec3 SUN_LIGHT = vec3(1.0, 0.86, 0.63) * 1.25;
+const vec3 SKY_LIGHT = vec3(0.32, 0.40, 0.57);
+const vec3 GROUND_LIGHT = vec3(0.42, 0.36, 0.31);
+const vec3 ROOM_LIGHT = vec3(0.95, 0.92, 0.87);
+const vec3 ZENITH = vec3(0.04, 0.22, 0.70);
+const vec3 HORIZON = vec3(0.62, 0.80, 0.95);
 const vec3 DEPTHS = vec3(0.22, 0.42, 0.70);
 
 uniform sampler2D noise_texture;
@@ -17,12 +17,12 @@ vec3 clear_sky(vec3 direction) {
     float sunward = max(dot(direction, sun.xyz), 0.0);
     sunward *= sunward;
     return mix(direction.y > 0.0 ? ZENITH : DEPTHS, HORIZON, low * low) +
-           0.3 * sunward * sunward * SUN_LIGHT;
+           0.22 * sunward * sunward * sunward * SUN_LIGHT;
 }
 
 // Where a direction meets the layer of clouds, in repeats of the noise.
 vec2 cloud_place(vec3 direction) {
-    return direction.xz / (abs(direction.y) + 0.16) * 0.17 + vec2(0.002 * sun.w + 0.3, 0.1);
+    return direction.xz / (abs(direction.y) + 0.16) * 0.24 + vec2(0.002 * sun.w + 0.3, 0.1);
 }
 
 // 1 in full sun. `normal` is the triangle's.
@@ -65,7 +65,7 @@ vec3 reflected_sky(vec3 direction, float roughness) {
     vec3 sky = clear_sky(direction);
 #ifndef FAST
     float cloud = textureLod(noise_texture, cloud_place(direction), 1.0 + 6.0 * roughness).r;
-    sky = mix(sky, vec3(1.9), smoothstep(0.5, 0.66, cloud) * smoothstep(0.0, 0.2, direction.y));
+    sky = mix(sky, vec3(2.6), smoothstep(0.55, 0.64, cloud) * smoothstep(0.0, 0.2, direction.y));
 #endif
     sky = mix(sky, vec3(dot(sky, vec3(0.3))), 0.35 + 0.6 * eye.w);
     return mix(GROUND_LIGHT, sky, smoothstep(-0.15, 0.05, direction.y));
@@ -73,12 +73,15 @@ vec3 reflected_sky(vec3 direction, float roughness) {
 
 // Scales all channels alike, which keeps hues, and lets only glare fade to white.
 vec3 to_display(vec3 color) {
-    const float KNEE = 0.7;
+    const float KNEE = 0.78;
     float peak = max(color.r, max(color.g, color.b));
     float over = max(peak - KNEE, 0.0);
     float limited = min(peak, KNEE) + (1.0 - KNEE) * over / (over + 1.0 - KNEE);
     color *= limited / max(peak, 1e-5);
     color = mix(vec3(limited), color, 1.0 / (1.0 + 0.05 * over * over));
+    // A toe takes out the grey veil that reflections lay over strong colours.
+    float least = min(min(color.r, min(color.g, color.b)), 0.05);
+    color -= least - 10.0 * least * least;
     return pow(max(color, 0.0), vec3(1.0 / 2.2));
 }
 
@@ -105,10 +108,14 @@ vec4 light_surface(Surface surface, vec3 position, float sunlit) {
     grazing *= grazing;
     vec3 mirror = mix(vec3(0.035), surface.albedo, surface.metalness);
     vec3 fresnel = mix(mirror, vec3(1.0), 0.3 * gloss * grazing * grazing) * mix(gloss, 1.0, surface.metalness);
-    // A lamp above the camera puts a glint on wet edges, also in the shade.
-    vec3 lamp = normalize(view + vec3(-0.25, 0.9, 0.15));
+    // Two lamps that follow the camera put glints on what is wet, also in the shade: one from
+    // behind for walls, and one from ahead for floors.
+    vec3 behind = normalize(0.75 * up.xyz - 0.3 * right.xyz - forward.xyz);
+    vec3 ahead = normalize(cross(vec3(0.0, 1.0, 0.0), right.xyz) + vec3(0.0, 0.85, 0.0) - 0.2 * right.xyz);
+    float lamps = highlight(normal, view, behind, surface.roughness + 0.04) +
+                  highlight(normal, view, ahead, surface.roughness + 0.04);
     vec3 glints = SUN_LIGHT * sunlit * highlight(normal, view, sun.xyz, surface.roughness) +
-                  0.12 * gloss * highlight(normal, view, lamp, surface.roughness + 0.08);
+                  gloss * gloss * min(0.5 * lamps, 28.0);
     vec3 color = diffuse * (1.0 - 0.55 * surface.metalness) + surface.emission + mirror * glints +
                  fresnel * reflected_sky(reflect(-view, normal), surface.roughness);
 

@@ -50,5 +50,5 @@ void main() {
     }
     // Far away, the steps of the depth buffer would pass for ledges.
     float trust = clamp(2.0 - center.z * center.z / (lens.x * 16777216.0) * 100.0, 0.0, 1.0);
-    result = vec4(min(2.4 * blocked / float(TAPS), 1.0) * trust);
+    result = vec4(min(3.2 * blocked / float(TAPS), 1.0) * trust);
 }

@@ -14,9 +14,9 @@ void main() {
     cloud += 0.1 * (texture(noise_texture, 5.0 * place).r - 0.5);
     float shade = texture(noise_texture, place + 0.02 * sun.xz).r - cloud;
 #endif
-    vec3 cloud_color = mix(vec3(1.35, 1.3, 1.25), vec3(0.66, 0.73, 0.86),
-                           smoothstep(0.55, 0.85, cloud + 1.2 * shade));
-    float cover = smoothstep(0.53, 0.64, cloud) * smoothstep(0.01, 0.16, abs(direction.y));
+    vec3 cloud_color = mix(vec3(1.15, 1.13, 1.1), vec3(0.66, 0.73, 0.86),
+                           smoothstep(0.58, 0.9, cloud + 0.8 * shade));
+    float cover = smoothstep(0.55, 0.63, cloud) * smoothstep(0.01, 0.16, abs(direction.y));
     vec3 color = clear_sky(direction) + 8.0 * smoothstep(0.9992, 0.9997, dot(direction, sun.xyz));
     color = mix(color, cloud_color, cover * (direction.y > 0.0 ? 0.95 : 0.45));
     result = vec4(to_display(color), 0.0);
