@@ -20,7 +20,7 @@ if(NOT MSVC)
 endif()
 if(INK_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow)
-  add_compile_options(${sanitizers} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_options(-O1 -g1 ${sanitizers} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(${sanitizers})
 endif()
 

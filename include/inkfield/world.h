@@ -38,7 +38,7 @@ typedef struct ink_world_desc {
     double units_per_meter;
     double voxel_size;     /* metres */
     double surface_margin; /* metres by which render and collision meshes may differ */
-    uint64_t memory_cap;   /* bytes, or 0 for none */
+    uint64_t memory_cap;   /* bytes, or 0 for none; the last eighth is kept for clearing */
     uint32_t seed;         /* of scatter */
     uint32_t max_events;   /* see ink_events_poll */
     const ink_filter *filter;

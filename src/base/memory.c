@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { HELD_BACK_SHARE = 8 };
+
 static void *allocate_from_libc(void *user, size_t size) {
     (void)user;
     return malloc(size);
@@ -33,7 +35,8 @@ static ink_memory *root_of(ink_memory *memory) {
 
 void *ink_allocate(ink_memory *memory, size_t size) {
     const ink_memory *root = root_of(memory);
-    if (size > root->cap - root->used) {
+    const uint64_t cap = root->emptying ? root->cap : root->cap - root->cap / HELD_BACK_SHARE;
+    if (root->used > cap || size > cap - root->used) {
         return NULL;
     }
     void *block = root->allocate(root->user, size ? size : 1);

@@ -14,6 +14,7 @@ typedef struct ink_memory {
     void *user;
     uint64_t cap;
     uint64_t used;
+    bool emptying; /* an edit that removes paint may use the part of the cap that others may not */
 } ink_memory;
 
 ink_memory ink_memory_root(const ink_world_desc *desc);

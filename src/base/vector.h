@@ -34,7 +34,7 @@ static inline int64_t ink_floor(double value) {
 
 /* Halves round away from zero, so that mirror images stay mirror images. */
 static inline int64_t ink_round(double value) {
-    return (int64_t)(value < 0 ? value - 0.5 : value + 0.5);
+    return (int64_t)(value + copysign(0.5, value));
 }
 
 static inline ink_vector ink_add(ink_vector a, ink_vector b) {

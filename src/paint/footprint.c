@@ -91,9 +91,15 @@ static void add_cut(ink_footprint *footprint, const ink_plane *plane, int facing
     }
     const ink_vector normal = ink_direction_unpack(plane->normal);
     ink_cut *cut = &footprint->cuts[footprint->cut_count++];
-    store(cut->normal, normal, facing);
-    cut->least =
-        (float)((double)plane->offset / INK_LENGTH_ONE + ink_plane_clearance(normal, facing));
+    const double least =
+        (double)plane->offset / INK_LENGTH_ONE + ink_plane_clearance(normal, facing);
+    /* Across a floor that runs under the plane, a ramp of one voxel puts the edge where it is meant
+     * to be, with no gap at the wall. Any other cut is hard. */
+    const bool across = !(ink_near_facings(normal) >> (facing & ~1) & 3);
+    const double steepness = footprint->strength * (across ? 1 : 1024);
+    store(cut->gradient, ink_scale(normal, steepness), facing);
+    const double tie = across ? 0 : 0.01; /* a voxel that lies right on a hard cut is kept */
+    cut->bias = (float)(footprint->strength / 2 + 0.5 - (least - tie) * steepness);
 }
 
 void ink_footprint_make(ink_footprint *footprint, const ink_splat *splat, const ink_space *space,

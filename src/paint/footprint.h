@@ -6,10 +6,10 @@
 
 enum { INK_WAVES = 5 };
 
-/* A voxel keeps its paint if dot(normal, voxel) >= least. */
+/* A voxel's weight is at most dot(gradient, voxel) + bias. */
 typedef struct ink_cut {
-    float normal[3];
-    float least;
+    float gradient[3];
+    float bias;
 } ink_cut;
 
 /* Vectors are in one facing's u, v and depth. Voxels are measured from the splat's centre. */

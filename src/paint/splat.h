@@ -73,7 +73,7 @@ static inline double ink_plane_clearance(ink_vector normal, int facing) {
     if (alike >> facing & 1) {
         return -1.5;
     }
-    return alike >> (facing ^ 1) & 1 ? 1.2 : -0.2;
+    return alike >> (facing ^ 1) & 1 ? 1.2 : -0.4;
 }
 
 /* The plane of the hit itself, which keeps paint off the back of what was hit. */

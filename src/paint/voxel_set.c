@@ -123,10 +123,10 @@ ink_voxel_set ink_voxels_of_faces(const ink_surfaces *surfaces, const ink_select
         const uint64_t foreign = cell.others.read.slices[depth];
         const uint64_t spare = columns & ~set.slices[depth] & ~foreign;
         const uint64_t read = cell.chosen.read.slices[depth];
-        const uint64_t own =
-            sweep == INK_SWEEP_UNSHARED
-                ? read & ~foreign
-                : cell.chosen.under.slices[depth] | (read & ~cell.others.under.slices[depth]);
+        const uint64_t under = cell.chosen.under.slices[depth];
+        const uint64_t own = sweep == INK_SWEEP_UNSHARED
+                                 ? under & ~foreign
+                                 : under | (read & ~cell.others.under.slices[depth]);
         set.slices[depth] = own | spare;
     }
     return set;

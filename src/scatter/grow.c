@@ -62,7 +62,8 @@ static void plant(sowing *sow, const candidate *chosen, const ink_face *face, in
     }
     /* The depth tells apart two sheets of one surface in one cell, like shelves. */
     const uint64_t place = (uint64_t)chosen->index << INK_CELL_SHIFT | (uint64_t)local.at[2];
-    const uint64_t hash = ink_mix(ink_mix(sow->tier->seed, face->body->key), place);
+    const uint64_t hash =
+        ink_mix_cell(ink_mix(ink_mix(sow->tier->seed, face->body->key), place), sow->key);
     const ink_vector root =
         ink_add(ink_cube_corner(sow->key.cube), ink_from_facing(local, ink_key_facing(sow->key)));
     const ink_vec3 normal = ink_vec3_from(face->normal);

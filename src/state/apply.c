@@ -238,11 +238,13 @@ bool ink_apply(ink_state *state, const ink_operation *operation, ink_turnover *t
 
 ink_status ink_apply_area(ink_state *state, const ink_selection *selection, ink_sweep sweep,
                           uint8_t amount, const ink_operation *operation, ink_error *error) {
-    const ink_status status = ink_plan_area(&state->plan, state->surfaces, &state->canvas,
-                                            selection, sweep, amount, error);
-    if (status != INK_OK) {
-        ink_plan_reset(&state->plan);
-        return status;
+    state->memory->emptying = operation->layer == INK_NONE;
+    ink_status status = ink_plan_area(&state->plan, state->surfaces, &state->canvas, selection,
+                                      sweep, amount, error);
+    if (status == INK_OK && !ink_apply(state, operation, NULL)) {
+        status = INK_FAIL_MEMORY(error);
     }
-    return ink_apply(state, operation, NULL) ? INK_OK : INK_FAIL_MEMORY(error);
+    ink_plan_reset(&state->plan);
+    state->memory->emptying = false;
+    return status;
 }

@@ -23,14 +23,12 @@ static bool is_plainly_valid(const ink_world *world, const ink_point *point, dou
 }
 
 static ink_query query_for(const ink_world *world, const ink_point *point) {
-    /* Converting rounds toward zero; from this far below zero, that is always down. */
-    const int64_t bias = (int64_t)1 << 40;
     const double scale = world->space.voxels_per_unit * INK_FRACTION_ONE;
-    const double offset = (INK_GRID_ORIGIN - 0.5) * INK_FRACTION_ONE + 0.5 + (double)bias;
+    const int64_t offset = INK_GRID_ORIGIN * INK_FRACTION_ONE - INK_FRACTION_ONE / 2;
     return (ink_query){
-        {(int64_t)(point->position.x * scale + offset) - bias,
-         (int64_t)(point->position.y * scale + offset) - bias,
-         (int64_t)(point->position.z * scale + offset) - bias},
+        {ink_round(point->position.x * scale) + offset,
+         ink_round(point->position.y * scale) + offset,
+         ink_round(point->position.z * scale) + offset},
         point->surface ? world->surfaces.bodies.items[(uint32_t)point->surface].layer_mask
                        : UINT32_MAX,
         ink_dominant_facing(ink_vector_from(point->normal)),

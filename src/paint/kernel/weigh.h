@@ -66,10 +66,10 @@ KERNEL floats brush_weight(const ink_footprint *footprint, triple voxel) {
     weight = weight * floats_all(footprint->strength) + floats_all(0.5F);
     for (int index = 0; index < footprint->cut_count; index++) {
         const ink_cut *cut = &footprint->cuts[index];
-        weight = floats_where_at_least(triple_dot(voxel, triple_all(cut->normal)),
-                                       floats_all(cut->least), weight);
+        weight = floats_min(weight,
+                            triple_dot(voxel, triple_all(cut->gradient)) + floats_all(cut->bias));
     }
-    return weight;
+    return floats_max(weight, floats_all(0));
 }
 
 KERNEL uint32_t weigh(const ink_footprint *restrict footprint, const float first[3],

@@ -1,0 +1,49 @@
+# make         builds build/inkfield
+# make demo    sets up, builds, and opens the viewer (with no display: writes build/demo.png)
+# make test    sets up, builds, and runs the tests, also under ASan and UBSan
+# make bench   sets up, builds, and measures; BENCH="LEVEL --rows PATTERN" narrows it
+# make lint    checks formatting and runs clang-tidy
+# make cross   checks that ARM64 and an older x86 give the same bits as this machine
+
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+ASSETS ?= ../shared/assets
+CONFIGURE = cmake -S . -DINK_PROGRAM=ON -DINK_ASSETS="$(abspath $(ASSETS))" --log-level=WARNING
+BUILD = MAKEFLAGS=--no-print-directory cmake --build
+
+.PHONY: all demo test bench lint cross clean
+.NOTPARALLEL:
+
+all:
+	tools/setup.sh program
+	$(CONFIGURE) -B build
+	$(BUILD) build -j $(JOBS) --target inkfield inkfield_static inkfield_shared
+
+demo: all
+	build/inkfield play --demo --screenshot build/demo.png
+
+test:
+	tools/setup.sh program test
+	$(CONFIGURE) -B build -DINK_TESTS=ON
+	$(BUILD) build -j $(JOBS)
+	cd build && ctest -j $(JOBS) --output-on-failure
+	$(CONFIGURE) -B build/sanitized -DINK_TESTS=ON -DINK_SANITIZE=ON -DCMAKE_BUILD_TYPE=Sanitized
+	$(BUILD) build/sanitized -j $(JOBS)
+	cd build/sanitized && ctest -j $(JOBS) --output-on-failure
+
+bench:
+	tools/setup.sh program bench
+	$(CONFIGURE) -B build/bench-tree -DINK_BENCH=ON
+	$(BUILD) build/bench-tree -j $(JOBS) --target inkfield_bench
+	build/bench-tree/inkfield-bench --assets "$(ASSETS)" --json build/bench.json $(BENCH)
+
+lint:
+	tools/setup.sh program test bench lint
+	$(CONFIGURE) -B build/lint -DINK_TESTS=ON -DINK_BENCH=ON
+	tools/lint.sh build/lint $(JOBS)
+
+cross:
+	tools/setup.sh program test cross
+	tools/cross.sh $(JOBS)
+
+clean:
+	rm -rf build

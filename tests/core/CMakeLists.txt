@@ -1,0 +1,16 @@
+add_library(core_fixture STATIC fixture.c match.c)
+target_link_libraries(core_fixture PUBLIC inkfield::static)
+
+foreach(topic cases brushes filters surfaces areas score scatter arguments memory replay)
+  ink_test(${topic} SOURCES test_${topic}.c LIBRARIES core_fixture)
+endforeach()
+
+find_package(Threads REQUIRED)
+ink_test(determinism SOURCES test_determinism.c LIBRARIES core_fixture Threads::Threads)
+
+add_test(NAME exports COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/check_exports.sh
+  $<TARGET_FILE:inkfield_shared> ${PROJECT_SOURCE_DIR}/include/inkfield)
+
+# tools/cross.sh builds this program for other processors too.
+add_executable(match_fingerprint fingerprint.c match.c)
+target_link_libraries(match_fingerprint PRIVATE inkfield::static)

@@ -1,0 +1,38 @@
+/* A small level and a seeded series of edits of every kind. It uses no test library and no libm
+ * transcendentals, so that it builds for other processors and gives the same input on each. */
+#ifndef TESTS_CORE_MATCH_H
+#define TESTS_CORE_MATCH_H
+
+#include <inkfield/inkfield.h>
+
+#define V(x, y, z) ((ink_vec3){x, y, z})
+
+typedef struct dice {
+    uint64_t state;
+} dice;
+
+double roll(dice *random, double low, double high);
+
+enum { BOX_CORNERS = 36 };
+void box_corners(ink_vec3 min, ink_vec3 max, ink_vec3 corners[BOX_CORNERS]);
+
+ink_status add_triangles(ink_world *world, const ink_vec3 *corners, uint32_t triangle_count,
+                         const char *tag, uint32_t flags, ink_surface *surface);
+ink_status add_garden_layer(ink_world *world);
+
+enum { MATCH_SURFACES = 5, MATCH_LAYERS = 4, MATCH_GARDEN = 3 };
+
+/* A step of setting up: the stamp, then each layer, then each surface in the order that `shift`
+ * rotates. */
+enum { MATCH_SET_UP_STEPS = 1 + MATCH_LAYERS + MATCH_SURFACES };
+ink_status match_set_up(ink_world *world, int step, int shift);
+
+/* Edit number `step`. It depends on nothing but the seed and that number. */
+ink_status match_edit(ink_world *world, uint64_t seed, int step);
+
+/* Of the state, and of the score, the instances and a spread of samples. Updates the world. */
+uint64_t match_fingerprint(ink_world *world);
+
+enum { MATCH_PINNED_EDITS = 400 };
+
+#endif

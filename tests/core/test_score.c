@@ -1,0 +1,135 @@
+/* Owned area, what a hit gains and takes, and the patches that remain. */
+#include "fixture.h"
+
+TEST(a_hit_reports_what_it_gained_and_took) {
+    ink_world *world = make_world();
+    add_floor(world, -5, -5, 5, 5, 0, NULL);
+    ink_hit unmeasured = hit_at(RED, ORIGIN, UP, 1);
+    unmeasured.flags = INK_HIT_NO_AREA;
+    assert_near(fire(world, unmeasured).gained[RED], 0, 0);
+    const double lens = 2 * acos(0.5) - sqrt(3) / 2;
+    const ink_hit_result result = paint(world, BLUE, V(1, 0, 0), UP, 1);
+    assert_near(result.gained[BLUE], PI, 0.1);
+    assert_near(result.taken[RED], lens, 0.05);
+    assert_near(result.gained[RED] + result.taken[BLUE], 0, 0);
+    assert_near(coverage_of(world, NULL).owned[RED], PI - lens, 0.1);
+    assert_near(paint(world, BLUE, V(1, 0, 0), UP, 1).gained[BLUE], 0, 0);
+    ink_world_destroy(world);
+}
+
+TEST(scopes_split_the_score_by_box_tag_surface_and_slope) {
+    ink_world *world = make_world();
+    add_floor(world, 0, -5, 5, 5, 0, "Floor.Stone");
+    const ink_surface wall =
+        add_quad(world, V(0, 0, 5), V(0, 0, -5), V(0, 3, -5), V(0, 3, 5), "Wall", 0);
+    paint(world, RED, V(0.001, 0, 0), UP, 2);
+    const ink_box box = {V(0.001, -1, 0), V(9, 0, 9)};
+    for (int updated = 0; updated < 2; updated++) {
+        ink_scope scopes[5] = {whole_scope(), whole_scope(), whole_scope(), whole_scope(),
+                               whole_scope()};
+        scopes[0].tag = "Floor";
+        scopes[1].surfaces = &wall;
+        scopes[1].surface_count = 1;
+        scopes[2].max_slope = 45;
+        scopes[3].box = &box;
+        scopes[4].tag = "Wall";
+        scopes[4].max_slope = 89;
+        const double areas[] = {50, 30, 50, 25, 0};
+        const double owned[] = {2 * PI, 2 * PI, 2 * PI, PI, 0};
+        for (size_t index = 0; index < COUNT(scopes); index++) {
+            assert_near(coverage_of(world, &scopes[index]).area, areas[index], 0.01);
+            assert_near(coverage_of(world, &scopes[index]).owned[RED], owned[index], 0.06);
+        }
+        settle(world);
+    }
+    ink_world_destroy(world);
+}
+
+TEST(a_surface_that_does_not_score_takes_paint_but_is_left_out) {
+    ink_world *world = make_world();
+    add_floor(world, -5, -5, 0, 5, 0, NULL);
+    add_quad(world, V(0, 0, -5), V(0, 0, 5), V(5, 0, 5), V(5, 0, -5), NULL,
+             INK_SURFACE_NOT_SCORING);
+    assert_near(paint(world, RED, ORIGIN, UP, 1).gained[RED], PI / 2, 0.05);
+    assert_paint(world, RED, V(0.5, 0, 0), UP, 1);
+    assert_near(coverage_of(world, NULL).area, 50, 1e-6);
+    assert_near(coverage_of(world, NULL).owned[RED], PI / 2, 0.05);
+    ink_scope scope = whole_scope();
+    scope.flags = INK_SCOPE_NOT_SCORING;
+    assert_near(coverage_of(world, &scope).owned[RED], PI, 0.1);
+    ink_world_destroy(world);
+}
+
+TEST(the_score_agrees_with_samples_after_any_edits) {
+    enum { POINTS = 300000 };
+    ink_world *world = NULL;
+    assert_ok(ink_world_create(NULL, &world, NULL));
+    for (int step = 0; step <= MATCH_LAYERS; step++) {
+        assert_ok(match_set_up(world, step, 0));
+    }
+    add_quad(world, V(-6, -0.4, -6), V(-6, -0.4, 6), V(6, 0.4, 6), V(6, 0.4, -6), NULL, 0);
+    for (int step = 0; step < 200; step++) {
+        assert_ok(match_edit(world, 11, step));
+        assert_ok(step % 7 ? INK_OK : ink_world_update(world, 30, NULL, NULL));
+    }
+    const ink_coverage coverage = coverage_of(world, NULL);
+    double sampled[MATCH_LAYERS + 1] = {0};
+    dice random = {12};
+    for (int index = 0; index < POINTS; index++) {
+        const double x = roll(&random, -6, 6);
+        const ink_point point = {V(x, x / 15, roll(&random, -6, 6)), UP, 0};
+        int32_t owner = INK_NONE;
+        assert_ok(ink_sample_batch(world, &point, 1, 0, INK_ALL_LAYERS, NULL, &owner, NULL));
+        sampled[owner + 1] += coverage.area / POINTS;
+    }
+    settle(world);
+    const ink_box everywhere = {V(-99, -99, -99), V(99, 99, 99)};
+    ink_scope summed = whole_scope();
+    summed.box = &everywhere;
+    for (int layer = 0; layer < MATCH_LAYERS; layer++) {
+        assert_true(coverage.owned[layer] > 3);
+        assert_near(coverage.owned[layer], sampled[layer + 1], 0.4);
+        assert_near(coverage_of(world, NULL).owned[layer], coverage.owned[layer], 0);
+        assert_near(coverage_of(world, &summed).owned[layer], coverage.owned[layer], 0);
+    }
+    ink_world_destroy(world);
+}
+
+TEST(the_patches_that_remain_are_found_nearest_first) {
+    ink_world *world = make_world();
+    const ink_surface floor = add_floor(world, -20, -20, 20, 20, 0, NULL);
+    ink_patch patches[16];
+    uint32_t count = 0;
+    assert_ok(
+        ink_patches_find(world, NULL, INK_NONE, &UP, patches, 16, sizeof patches[0], &count, NULL));
+    assert_int_equal(count, 16);
+    assert_ok(ink_fill(world, NULL, RED, INK_NONE, NULL));
+    paint(world, BLUE, V(15, 0, -12), UP, 0.5);
+    paint(world, GREEN, V(-4, 0, 3), UP, 0.4);
+    assert_ok(
+        ink_patches_find(world, NULL, RED, &UP, patches, 16, sizeof patches[0], &count, NULL));
+    double area = 0;
+    for (uint32_t index = 0; index < count; index++) {
+        assert_int_equal(patches[index].surface, floor);
+        assert_int_equal(owner_at(world, patches[index].position, patches[index].normal),
+                         patches[index].distance < 10 ? GREEN : BLUE);
+        assert_true(index == 0 || patches[index].distance >= patches[index - 1].distance);
+        area += patches[index].area;
+    }
+    assert_near(area, PI * (0.25 + 0.16), 0.08);
+    assert_ok(
+        ink_patches_find(world, NULL, INK_NONE, &UP, patches, 16, sizeof patches[0], &count, NULL));
+    assert_int_equal(count, 0);
+    ink_world_destroy(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_hit_reports_what_it_gained_and_took),
+        cmocka_unit_test(scopes_split_the_score_by_box_tag_surface_and_slope),
+        cmocka_unit_test(a_surface_that_does_not_score_takes_paint_but_is_left_out),
+        cmocka_unit_test(the_score_agrees_with_samples_after_any_edits),
+        cmocka_unit_test(the_patches_that_remain_are_found_nearest_first),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

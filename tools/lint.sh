@@ -1,0 +1,18 @@
+#!/bin/sh
+# Checks every source file with clang-format, clang-tidy and shellcheck.
+# usage: lint.sh BUILD_FOLDER JOBS
+set -eu
+folders="include src modules app tests bench examples tools"
+
+# shellcheck disable=SC2086
+sources() {
+    find $folders -type f \( "$@" \) -print0
+}
+
+sources -name '*.[ch]' -o -name '*.cpp' | xargs -0 clang-format --dry-run -Werror
+sources -name '*.sh' | xargs -0 shellcheck .ci/run
+sources -name '*.c' -o -name '*.cpp' | xargs -0 -n 4 -P "$2" clang-tidy --quiet -p "$1" --extra-arg=-fno-caret-diagnostics
+# Here the NEON kernels are empty, so they are checked again as ARM64.
+tools/setup.sh cross
+clang-tidy --quiet -p "$1" --extra-arg=--target=aarch64-linux-gnu --extra-arg=-fno-caret-diagnostics src/paint/kernel/neon.c
+echo "Lint passed."
