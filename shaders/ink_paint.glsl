@@ -208,17 +208,20 @@ int ink_owner(InkPoint point) {
 
 // ---- Looks ----
 
+// A branch, written as a loop: software renderers run both sides of an `if`, but leave a loop.
+#define INK_IF(condition) for (bool wanted = (condition); wanted; wanted = false)
+
 // A `cover` layer falls from 1 to 0 over this many voxels.
 const float INK_RAMP = 3.0;
-// From the edge inward, in voxels: the rim climbs to its crest, then sinks a little to the pool.
-const float INK_CREST = 0.6;
-const float INK_POOL = 1.45;
-const float INK_CLIMB = 1.7;
-const float INK_SINK = 0.1;
-// Light that the foot of the rim loses, on the ink and beside it, and how many voxels that reaches.
-const float INK_FOOT_SHADE = 0.4;
-const float INK_FOOT_REACH = 0.3;
-const float INK_RIPPLE = 0.045;
+const float INK_NEARLY_OWNED = 0.46;
+// The rim is this steep at the edge, and levels off over this many voxels.
+const float INK_RIM_SLOPE = 1.5;
+const float INK_RIM_WIDTH = 1.45;
+// The light lost low on the rim, and on the surface at its foot, and how many voxels that reaches.
+const float INK_RIM_SHADE = 0.6;
+const float INK_FOOT_SHADE = 0.45;
+const float INK_FOOT_REACH = 0.35;
+const float INK_RIPPLE = 0.075;
 
 // A pixel's place on the surface. Vectors are in voxels, along the world's axes.
 struct InkPixel {
@@ -264,7 +267,7 @@ InkLook ink_look(InkPixel pixel, vec3 normal, ivec2 layers, float share) {
         vec4 color = texelFetch(ink_looks, ivec2(0, layers.x), 0);
         vec4 finish = texelFetch(ink_looks, ivec2(1, layers.x), 0);
         vec2 image = texelFetch(ink_looks, ivec2(2, layers.x), 0).xy;
-        for (bool wanted = image.x >= 0.0; wanted; wanted = false) {
+        INK_IF(image.x >= 0.0) {
             color *= ink_triplanar(pixel, normal, image.x, image.y);
         }
         InkMaterial own =
@@ -312,11 +315,15 @@ mat2x3 ink_slopes(InkPixel pixel, InkLeaders inks) {
                   second - pixel.face_normal * dot(second, pixel.face_normal));
 }
 
+// How much a value with this slope changes from one pixel to the next.
+float ink_step(InkPixel pixel, vec3 slope) {
+    return length(vec2(dot(slope, pixel.step_x), dot(slope, pixel.step_y)));
+}
+
 // The share of the pixel in which a value with this slope is above zero. Far away, that tends to
 // the value itself, which is the smoothest that the canvas holds.
 float ink_share_above(InkPixel pixel, float value, vec3 slope, float widest) {
-    float width = length(vec2(dot(slope, pixel.step_x), dot(slope, pixel.step_y))) * 1.25;
-    width += 0.1 * max(pixel.size - 1.0, 0.0) / INK_RAMP;
+    float width = 1.4 * ink_step(pixel, slope) + 0.2 * max(pixel.size - 1.0, 0.0) / INK_RAMP;
     return clamp(0.5 + value / clamp(width, 1e-4, widest), 0.0, 1.0);
 }
 
@@ -331,49 +338,84 @@ vec3 ink_ripples(InkPixel pixel) {
     return cos(broad + 1.9 * warp.yzx) + 0.55 * cos(fine + 2.6 * warp.zxy + 1.3 * warp);
 }
 
-// How steeply the ink rises, `inside` voxels from its edge.
-float ink_rim_steepness(float inside) {
-    float climb = clamp(1.0 - inside / INK_CREST, 0.0, 1.0);
-    float sunk = clamp((inside - INK_CREST) / (INK_POOL - INK_CREST), 0.0, 1.0);
-    return INK_CLIMB * climb * mix(0.35, 1.0, climb) -
-           INK_SINK * 6.75 * sunk * (1.0 - sunk) * (1.0 - sunk);
+// 1 up to zero, easing out to 0 at one.
+float ink_falloff(float part) {
+    float left = clamp(1.0 - part, 0.0, 1.0);
+    return left * left;
 }
 
-InkMaterial ink_cover(InkMaterial under, InkPixel pixel, InkLeaders inks, float amount) {
+// Whether each of the four voxels round a point is inked. Where three inks meet, each one alone can
+// sag below a half between such voxels.
+bool ink_enclosed(InkPoint point) {
+    vec2 first = floor(point.voxel.xy - 0.5) + 0.5;
+    float weakest = 1.0;
+    for (int corner = 0; corner < 4 && weakest > INK_NEARLY_OWNED; corner++) {
+        point.voxel.xy = first + vec2(corner & 1, corner >> 1);
+        InkLeaders inks, stains;
+        ink_find_leaders(point, inks, stains);
+        weakest = min(weakest, inks.weights.x);
+    }
+    return weakest > INK_NEARLY_OWNED;
+}
+
+// How a pixel lies to the nearest edge of the strongest ink.
+struct InkEdge {
+    float inside;  // voxels from it
+    vec3 inward;   // about a unit long, and shorter where two edges are equally near
+    float covered; // the share of the pixel under any ink
+    float rival;   // the runner-up's part of that
+};
+
+InkEdge ink_edge(InkPixel pixel, InkLeaders inks) {
     mat2x3 slopes = mat2x3(0.0);
-    // A loop that runs at most once: software renderers really skip those, unlike branches.
     bool sloping = inks.weights.x < 0.998 && (pixel.point.entry.x & INK_HAS_TILES) != 0u;
-    for (; sloping; sloping = false) {
+    INK_IF(sloping) {
         slopes = ink_slopes(pixel, inks);
     }
     float lead = inks.weights.x - inks.weights.y;
-    float inside = (inks.weights.x - 0.5) * INK_RAMP;
-    vec3 inward = slopes[0] * INK_RAMP;
-    float covered = ink_share_above(pixel, inks.weights.x - INK_OWNED, slopes[0], 1.0);
-    // Where rivals meet, each is at a half, or less where three do: between them they cover it.
-    if (dot(slopes[0], slopes[1]) < 0.7 * length(slopes[0]) * length(slopes[1])) {
-        covered = max(covered, ink_share_above(pixel, inks.total - 0.98, slopes[0] + slopes[1], 1.0));
-        covered = max(covered, smoothstep(0.98, 0.995, inks.total));
-        inside = max(inside, (0.5 * lead + min(inks.total - 1.0, 0.0)) * INK_RAMP);
+    InkEdge edge;
+    edge.inside = (inks.weights.x - 0.5) * INK_RAMP;
+    edge.inward = slopes[0] * INK_RAMP;
+    edge.covered = ink_share_above(pixel, inks.weights.x - INK_OWNED, slopes[0], 1.0);
+    edge.rival = ink_share_above(pixel, -lead, slopes[0] - slopes[1], 2.0);
+    edge.rival *= inks.weights.y > 0.0 ? 1.0 : 0.0;
+    // Where two rivals meet, each is at a half, and between them they cover the pixel. Inks that
+    // were shot at one spot add up at its outer edge too, but those fall the same way.
+    bool meeting = dot(slopes[0], slopes[1]) < 0.7 * length(slopes[0]) * length(slopes[1]);
+    float pair = inks.weights.x + inks.weights.y;
+    edge.covered = max(edge.covered, meeting ? smoothstep(0.975, 0.995, pair) : 0.0);
+    INK_IF(meeting && edge.covered < 1.0 && inks.total > max(pair + 0.01, 0.98)) {
+        edge.covered = ink_enclosed(pixel.point) ? 1.0 : edge.covered;
     }
-    float second = inks.weights.y > 0.0
-                       ? 1.0 - ink_share_above(pixel, lead, slopes[0] - slopes[1], 2.0)
-                       : 0.0;
-    InkLook look = ink_look(pixel, under.normal, inks.layers, second);
+    return edge;
+}
 
-    // Relief that is finer than a pixel would sparkle, so it flattens and turns into roughness.
-    float detail = look.rim / (1.0 + 4.0 * pixel.size * pixel.size);
-    float blurred = max(inside, 0.0) + 0.25 * pixel.size * max(1.0 - inside / INK_POOL, 0.0);
-    vec3 tilt = inward * ink_rim_steepness(blurred) * detail +
+InkMaterial ink_cover(InkMaterial under, InkPixel pixel, InkLeaders inks, float amount) {
+    InkEdge edge = ink_edge(pixel, inks);
+    InkLook look = ink_look(pixel, under.normal, inks.layers, edge.rival);
+
+    // Relief that is finer than a pixel would sparkle. So a groove is level at its very bottom,
+    // and in the distance all relief turns into roughness. `across` is a pixel's width over the edge.
+    float across = ink_step(pixel, edge.inward) + 0.25 * pixel.size + 1e-4;
+    float detail = look.rim / (1.0 + 3.0 * across * across);
+    float low = ink_falloff(edge.inside / INK_RIM_WIDTH);
+    float steepness = INK_RIM_SLOPE * low * (1.0 - 2.0 * edge.rival);
+    vec3 tilt = edge.inward * steepness * detail +
                 ink_ripples(pixel) * INK_RIPPLE * min(look.rim, 1.0) / (1.0 + pixel.size);
     look.material.normal = normalize(under.normal * (1.0 + dot(tilt, under.normal)) - tilt);
-    look.material.roughness = max(look.material.roughness, min(0.15 * pixel.size, 0.3));
+    // The highlight widens by as much as the normal turns within the pixel.
+    float turn = across * detail * length(edge.inward) * (0.15 + 0.6 * steepness) +
+                 INK_RIPPLE * pixel.size * min(look.rim, 1.0);
+    float lobe = look.material.roughness * look.material.roughness;
+    look.material.roughness = min(sqrt(length(vec2(lobe, min(turn, 0.2)))), 1.0);
 
-    float near_foot = max(1.0 - abs(inside) / INK_FOOT_REACH, 0.0) * min(length(inward), 1.0);
-    float light = 1.0 - INK_FOOT_SHADE * near_foot * near_foot * min(detail, 1.0) * amount *
-                            look.material.coverage;
-    InkMaterial result = ink_lay(under, look.material, covered * amount);
-    result.albedo *= light;
+    float relief = min(detail, 1.0) * min(length(edge.inward), 1.0);
+    float in_groove = min(8.0 * edge.rival, 1.0) * relief;
+    look.material.roughness = mix(look.material.roughness, 1.0, 0.7 * in_groove);
+    look.material.albedo *= 1.0 - INK_RIM_SHADE * relief * low * sqrt(low);
+    float foot = ink_falloff(-edge.inside / max(INK_FOOT_REACH, 1.5 * across));
+    under.albedo *= 1.0 - INK_FOOT_SHADE * relief * foot * amount * look.material.coverage;
+    InkMaterial result = ink_lay(under, look.material, edge.covered * amount);
     result.normal = normalize(result.normal);
     return result;
 }
