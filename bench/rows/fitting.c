@@ -6,7 +6,9 @@
 #include "oracle.h"
 #include "require.h"
 
-enum { FITTED, PLAIN, WAYS };
+/* The core paints the first two. Unfitted, it still spares the back of what was hit; a plain
+ * sphere is all that lies within the radius. */
+enum { FITTED, UNFITTED, PLAIN_SPHERE, WAYS, PAINTED_WAYS = PLAIN_SPHERE };
 enum { LEAK, MISSING, FAULTS };
 enum {
     SINGLE_SHOTS = 5000,
@@ -37,14 +39,14 @@ typedef struct court {
     ink_world *world;
     bot_dice dice;
     ink_point *points; /* those of one shot; the oracle's cloud has their indices */
-    int32_t *owners[WAYS];
+    int32_t *owners[PAINTED_WAYS];
 } court;
 
 static court court_open(const bench_level *level) {
     court made = {.oracle = oracle_create(level), .world = level_world(level)};
     const uint32_t most = made.oracle->cloud.count;
     made.points = require_array(most, sizeof *made.points);
-    for (int way = 0; way < WAYS; way++) {
+    for (int way = 0; way < PAINTED_WAYS; way++) {
         made.owners[way] = require_array(most, sizeof *made.owners[way]);
     }
     return made;
@@ -54,7 +56,7 @@ static void court_close(court *self) {
     oracle_destroy(self->oracle);
     ink_world_destroy(self->world);
     free(self->points);
-    for (int way = 0; way < WAYS; way++) {
+    for (int way = 0; way < PAINTED_WAYS; way++) {
         free(self->owners[way]);
     }
 }
@@ -75,7 +77,7 @@ static uint32_t gather_points(court *self, const ink_hit *hit, double share) {
 
 static void paint_alone(court *self, ink_hit hit, int way, uint32_t count) {
     ink_error error;
-    hit.flags = INK_HIT_NO_AREA | (way == PLAIN ? INK_HIT_NO_FIT : 0);
+    hit.flags = INK_HIT_NO_AREA | (way == UNFITTED ? INK_HIT_NO_FIT : 0);
     require_ok(ink_paint(self->world, &hit, NULL, 0, &error), &error);
     require_ok(ink_sample_batch(self->world, self->points, count, 0, INK_ALL_LAYERS, NULL,
                                 self->owners[way], &error),
@@ -88,29 +90,30 @@ static void judge_point(court *self, const ink_hit *hit, ink_vec3 source, uint32
                         double area, tally *areas) {
     const uint32_t point = self->oracle->cloud.found[index];
     const ink_point *place = &self->points[index];
-    const bool painted[WAYS] = {self->owners[FITTED][index] == hit->layer,
-                                self->owners[PLAIN][index] == hit->layer};
     const double inset = hit->radius - vec3_distance(hit->position, place->position);
-    if (oracle_in_sight(self->oracle, source, point)) {
-        if (inset >= 0) {
-            areas->in_sight += area;
-            areas->faults[FITTED][MISSING] += area * !painted[FITTED];
-            areas->faults[PLAIN][MISSING] += area * !painted[PLAIN];
-            areas->missing_at_rim += area * (!painted[FITTED] && inset < RIM);
-        }
-    } else if ((painted[FITTED] || painted[PLAIN]) && oracle_player_sees(self->oracle, point) &&
-               !oracle_reaches(self->oracle, source, hit->radius, point)) {
-        const bool away = vec3_dot(place->normal, vec3_between(place->position, source)) <= 0;
-        areas->faults[FITTED][LEAK] += area * painted[FITTED];
-        areas->faults[PLAIN][LEAK] += area * painted[PLAIN];
-        areas->leak_facing_away += area * (painted[FITTED] && away);
+    const bool painted[WAYS] = {self->owners[FITTED][index] == hit->layer,
+                                self->owners[UNFITTED][index] == hit->layer, inset >= 0};
+    if (!painted[FITTED] && !painted[UNFITTED] && !painted[PLAIN_SPHERE]) {
+        return;
     }
+    const bool in_sight = oracle_in_sight(self->oracle, source, point);
+    const bool required = in_sight && inset >= 0;
+    const bool forbidden = !in_sight && oracle_player_sees(self->oracle, point) &&
+                           !oracle_reaches(self->oracle, source, hit->radius, point);
+    for (int way = 0; way < WAYS; way++) {
+        areas->faults[way][LEAK] += area * (forbidden && painted[way]);
+        areas->faults[way][MISSING] += area * (required && !painted[way]);
+    }
+    const bool away = vec3_dot(place->normal, vec3_between(place->position, source)) <= 0;
+    areas->in_sight += area * required;
+    areas->missing_at_rim += area * (required && !painted[FITTED] && inset < RIM);
+    areas->leak_facing_away += area * (forbidden && painted[FITTED] && away);
 }
 
 static tally judge_shot(court *self, const ink_hit *hit, double share) {
     const uint32_t count = gather_points(self, hit, share);
     paint_alone(self, *hit, FITTED, count);
-    paint_alone(self, *hit, PLAIN, count);
+    paint_alone(self, *hit, UNFITTED, count);
     const ink_vec3 source = oracle_source(self->oracle, hit);
     tally areas = {0};
     for (uint32_t index = 0; index < count; index++) {
@@ -165,12 +168,13 @@ static void judge_shots(court *self, const bench_run *run, const char *const *ro
     }
     const double percent = 100 / sum.in_sight;
     report_row(run->report, rows[LEAK], percent * sum.faults[FITTED][LEAK],
-               "%% (%.3f faces away from the source); plain spheres %.2f; %u shots",
-               percent * sum.leak_facing_away, percent * sum.faults[PLAIN][LEAK], count);
+               "%% (%.3f faces away from the source); unfitted %.2f; plain spheres %.2f",
+               percent * sum.leak_facing_away, percent * sum.faults[UNFITTED][LEAK],
+               percent * sum.faults[PLAIN_SPHERE][LEAK]);
     list_worst(shots, count, LEAK, run->worst);
     report_row(run->report, rows[MISSING], percent * sum.faults[FITTED][MISSING],
-               "%% (%.3f in the outer 2.5 cm); plain spheres %.2f", percent * sum.missing_at_rim,
-               percent * sum.faults[PLAIN][MISSING]);
+               "%% (%.3f in the outer 2.5 cm); unfitted %.2f; %u shots",
+               percent * sum.missing_at_rim, percent * sum.faults[UNFITTED][MISSING], count);
     list_worst(shots, count, MISSING, run->worst);
     free(shots);
 }
