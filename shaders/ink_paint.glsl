@@ -24,6 +24,7 @@ uniform mediump sampler2DArray ink_look_textures; // the host's images, for look
 uniform ivec4 ink_grid_cell;  // the render origin's cell; w: the index's slots, less one
 uniform vec4 ink_grid_offset; // the origin within that cell, in voxels; w: voxels per unit
 uniform uint ink_add_layers;  // a bit per layer that is drawn as a stain
+uniform uint ink_distant_blocks;
 
 // Colours are linear. The normal is a unit vector in the world's axes.
 struct InkMaterial {
@@ -43,6 +44,9 @@ struct InkPoint {
     uvec4 entry;  // where its tiles are; the layers in them; its coarse paint
     uint visible; // the layers that it holds and the mask lets through
 };
+
+// A branch, written as a loop: software renderers run both sides of an `if`, but leave a loop.
+#define INK_IF(condition) for (bool wanted = (condition); wanted; wanted = false)
 
 // ---- Reading the atlas ----
 
@@ -86,10 +90,11 @@ vec3 ink_from_facing(vec3 value, int depth_axis) {
 
 uvec4 ink_slot(uint slot, uint texel) {
     slot &= uint(ink_grid_cell.w);
-    return texelFetch(ink_index, ivec2(slot % INK_SLOTS_PER_ROW * 2u + texel, slot / INK_SLOTS_PER_ROW), 0);
+    ivec2 place = ivec2(slot % INK_SLOTS_PER_ROW * 2u + texel, slot / INK_SLOTS_PER_ROW);
+    return texelFetch(ink_index, place, 0);
 }
 
-// The index is at most half full, so a probe meets an empty slot. With no atlas there are none.
+// The index is never full, so a probe meets an empty slot. With no atlas there are none.
 uvec4 ink_probe(uvec4 key) {
     uint slot = ink_hash(key);
     uvec4 found = ink_slot(slot, 0u);
@@ -97,6 +102,18 @@ uvec4 ink_probe(uvec4 key) {
         found = ink_slot(++slot, 0u);
     }
     return found == key ? ink_slot(slot, 1u) : uvec4(0u);
+}
+
+// Far cells share an entry with their block of 8 x 4, in which each picks one of four shades. This
+// makes up the entry that such a cell would have if it were coarse.
+uvec4 ink_probe_distant(ivec3 cell, int axis, int facing) {
+    ivec3 shifts = ivec3(ink_from_facing(vec3(3.0, 2.0, 0.0), axis));
+    uvec4 block = ink_probe(uvec4(ivec4(cell >> shifts, facing + 9)));
+    vec3 within = ink_to_facing(vec3(cell & ((ivec3(1) << shifts) - 1)), axis);
+    uvec3 bits = (block.yzw >> uint(within.x + 8.0 * within.y)) & 1u;
+    uint shade = (block.x >> (8u * bits.y + 16u * bits.z)) & 0xFFu;
+    uint quarter = (shade >> 3) << 8 | (shade & 7u) * 255u / 7u;
+    return uvec4(uint(INK_TILE_SIDE) << 26, bits.x << (shade >> 3), uvec2(quarter * 0x10001u));
 }
 
 InkPoint ink_find(vec3 position, vec3 face_normal, uint layer_mask) {
@@ -112,6 +129,9 @@ InkPoint ink_find(vec3 position, vec3 face_normal, uint layer_mask) {
     point.axis = axis;
     point.voxel = ink_to_facing(grid - cells * INK_CELL_SIDE, axis);
     point.entry = ink_probe(uvec4(ivec4(point.cell, facing + 1)));
+    INK_IF(point.entry.y == 0u && ink_distant_blocks != 0u) {
+        point.entry = ink_probe_distant(point.cell, axis, facing);
+    }
     point.visible = point.entry.y & layer_mask;
     return point;
 }
@@ -207,9 +227,6 @@ int ink_owner(InkPoint point) {
 }
 
 // ---- Looks ----
-
-// A branch, written as a loop: software renderers run both sides of an `if`, but leave a loop.
-#define INK_IF(condition) for (bool wanted = (condition); wanted; wanted = false)
 
 // A `cover` layer falls from 1 to 0 over this many voxels.
 const float INK_RAMP = 3.0;

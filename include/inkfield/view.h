@@ -92,6 +92,7 @@ typedef struct ink_uniforms {
     float strip_offset[4];
     float strip_scale[4];
     uint32_t add_layers;
+    uint32_t distant_blocks;
 } ink_uniforms;
 
 INK_API void ink_atlas_desc_init(ink_atlas_desc *desc, size_t size);
@@ -113,8 +114,9 @@ INK_API ink_status ink_atlas_follow(ink_world *world, const ink_vec3 *viewers, u
 
 typedef struct ink_atlas_stats {
     uint64_t exact_cells;
-    uint64_t coarse_cells;
-    uint64_t dropped_cells; /* too far for even the index to hold: they are drawn bare */
+    uint64_t coarse_cells;  /* one layer and strength per quarter */
+    uint64_t distant_cells; /* one for the whole cell */
+    uint64_t dropped_cells; /* no room even for that: they are drawn bare */
     uint64_t tile_bytes;    /* in use */
 } ink_atlas_stats;
 

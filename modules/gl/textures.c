@@ -236,6 +236,7 @@ ink_status ink_gl_bind(const ink_gl *gl, uint32_t program, uint32_t first_unit,
     glUniform4iv(glGetUniformLocation(program, "ink_grid_cell"), 1, uniforms.grid_cell);
     glUniform4fv(glGetUniformLocation(program, "ink_grid_offset"), 1, uniforms.grid_offset);
     glUniform1ui(glGetUniformLocation(program, "ink_add_layers"), uniforms.add_layers);
+    glUniform1ui(glGetUniformLocation(program, "ink_distant_blocks"), uniforms.distant_blocks);
     glUniform4iv(glGetUniformLocation(program, "ink_strip_shape"), 1, uniforms.strip_shape);
     glUniform4fv(glGetUniformLocation(program, "ink_strip_offset"), 1, uniforms.strip_offset);
     glUniform4fv(glGetUniformLocation(program, "ink_strip_scale"), 1, uniforms.strip_scale);

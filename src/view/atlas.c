@@ -1,6 +1,7 @@
 /* Keeps the atlas's entries and tiles in step with the canvas, one changed cell at a time. */
 #include "view/atlas.h"
 
+#include "view/distant.h"
 #include "view/looks.h"
 
 /* The index takes at most this part of the cap. */
@@ -27,12 +28,14 @@ static bool make_mirrors(ink_atlas *atlas, uint64_t max_bytes) {
     return ink_tiles_init(&atlas->tiles, memory, pages) && ink_looks_init(&atlas->looks, memory);
 }
 
-ink_atlas *ink_atlas_create(const ink_view_sources *sources, uint64_t max_bytes) {
+ink_atlas *ink_atlas_create(const ink_view_sources *sources, const ink_bins *bins,
+                            uint64_t max_bytes) {
     ink_atlas *atlas = ink_allocate_zeroed(sources->memory, 1, sizeof *atlas);
     if (atlas == NULL) {
         return NULL;
     }
     atlas->sources = sources;
+    atlas->bins = bins;
     atlas->cells = INK_TABLE(ink_atlas_cell);
     atlas->viewers.count = 1;
     atlas->plan.viewers = atlas->viewers;
@@ -77,7 +80,22 @@ void ink_atlas_coarsen(ink_atlas *atlas, ink_atlas_cell *cell) {
     ink_index_put(&atlas->index, &entry);
 }
 
-void ink_atlas_drop(ink_atlas *atlas, ink_atlas_cell *cell) {
+static void leave_block(ink_atlas *atlas, ink_atlas_cell *cell) {
+    if (cell->distant) {
+        ink_distant_show(&atlas->index, cell->key, NULL);
+        cell->distant = false;
+        atlas->distant_cells--;
+    }
+}
+
+static void join_block(ink_atlas *atlas, ink_atlas_cell *cell) {
+    const ink_brick *brick = ink_canvas_find(atlas->sources->canvas, cell->key);
+    atlas->distant_cells -= cell->distant;
+    cell->distant = ink_distant_show(&atlas->index, cell->key, brick);
+    atlas->distant_cells += cell->distant;
+}
+
+static void give_back_entry(ink_atlas *atlas, ink_atlas_cell *cell) {
     atlas->exact_cells -= is_exact(cell);
     give_back_tiles(atlas, cell);
     if (cell->indexed) {
@@ -86,10 +104,16 @@ void ink_atlas_drop(ink_atlas *atlas, ink_atlas_cell *cell) {
     }
 }
 
+void ink_atlas_drop(ink_atlas *atlas, ink_atlas_cell *cell) {
+    give_back_entry(atlas, cell);
+    join_block(atlas, cell);
+}
+
 static void forget(ink_atlas *atlas, ink_atlas_cell *cell) {
     atlas->plan.drift += 1U + cell->tile_count;
     atlas->plan.outdated |= atlas->plan.sweep != INK_SWEEP_NONE;
-    ink_atlas_drop(atlas, cell);
+    give_back_entry(atlas, cell);
+    leave_block(atlas, cell);
     ink_table_remove(&atlas->cells, cell);
 }
 
@@ -108,7 +132,7 @@ static bool claim_entry(ink_atlas *atlas, int ring) {
     if (!ink_quota_grant(&atlas->plan.entries, ring, 1)) {
         return false;
     }
-    const bool has_room = atlas->index.count < ink_index_capacity(&atlas->index);
+    const bool has_room = atlas->index.cells < ink_index_capacity(&atlas->index);
     atlas->plan.outdated |= !has_room;
     return has_room;
 }
@@ -140,66 +164,95 @@ static void write_cell(ink_atlas *atlas, const ink_atlas_cell *cell, const ink_p
     ink_index_put(&atlas->index, &entry);
 }
 
-static bool place(ink_atlas *atlas, ink_atlas_cell *cell, const ink_packing *packing) {
-    const int ring = ink_ring_of(&atlas->plan.viewers, cell->key);
-    const uint32_t count = packing->tile_count;
-    atlas->exact_cells -= is_exact(cell);
-    atlas->plan.drift +=
-        count > cell->tile_count ? count - cell->tile_count : cell->tile_count - count;
-    cell->indexed = cell->indexed || claim_entry(atlas, ring);
-    const bool had_memory = !cell->indexed || claim_tiles(atlas, cell, ring, count);
+static void set_tile_count(ink_atlas *atlas, ink_atlas_cell *cell, uint32_t count) {
+    const uint32_t before = cell->tile_count;
+    atlas->plan.drift += count > before ? count - before : before - count;
     cell->tile_count = (uint8_t)count;
-    cell->spill = packing->spill;
-    if (cell->indexed) {
-        write_cell(atlas, cell, packing);
+}
+
+static bool is_near_surface(const ink_atlas *atlas, ink_key key) {
+    const ink_bin *bin = ink_table_find(&atlas->bins->cubes, ink_key_make(key.cube, 0));
+    if (bin != NULL && bin->known) {
+        return bin->depths[ink_key_facing(key)] != 0;
     }
-    atlas->exact_cells += is_exact(cell);
-    return had_memory;
+    uint8_t depths[INK_FACINGS];
+    ink_bin_faces(atlas->bins->surfaces, NULL, key.cube, depths);
+    return depths[ink_key_facing(key)] != 0;
 }
 
 /* Edits queue only cells that hold a brick, but its paint also shows in the edge of those that
- * hold none. */
-static bool queue_spill(const ink_view_sources *sources, ink_key key, uint32_t spill) {
+ * hold none. Most of these are thin air, and are left out. */
+static bool queue_spill(const ink_atlas *atlas, ink_key key, uint32_t spill) {
+    const ink_view_sources *sources = atlas->sources;
     while (spill != 0) {
         const int side = ink_take_bit(&spill);
         const ink_key neighbour = ink_key_step(key, side % 3 - 1, side / 3 % 3 - 1, side / 9 - 1);
-        if (ink_canvas_find(sources->canvas, neighbour) == NULL) {
-            if (!ink_changes_reserve(sources->changes, 1)) {
-                return false;
-            }
-            ink_changes_mark(sources->changes, neighbour, 1U << INK_FOR_ATLAS);
+        if (ink_canvas_find(sources->canvas, neighbour) != NULL ||
+            (ink_table_find(&atlas->cells, neighbour) == NULL &&
+             !is_near_surface(atlas, neighbour))) {
+            continue;
         }
+        if (!ink_changes_reserve(sources->changes, 1)) {
+            return false;
+        }
+        ink_changes_mark(sources->changes, neighbour, 1U << INK_FOR_ATLAS);
     }
     return true;
 }
 
-static ink_packing read_cell(ink_atlas *atlas, ink_key key) {
-    ink_apron_read(atlas->sources->canvas, key, UINT32_MAX, &atlas->apron);
-    return ink_packing_of(&atlas->apron);
+/* A cell with no entry is not worth reading its neighbours for, so its need is an estimate. */
+static void place_distant(ink_atlas *atlas, ink_atlas_cell *cell) {
+    const ink_brick *brick = ink_canvas_find(atlas->sources->canvas, cell->key);
+    const int tiles = brick != NULL && brick->capacity != 0
+                          ? ink_count_bits(brick->depths) * ink_tile_groups(brick->layers)
+                          : 0;
+    set_tile_count(atlas, cell, (uint32_t)tiles);
+    join_block(atlas, cell);
 }
 
-bool ink_atlas_admit(ink_atlas *atlas, ink_atlas_cell *cell) {
-    const ink_packing packing = read_cell(atlas, cell->key);
-    return place(atlas, cell, &packing);
+bool ink_atlas_place(ink_atlas *atlas, ink_atlas_cell *cell) {
+    const int ring = ink_ring_of(&atlas->plan.viewers, cell->key);
+    if (!cell->indexed && !claim_entry(atlas, ring)) {
+        place_distant(atlas, cell);
+        const bool queued = queue_spill(atlas, cell->key, cell->spill);
+        cell->spill = queued ? 0 : cell->spill;
+        return queued;
+    }
+    ink_apron_read(atlas->sources->canvas, cell->key, UINT32_MAX, &atlas->apron);
+    const ink_packing packing = ink_packing_of(&atlas->apron);
+    leave_block(atlas, cell);
+    atlas->exact_cells -= is_exact(cell);
+    const bool had_memory = claim_tiles(atlas, cell, ring, packing.tile_count);
+    set_tile_count(atlas, cell, packing.tile_count);
+    cell->indexed = true;
+    cell->spill |= packing.spill;
+    write_cell(atlas, cell, &packing);
+    atlas->exact_cells += is_exact(cell);
+    if (!had_memory || !queue_spill(atlas, cell->key, cell->spill)) {
+        return false;
+    }
+    cell->spill = packing.spill;
+    return true;
+}
+
+static bool reads_paint(const ink_atlas *atlas, const ink_atlas_cell *cell) {
+    return cell->indexed ? ink_index_get(&atlas->index, cell->key).layers != 0
+                         : ink_canvas_find(atlas->sources->canvas, cell->key) != NULL;
 }
 
 static bool follow_change(ink_atlas *atlas, ink_key key) {
-    const ink_packing packing = read_cell(atlas, key);
     ink_atlas_cell *cell = ink_table_find(&atlas->cells, key);
-    if (!queue_spill(atlas->sources, key, packing.spill | (cell != NULL ? cell->spill : 0))) {
+    cell = cell != NULL ? cell : remember(atlas, key);
+    if (cell == NULL || !ink_atlas_place(atlas, cell)) {
         return false;
     }
-    if (packing.layers == 0) {
-        if (cell != NULL) {
-            forget(atlas, cell);
-        }
-        return true;
+    if (!reads_paint(atlas, cell)) {
+        forget(atlas, cell);
     }
-    cell = cell != NULL ? cell : remember(atlas, key);
-    return cell != NULL && place(atlas, cell, &packing);
+    return true;
 }
 
-bool ink_atlas_update(ink_atlas *atlas, uint32_t *budget) {
+static bool follow_changes(ink_atlas *atlas, uint32_t *budget) {
     ink_changes *changes = atlas->sources->changes;
     bool had_memory = true;
     size_t done = 0;
@@ -212,7 +265,16 @@ bool ink_atlas_update(ink_atlas *atlas, uint32_t *budget) {
     if (atlas->plan.sweep == INK_SWEEP_NONE) {
         ink_table_shrink(&atlas->cells, atlas->sources->memory);
     }
-    return had_memory && ink_atlas_plan_update(atlas, budget);
+    return had_memory;
+}
+
+bool ink_atlas_update(ink_atlas *atlas, uint32_t *budget) {
+    do {
+        if (!follow_changes(atlas, budget) || !ink_atlas_plan_update(atlas, budget)) {
+            return false;
+        }
+    } while (*budget > 0 && ink_atlas_pending(atlas) > 0);
+    return true;
 }
 
 size_t ink_atlas_pending(const ink_atlas *atlas) {

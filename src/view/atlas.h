@@ -3,6 +3,7 @@
 #ifndef INK_VIEW_ATLAS_H
 #define INK_VIEW_ATLAS_H
 
+#include "paint/bins.h"
 #include "view/packing.h"
 #include "view/quota.h"
 #include "view/views.h"
@@ -10,10 +11,11 @@
 typedef struct ink_atlas_cell {
     ink_key key;
     uint32_t first_tile;
-    uint32_t spill;     /* as last packed */
+    uint32_t spill;     /* the neighbours that may show its paint: see ink_packing */
     uint8_t tile_count; /* that it needs to be exact, whether or not it has them */
     bool indexed;
     bool tiled;
+    bool distant; /* it has no entry, and shows in its block's */
 } ink_atlas_cell;
 
 /* While some cells go short, three sweeps over all of them share the atlas out afresh. */
@@ -37,26 +39,29 @@ typedef struct ink_atlas_plan {
 
 typedef struct ink_atlas {
     const ink_view_sources *sources;
+    const ink_bins *bins;
     ink_index index;
     ink_tiles tiles;
     ink_mirror looks;
     ink_table cells;
     size_t exact_cells;
+    size_t distant_cells;
     ink_viewers viewers;
     ink_atlas_plan plan;
     ink_apron apron; /* scratch */
 } ink_atlas;
 
 /* Queues all painted cells; the atlas's reader must be active. NULL if memory ran out. */
-ink_atlas *ink_atlas_create(const ink_view_sources *sources, uint64_t max_bytes);
+ink_atlas *ink_atlas_create(const ink_view_sources *sources, const ink_bins *bins,
+                            uint64_t max_bytes);
 void ink_atlas_destroy(ink_atlas *atlas);
 
 bool ink_atlas_update(ink_atlas *atlas, uint32_t *budget);
 size_t ink_atlas_pending(const ink_atlas *atlas);
 
-/* For the plan, which runs only while no change is waiting. The first gives a cell what the quotas
- * allow, and is false if memory ran out; the others take its tiles, or its entry too. */
-bool ink_atlas_admit(ink_atlas *atlas, ink_atlas_cell *cell);
+/* For the plan. The first gives a cell what the quotas allow and writes its paint there, and is
+ * false if memory ran out; the others take its tiles, or its entry too. */
+bool ink_atlas_place(ink_atlas *atlas, ink_atlas_cell *cell);
 void ink_atlas_coarsen(ink_atlas *atlas, ink_atlas_cell *cell);
 void ink_atlas_drop(ink_atlas *atlas, ink_atlas_cell *cell);
 

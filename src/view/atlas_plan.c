@@ -36,7 +36,8 @@ static void start(ink_atlas *atlas) {
 }
 
 static void evict(ink_atlas *atlas, ink_atlas_cell *cell, int ring) {
-    if (cell->indexed && !ink_quota_grant(&atlas->plan.entries, ring, 1)) {
+    /* A cell that shows nowhere tries its block again. */
+    if (cell->indexed ? !ink_quota_grant(&atlas->plan.entries, ring, 1) : !cell->distant) {
         ink_atlas_drop(atlas, cell);
     } else if (cell->tiled && !ink_quota_grant(&atlas->plan.tiles, ring, cell->tile_count)) {
         ink_atlas_coarsen(atlas, cell);
@@ -67,7 +68,7 @@ static bool sweep_some(ink_atlas *atlas) {
         } else if (plan->sweep == INK_SWEEP_EVICT) {
             evict(atlas, cell, ring);
         } else if (deserves_more(plan, cell, ring)) {
-            const bool admitted = ink_atlas_admit(atlas, cell);
+            const bool admitted = ink_atlas_place(atlas, cell);
             plan->cursor += admitted;
             return admitted;
         }

@@ -54,9 +54,13 @@ static void write_slot(ink_index *index, uint32_t slot, const ink_index_entry *e
                      sizeof *entry);
 }
 
+static uint32_t *count_for(ink_index *index, ink_key key) {
+    return ink_key_number(key) == 0 ? &index->cells : &index->blocks;
+}
+
 void ink_index_put(ink_index *index, const ink_index_entry *entry) {
     const uint32_t slot = probe(index, entry->key);
-    index->count += entry_at(index, slot)->key.kind == 0;
+    *count_for(index, entry->key) += entry_at(index, slot)->key.kind == 0;
     write_slot(index, slot, entry);
 }
 
@@ -76,5 +80,5 @@ void ink_index_remove(ink_index *index, ink_key key) {
         }
     }
     write_slot(index, hole, &(ink_index_entry){0});
-    index->count--;
+    --*count_for(index, key);
 }

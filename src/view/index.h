@@ -20,23 +20,30 @@ typedef struct ink_index_entry {
 typedef struct ink_index {
     ink_mirror mirror;
     uint32_t slots; /* a power of two */
-    uint32_t count;
+    uint32_t cells;
+    uint32_t blocks; /* entries whose keys carry a number: see distant.h */
 } ink_index;
 
 /* Takes as many slots as fit in `bytes`. Free it whether or not this succeeds. */
 bool ink_index_init(ink_index *index, ink_memory *memory, uint64_t bytes);
 void ink_index_free(ink_index *index, ink_memory *memory);
 
-/* Half empty, so that probes are short and always end. */
+/* A quarter of the slots stay empty, so that probes are short and always end. */
 static inline uint32_t ink_index_capacity(const ink_index *index) {
     return index->slots / 2;
 }
 
-/* Replaces the key's entry, or adds one if the count is below the capacity. */
+static inline uint32_t ink_index_block_capacity(const ink_index *index) {
+    return index->slots / 4;
+}
+
+/* Replaces the key's entry, or adds one, for which there must be capacity. */
 void ink_index_put(ink_index *index, const ink_index_entry *entry);
 
-/* These two need the key to be there. */
+/* All zero if there is none. */
 ink_index_entry ink_index_get(const ink_index *index, ink_key key);
+
+/* The key must be there. */
 void ink_index_remove(ink_index *index, ink_key key);
 
 #endif

@@ -120,9 +120,7 @@ ink_packing ink_packing_of(const ink_apron *apron) {
         packing.depth_count++;
     }
     if (!is_uniform(&packing, apron)) {
-        const int groups =
-            (ink_count_bits(packing.layers) + INK_TILE_CHANNELS - 1) / INK_TILE_CHANNELS;
-        packing.tile_count = packing.depth_count * (uint32_t)groups;
+        packing.tile_count = packing.depth_count * (uint32_t)ink_tile_groups(packing.layers);
     }
     sum_up(&packing, apron);
     packing.spill = spill_of(&packing, apron);

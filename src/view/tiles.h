@@ -24,6 +24,10 @@ typedef struct ink_tiles {
 
 typedef enum { INK_TILES_TAKEN, INK_TILES_FULL, INK_TILES_NO_MEMORY } ink_tiles_outcome;
 
+static inline int ink_tile_groups(uint32_t layers) {
+    return (ink_count_bits(layers) + INK_TILE_CHANNELS - 1) / INK_TILE_CHANNELS;
+}
+
 /* Pages are made as they fill. Free it whether or not this succeeds. */
 bool ink_tiles_init(ink_tiles *tiles, ink_memory *memory, uint32_t pages);
 void ink_tiles_free(ink_tiles *tiles, ink_memory *memory);

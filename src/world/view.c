@@ -11,8 +11,10 @@ void ink_atlas_stats_get(const ink_world *world, ink_atlas_stats *stats, size_t 
     ink_atlas_stats found = {0};
     if (atlas != NULL) {
         found = (ink_atlas_stats){.exact_cells = atlas->exact_cells,
-                                  .coarse_cells = atlas->index.count - atlas->exact_cells,
-                                  .dropped_cells = atlas->cells.count - atlas->index.count,
+                                  .coarse_cells = atlas->index.cells - atlas->exact_cells,
+                                  .distant_cells = atlas->distant_cells,
+                                  .dropped_cells = atlas->cells.count - atlas->index.cells -
+                                                   atlas->distant_cells,
                                   .tile_bytes = (uint64_t)atlas->tiles.used * INK_TILE_BYTES};
     }
     ink_result_write(stats, 0, size, &found, sizeof found);
@@ -62,6 +64,7 @@ static void write_atlas_uniforms(const ink_world *world, ink_vector grid, ink_un
     }
     const ink_atlas *atlas = world->views.atlas;
     uniforms->grid_cell[3] = atlas != NULL ? (int32_t)atlas->index.slots - 1 : 0;
+    uniforms->distant_blocks = atlas != NULL ? atlas->index.blocks : 0;
     uniforms->grid_offset[3] = (float)world->space.voxels_per_unit;
     for (int layer = 0; layer < world->layers.count; layer++) {
         uniforms->add_layers |= (uint32_t)(world->layers.blends[layer] == INK_BLEND_ADD) << layer;

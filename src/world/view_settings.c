@@ -55,7 +55,7 @@ ink_status ink_atlas_set(ink_world *world, const ink_atlas_desc *desc, ink_error
     INK_TRY(
         check_range(given.max_bytes, INK_MIN_ATLAS_BYTES, INK_MAX_ATLAS_BYTES, "max_bytes", error));
     views->sources.changes->readers |= 1U << INK_FOR_ATLAS;
-    ink_atlas *atlas = ink_atlas_create(&views->sources, given.max_bytes);
+    ink_atlas *atlas = ink_atlas_create(&views->sources, &world->state.bins, given.max_bytes);
     if (atlas == NULL) {
         if (views->atlas == NULL) {
             ink_views_stop_atlas(views);

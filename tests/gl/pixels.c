@@ -40,9 +40,11 @@ static int expect_agreement(camera *lens, const panel *square) {
     }
     for (lens->first_layer = 0; lens->first_layer < count; lens->first_layer += 4) {
         camera_draw(lens, square, SHOW_WEIGHTS);
-        for (int place = 0; place < PICTURE_PIXELS * 4; place++) {
-            assert_float_equal(lens->picture[place / 4][place % 4] / 255.0,
-                               values[place / 4][lens->first_layer + place % 4], tolerance);
+        for (int pixel = 0; pixel < PICTURE_PIXELS; pixel++) {
+            for (int channel = 0; channel < 4; channel++) {
+                assert_float_equal(lens->picture[pixel][channel] / 255.0,
+                                   values[pixel][lens->first_layer + channel], tolerance);
+            }
         }
     }
     lens->first_layer = 0;
@@ -144,6 +146,33 @@ static void cells_with_no_tiles_show_their_paint_and_no_atlas_shows_none(void **
     assert_memory_equal(lens->picture, bare, sizeof bare);
 }
 
+static void paint_far_beyond_a_full_atlas_keeps_its_owners(void **state) {
+    camera *lens = *state;
+    ink_world *world = camera_watch(lens, stage_world(NULL, INK_MAX_LAYERS));
+    const panel slope = stage_panel(world, (ink_vec3){-9, 0, 7}, (ink_vec3){1, 8, 0}, 48, NULL);
+    stage_atlas(world, INK_MIN_ATLAS_BYTES);
+    uint64_t seed = 9;
+    for (int shot = 0; shot < 30; shot++) {
+        const ink_point point = panel_point(&slope, shot / 15.0 - 1, stage_random(&seed, -1, 1));
+        stage_paint(world, shot * 7 % INK_MAX_LAYERS, point.position, point.normal, 12);
+        EXPECT_OK(ink_atlas_follow(world, &point.position, 1, &error));
+        stage_update(world);
+    }
+    ink_atlas_stats stats;
+    ink_atlas_stats_get(world, &stats, sizeof stats);
+    assert_true(stats.distant_cells > stats.exact_cells + stats.coarse_cells);
+    camera_draw(lens, &slope, SHOW_OWNER);
+    int different = 0;
+    for (int pixel = 0; pixel < PICTURE_PIXELS; pixel++) {
+        const ink_point point = camera_point(&slope, pixel);
+        int32_t owner = INK_NONE;
+        EXPECT_OK(ink_sample_batch(world, &point, 1, 0, INK_ALL_LAYERS, NULL, &owner, &error));
+        different += lens->picture[pixel][0] - 1 != owner;
+    }
+    /* Whole cells are a quarter of a metre off on average, along at most 30 circles of 75 m. */
+    assert_in_range(different, 0, PICTURE_PIXELS * 0.25 * 30 * 75 / (96 * 96));
+}
+
 static void the_cell_strips_shader_shows_what_its_query_answers(void **state) {
     camera *lens = *state;
     ink_world *world = camera_watch(lens, stage_world(NULL, 4));
@@ -207,6 +236,7 @@ int main(void) {
         cmocka_unit_test(paint_a_thousand_kilometres_out_is_as_exact),
         cmocka_unit_test(a_surface_hides_the_layers_that_deny_it),
         cmocka_unit_test(cells_with_no_tiles_show_their_paint_and_no_atlas_shows_none),
+        cmocka_unit_test(paint_far_beyond_a_full_atlas_keeps_its_owners),
         cmocka_unit_test(the_cell_strips_shader_shows_what_its_query_answers),
         cmocka_unit_test(uploading_ignores_and_restores_the_hosts_pixel_settings),
         cmocka_unit_test(the_shaders_carry_the_librarys_version),

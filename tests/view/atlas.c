@@ -22,6 +22,22 @@ static void finish(host *renderer, ink_world *world) {
     ink_world_destroy(world);
 }
 
+/* With the least budget that there is, which must still come to an end. */
+static void creep(host *renderer, ink_world *world) {
+    enum { MOST_UPDATES = 100000 };
+    int32_t caught_up = 0;
+    for (int updates = 0; !caught_up; updates++) {
+        assert_true(updates < MOST_UPDATES);
+        EXPECT_OK(ink_world_update(world, 1, &caught_up, &error));
+        host_upload(renderer, world);
+    }
+}
+
+static void follow(host *renderer, ink_world *world, ink_vec3 viewer) {
+    EXPECT_OK(ink_atlas_follow(world, &viewer, 1, &error));
+    creep(renderer, world);
+}
+
 static void a_host_that_copies_uploads_stays_exact_through_every_edit(void **state) {
     (void)state;
     ink_world *world = stage_world(NULL, INK_MAX_LAYERS - 2);
@@ -45,7 +61,7 @@ static void a_host_that_copies_uploads_stays_exact_through_every_edit(void **sta
         } else if (round == 4) {
             EXPECT_OK(ink_clear(world, &part, &error));
         }
-        host_catch_up(&renderer, world);
+        creep(&renderer, world);
         assert_true(host_expect_exact(&renderer, world, &slope, 1) > MANY_PAINTED);
     }
     EXPECT_OK(ink_clear(world, NULL, &error));
@@ -120,17 +136,6 @@ static void the_inside_of_a_fill_needs_no_tiles(void **state) {
     finish(&renderer, world);
 }
 
-static void follow(host *renderer, ink_world *world, ink_vec3 viewer) {
-    enum { BUDGET = 50, MOST_UPDATES = 2000 };
-    EXPECT_OK(ink_atlas_follow(world, &viewer, 1, &error));
-    int32_t caught_up = 0;
-    for (int updates = 0; !caught_up; updates++) {
-        assert_true(updates < MOST_UPDATES);
-        EXPECT_OK(ink_world_update(world, BUDGET, &caught_up, &error));
-        host_upload(renderer, world);
-    }
-}
-
 static void a_full_atlas_is_exact_near_its_viewer_and_coarse_beyond(void **state) {
     (void)state;
     ink_world *world = stage_world(NULL, 4);
@@ -169,11 +174,19 @@ static void a_full_index_keeps_the_cells_round_every_viewer(void **state) {
     const ink_vec3 viewers[] = {{40, 0, 40}, {-40, 0, -30}};
     EXPECT_OK(ink_atlas_follow(world, viewers, 2, &error));
     host_catch_up(&renderer, world);
-    assert_true(stats_of(world).dropped_cells > 0);
+    assert_true(stats_of(world).distant_cells > 0);
+    assert_int_equal(stats_of(world).dropped_cells, 0);
     for (int viewer = 0; viewer < 2; viewer++) {
         ground.centre = viewers[viewer];
         assert_true(host_expect_exact(&renderer, world, &ground, 0.1) > MANY_PAINTED);
     }
+    ground.centre = (ink_vec3){0, 0, 0};
+    EXPECT_OK(ink_clear(world, NULL, &error));
+    host_catch_up(&renderer, world);
+    assert_int_equal(host_expect_exact(&renderer, world, &ground, 1), 0);
+    ink_uniforms uniforms;
+    EXPECT_OK(ink_uniforms_get(world, NULL, &uniforms, sizeof uniforms, &error));
+    assert_int_equal(uniforms.distant_blocks + stats_of(world).distant_cells, 0);
     finish(&renderer, world);
 }
 
