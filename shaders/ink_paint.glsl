@@ -24,7 +24,7 @@ uniform mediump sampler2DArray ink_look_textures; // the host's images, for look
 uniform ivec4 ink_grid_cell;  // the render origin's cell; w: the index's slots, less one
 uniform vec4 ink_grid_offset; // the origin within that cell, in voxels; w: voxels per unit
 uniform uint ink_add_layers;  // a bit per layer that is drawn as a stain
-uniform uint ink_distant_blocks;
+uniform uint ink_distant_blocks; // zero unless the index has overflowed
 
 // Colours are linear. The normal is a unit vector in the world's axes.
 struct InkMaterial {
@@ -320,8 +320,9 @@ mat2x3 ink_slopes(InkPixel pixel, InkLeaders inks) {
     uvec2 groups = ranks / 4u;
     vec4 changes = vec4(0.0); // along u and v, for each leader
     for (uint group = min(groups.x, groups.y); group <= max(groups.x, groups.y); group++) {
-        mat2x4 across = mat2x4(ink_fetch(point, group, along_u) - ink_fetch(point, group, -along_u),
-                               ink_fetch(point, group, along_v) - ink_fetch(point, group, -along_v));
+        vec4 over_u = ink_fetch(point, group, along_u) - ink_fetch(point, group, -along_u);
+        vec4 over_v = ink_fetch(point, group, along_v) - ink_fetch(point, group, -along_v);
+        mat2x4 across = mat2x4(over_u, over_v);
         changes.xy += group == groups.x ? ink_channel(ranks.x) * across : vec2(0.0);
         changes.zw += group == groups.y ? ink_channel(ranks.y) * across : vec2(0.0);
     }
@@ -411,8 +412,8 @@ InkMaterial ink_cover(InkMaterial under, InkPixel pixel, InkLeaders inks, float 
     InkEdge edge = ink_edge(pixel, inks);
     InkLook look = ink_look(pixel, under.normal, inks.layers, edge.rival);
 
-    // Relief that is finer than a pixel would sparkle. So a groove is level at its very bottom,
-    // and in the distance all relief turns into roughness. `across` is a pixel's width over the edge.
+    // Relief that is finer than a pixel would sparkle. So a groove is level and dull at its very
+    // bottom, and far relief turns into roughness. `across` is a pixel's width over the edge.
     float across = ink_step(pixel, edge.inward) + 0.25 * pixel.size + 1e-4;
     float detail = look.rim / (1.0 + 3.0 * across * across);
     float low = ink_falloff(edge.inside / INK_RIM_WIDTH);

@@ -12,6 +12,7 @@ static const char vertex_text[] =
     "    gl_Position = vec4(corner, 0.0, 1.0);\n"
     "}\n";
 
+/* `show` is numbered as in camera.h. */
 static const char fragment_text[] =
     "uniform vec3 normal;\n"
     "uniform uint mask;\n"
