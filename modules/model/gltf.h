@@ -8,8 +8,18 @@
 
 #include <jansson.h>
 
+enum { GLTF_POINTS = 0, GLTF_TRIANGLES = 4, GLTF_TRIANGLE_STRIP = 5, GLTF_TRIANGLE_FAN = 6 };
+enum { GLTF_BYTE = 5120, GLTF_SHORT = 5122, GLTF_INT = 5124, GLTF_FLOAT = 5126 };
+
 /* Release the document with json_decref. */
 ink_status model_gltf_open(const char *path, json_t **document, ink_error *error);
+
+/* The two halves of what opening checks. */
+ink_status model_gltf_check_scene(const json_t *document, const char *path, ink_error *error);
+ink_status model_gltf_check_data(const json_t *document, const char *path, ink_error *error);
+
+/* 0 if the key is absent. */
+json_int_t model_gltf_integer(const json_t *object, const char *key);
 
 /* The element of a top-level list that `index` refers to, or NULL. */
 json_t *model_gltf_item(const json_t *document, const char *list, const json_t *index);
@@ -24,6 +34,8 @@ bool model_gltf_is_float(const json_t *accessor);
 bool model_gltf_numbers(const json_t *object, const char *key, double *numbers, size_t count);
 
 model_affine model_gltf_transform(const json_t *node);
+json_int_t model_gltf_mode(const json_t *primitive);
+uint64_t model_gltf_corner_count(const json_t *document, const json_t *primitive);
 uint64_t model_gltf_triangle_count(const json_t *document, const json_t *primitive);
 
 #endif

@@ -201,6 +201,19 @@ static void one_bad_index_among_good_triangles_is_refused(void **state) {
     assert_model_refused(path, "out of range of its 3 vertices");
 }
 
+static void data_that_does_not_add_up_is_refused(void **state) {
+    (void)state;
+    assert_model_refused(write_gltf("{'bufferViews': [{'buffer': 0, 'byteLength': 109}]}"),
+                         "bufferViews[0] lies outside");
+    assert_model_refused(write_gltf("{'bufferViews': [{'buffer': 0, 'byteLength': 107}]}"),
+                         "accessors[3] lies outside");
+    assert_model_refused(
+        write_gltf("{'meshes': [{'primitives': [{'attributes': {'POSITION': -1}}]}]}"),
+        "meshes[0] has no valid positions");
+    assert_model_refused(write_gltf("{'images': [{'bufferView': 0, 'mimeType': 'png'}]}"),
+                         "images[0]");
+}
+
 static void nodes_that_are_no_tree_are_refused(void **state) {
     (void)state;
     assert_model_refused(write_gltf("{'nodes': [{'children': [1]}, {'children': [0]}]}"), "loop");
@@ -249,6 +262,7 @@ int run_gltf_tests(void) {
         cmocka_unit_test(extensions_that_change_shape_are_refused_by_name),
         cmocka_unit_test(corrupt_geometry_is_refused_with_its_cause),
         cmocka_unit_test(one_bad_index_among_good_triangles_is_refused),
+        cmocka_unit_test(data_that_does_not_add_up_is_refused),
         cmocka_unit_test(nodes_that_are_no_tree_are_refused),
         cmocka_unit_test(every_truncation_of_a_binary_file_is_refused)};
     return cmocka_run_group_tests_name("gltf", tests, scratch_enter, scratch_leave);
