@@ -9,7 +9,7 @@ static const struct {
     const char *name;
     const char *color;
 } usual_layers[] = {
-    {"red", "#ff2a4d"}, {"blue", "#1f62ff"}, {"green", "#2bd944"}, {"yellow", "#ffc814"}};
+    {"red", "#ff2a4d"}, {"blue", "#1f62ff"}, {"green", "#1cc452"}, {"yellow", "#ffc814"}};
 
 static ink_status add_usual_layers(ink_world *world, ink_error *error) {
     const ink_field *color = ink_config_find_field(INK_SECTION_LOOK, "color");

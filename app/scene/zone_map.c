@@ -81,11 +81,14 @@ static void develop(const ink_world *world, const ink_zone_maps_desc *desc, bool
     for (size_t index = 0; index < (size_t)desc->width * desc->height; index++) {
         zone_pixel pixel = pixels[index];
         int strongest = 0;
-        for (int channel = 1; channel < INK_ZONE_CHANNELS; channel++) {
+        int total = 0;
+        for (int channel = 0; channel < INK_ZONE_CHANNELS; channel++) {
+            total += pixel.channels[channel];
             strongest = pixel.channels[channel] > pixel.channels[strongest] ? channel : strongest;
         }
         uint32_t color = pixel.channels[strongest] > 0 ? colors[strongest] : 0;
-        uint8_t shown[RGBA] = {color >> 16, color >> 8, color, pixel.channels[strongest]};
+        uint8_t shown[RGBA] = {color >> 16, color >> 8, color,
+                               total < UINT8_MAX ? total : UINT8_MAX};
         memcpy((uint8_t *)pixels + RGBA * index, raw ? pixel.channels : shown, RGBA);
     }
 }

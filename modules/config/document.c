@@ -13,7 +13,18 @@ static size_t line_at_offset(const char *text, size_t offset) {
     return line;
 }
 
-static bool refuse_syntax(config_reader *reader, const yaml_parser_t *parser, const char *text) {
+/* Text that was pasted from a web page or a chat often has these, and they look like spaces. */
+static size_t find_no_break_space(const char *text, size_t length) {
+    for (size_t index = 0; index + 1 < length; index++) {
+        if (text[index] == '\xC2' && text[index + 1] == '\xA0') {
+            return line_at_offset(text, index);
+        }
+    }
+    return 0;
+}
+
+static bool refuse_syntax(config_reader *reader, const yaml_parser_t *parser) {
+    const char *text = (const char *)parser->input.string.start;
     const char *problem = parser->problem != NULL ? parser->problem : "out of memory";
     config_entry place = {.line = parser->problem_mark.line + 1};
     if (parser->error == YAML_READER_ERROR) {
@@ -23,6 +34,13 @@ static bool refuse_syntax(config_reader *reader, const yaml_parser_t *parser, co
     const yaml_char_t *next = parser->buffer.pointer;
     if (next != NULL && next < parser->buffer.last && *next == '\t') {
         return config_fail(reader, &place, "YAML is indented with spaces, and this is a tab");
+    }
+    size_t odd_line =
+        find_no_break_space(text, parser->input.string.end - parser->input.string.start);
+    if (odd_line > 0) {
+        return config_fail(reader, &place,
+                           "%s; line %zu has a no-break space, which is no space in YAML", problem,
+                           odd_line);
     }
     if (parser->context != NULL) {
         return config_fail(reader, &place, "%s (%s from line %zu)", problem, parser->context,
@@ -63,12 +81,12 @@ static bool tally_event(config_reader *reader, const yaml_event_t *event, event_
 }
 
 /* libyaml's time grows with the square of both depth and anchors, so they are counted first. */
-static bool scan(config_reader *reader, yaml_parser_t *parser, const char *text) {
+static bool scan(config_reader *reader, yaml_parser_t *parser) {
     event_tally tally = {0};
     for (;;) {
         yaml_event_t event;
         if (!yaml_parser_parse(parser, &event)) {
-            return refuse_syntax(reader, parser, text);
+            return refuse_syntax(reader, parser);
         }
         bool ended = event.type == YAML_STREAM_END_EVENT;
         bool fine = tally_event(reader, &event, &tally);
@@ -79,18 +97,18 @@ static bool scan(config_reader *reader, yaml_parser_t *parser, const char *text)
     }
 }
 
-static bool load(config_reader *reader, yaml_parser_t *parser, const char *text) {
-    return yaml_parser_load(parser, &reader->document) || refuse_syntax(reader, parser, text);
+static bool load(config_reader *reader, yaml_parser_t *parser) {
+    return yaml_parser_load(parser, &reader->document) || refuse_syntax(reader, parser);
 }
 
 static bool run_parser(config_reader *reader, const char *text, size_t length,
-                       bool (*pass)(config_reader *, yaml_parser_t *, const char *)) {
+                       bool (*pass)(config_reader *, yaml_parser_t *)) {
     yaml_parser_t parser;
     if (!yaml_parser_initialize(&parser)) {
         return config_fail(reader, NULL, "out of memory");
     }
     yaml_parser_set_input_string(&parser, (const yaml_char_t *)text, length);
-    bool fine = pass(reader, &parser, text);
+    bool fine = pass(reader, &parser);
     yaml_parser_delete(&parser);
     return fine;
 }

@@ -84,6 +84,7 @@ static void broken_yaml_gets_its_line(void **state) {
     assert_refused("layers:\n\t- name: a", "f:2:", "tab");
     assert_refused("seed: 1\nlayers: [{name: a}\n", "f:3:", "line 2");
     assert_refused("seed: 1\n# caf\xE9 au lait\n", "f:2:", "UTF-8");
+    assert_refused("seed:\xC2\xA0x\nlayers: []", "f:2:", "line 1 has a no-break space");
     assert_refused("# nothing\n", "f:", "no settings");
     assert_refused("layers: [{name: \"a\\0b\"}]", "f:1: name:", "zero");
 }

@@ -100,9 +100,3 @@ void configure_garden(void **state) {
         "      hard: {tiers: [{min_intensity: 0.2, density: 4, meshes: [builtin:rock]}]}\n");
     ask(state, "config garden.yaml");
 }
-
-int main(void) {
-    return run_language_tests() + run_surface_tests() + run_paint_tests() + run_growth_tests() +
-               run_program_tests() !=
-           0;
-}

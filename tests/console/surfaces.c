@@ -102,6 +102,16 @@ static void a_model_that_fails_halfway_leaves_kept_paint_alone(void **state) {
     assert_string_equal(owner_at(state, "0.5,0,0.5"), "blue");
 }
 
+static void a_memory_cap_fails_the_command_and_not_the_session(void **state) {
+    scratch_write("small.yaml", "memory_cap: 400000");
+    ask(state, "config small.yaml");
+    assert_fails(state, "load builtin:arena", "memory");
+    ask(state, "quad field -200,0,-200 -200,0,200 200,0,200 200,0,-200");
+    assert_fails(state, "paint red 0,0,0 0,1,0 100", "memory");
+    ask(state, "paint red 0,0,0 0,1,0 1");
+    assert_string_equal(owner_at(state, "0,0,0"), "red");
+}
+
 static void a_configuration_comes_first_and_a_bad_one_changes_nothing(void **state) {
     scratch_write("fern.obj", "not a model");
     scratch_write("bad.yaml", "layers:\n- {name: a, styles: {s: {tiers: [{meshes: [fern.obj]}]}}}");
@@ -137,6 +147,7 @@ int run_surface_tests(void) {
         CONSOLE_TEST(positions_keep_a_tenth_of_a_millimetre_far_away),
         CONSOLE_TEST(unloading_keeps_paint_and_removing_frees_it),
         CONSOLE_TEST(a_model_that_fails_halfway_leaves_kept_paint_alone),
+        CONSOLE_TEST(a_memory_cap_fails_the_command_and_not_the_session),
         CONSOLE_TEST(a_configuration_comes_first_and_a_bad_one_changes_nothing),
         CONSOLE_TEST(bots_paint_a_real_level_with_every_layer)};
     return cmocka_run_group_tests_name("surfaces", tests, scratch_enter, scratch_leave);

@@ -1,0 +1,8 @@
+/* Runs the console's tests. */
+#include "console/dialogue.h"
+
+int main(void) {
+    int failures = run_language_tests() + run_surface_tests() + run_paint_tests() +
+                   run_growth_tests() + run_program_tests();
+    return failures != 0;
+}
