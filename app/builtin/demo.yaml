@@ -36,9 +36,9 @@ layers:
               - {mesh: "builtin:grass", scale: [0.75, 1.3]}
           - name: blooms
             min_intensity: 0.7
-            density: 1.6
+            density: 2.6
             meshes:
-              - {mesh: "builtin:flower", weight: 6, scale: [0.8, 1.25]}
+              - {mesh: "builtin:flower", weight: 12, scale: [1, 1.5]}
               - {mesh: "builtin:mushroom", weight: 1, scale: [1.2, 1.9]}
       woodland:
         tiers:

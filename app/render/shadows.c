@@ -7,7 +7,7 @@
 #define SLACK 1.15      /* a cascade is this much larger than it must be, so that it lasts */
 
 ink_vec3 sun_direction(void) {
-    return vec3_unit((ink_vec3){-0.72, 0.62, 0.31});
+    return vec3_unit((ink_vec3){-0.66, 0.62, 0.42});
 }
 
 static ink_vec3 sun_right(void) {

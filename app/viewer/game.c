@@ -19,7 +19,7 @@ static bool in_arena(const game_state *game) {
 
 void game_respawn(game_state *game) {
     /* In the south-east of the arena, facing the hill and the gallery. */
-    static const bot_pose arena_start = {{7.5, 0, 18.5}, {-0.28, 0, -0.96}, 1.8, 0, true};
+    static const bot_pose arena_start = {{7, 0, 14.5}, {-0.28, 0, -0.96}, 1.8, 0, true};
     const ink_world *world = game->stage->world;
     bot_pose pose = {.heading = {0, 0, -1}, .height = arena_start.height};
     ink_contact ground =

@@ -8,12 +8,14 @@
 #include "viewer/input.h"
 
 /* Seconds of drawing that the automatic quality aims for. */
-#define SOFTWARE_DRAW_TARGET 0.06
+#define SOFTWARE_DRAW_TARGET 0.07
 #define HARDWARE_DRAW_TARGET 0.022
-#define LOWEST_RESOLUTION 0.35
+#define LOWEST_RESOLUTION 0.4
 #define RESOLUTION_STEP 0.85
 
-enum { UPDATE_BUDGET = 1024, FRAMES_BETWEEN_ADJUSTMENTS = 8 };
+/* Slow frames bring more paint each, so the update's budget follows the time that has passed. */
+enum { LEAST_UPDATE_BUDGET = 1024, UPDATE_UNITS_A_SECOND = 60000 };
+enum { FRAMES_BETWEEN_ADJUSTMENTS = 8 };
 
 static double clock_seconds(void) {
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
@@ -123,9 +125,11 @@ static ink_status follow_scene(viewer_window *window, ink_error *error) {
     return status;
 }
 
-static ink_status update(viewer_window *window, ink_error *error) {
+static ink_status update(viewer_window *window, double seconds, ink_error *error) {
     scene *stage = window->game->stage;
-    uint32_t budget = window->revision == stage->revision ? UPDATE_BUDGET : 0;
+    double units =
+        fmax(UPDATE_UNITS_A_SECOND * fmin(seconds, GAME_LONGEST_STEP), LEAST_UPDATE_BUDGET);
+    uint32_t budget = window->revision == stage->revision ? (uint32_t)units : 0;
     ink_status status = follow_scene(window, error);
     if (status == INK_OK) {
         status = ink_atlas_follow(stage->world, &window->game->player.camera.position, 1, error);
@@ -186,7 +190,7 @@ ink_status window_frame(viewer_window *window, double seconds, ink_error *error)
     double start = clock_seconds();
     ink_status status = game_step(window->game, &controls, seconds, error);
     record(window, TIMING_PAINT, &start);
-    status = status == INK_OK ? update(window, error) : status;
+    status = status == INK_OK ? update(window, seconds, error) : status;
     record(window, TIMING_UPDATE, &start);
     status =
         status == INK_OK ? renderer_upload(window->renderer, window->game->seconds, error) : status;

@@ -7,8 +7,10 @@ out vec4 result;
 
 #ifdef TERRAIN
 
+// Each scale fades out before its repeats would show.
 float noise_at(vec2 place, float repeat) {
-    return texture(noise_texture, place / repeat).r - 0.5;
+    float fade = clamp(1.0 - length(position) / (5.0 * repeat), 0.0, 1.0);
+    return (texture(noise_texture, place / repeat).r - 0.5) * fade;
 }
 
 // Paint is read on the heightfield's true triangle, however coarse the patch that is drawn.
@@ -38,9 +40,9 @@ Surface bare_surface(out vec3 point, out vec3 face, out float alpha) {
     vec3 normal = normalize(vec3(-slope.x, terrain.x, -slope.y));
 
     vec2 place = position.xz + eye.xz;
-    float mottle = noise_at(place, 4.0) + noise_at(place, 64.0) + noise_at(place, 2048.0);
+    float mottle = noise_at(place, 8.0) + noise_at(place, 256.0) + noise_at(place, 4096.0);
     float altitude = (height - terrain.z) / max(terrain.w - terrain.z, 100.0) + 0.1 * mottle;
-    vec3 color = mix(vec3(0.36, 0.38, 0.25), vec3(0.50, 0.44, 0.35), smoothstep(0.1, 0.45, altitude));
+    vec3 color = mix(vec3(0.25, 0.30, 0.17), vec3(0.42, 0.38, 0.31), smoothstep(0.2, 0.5, altitude));
     color = mix(color, vec3(0.62, 0.61, 0.60), smoothstep(0.55, 0.85, altitude));
     color = mix(vec3(0.30, 0.27, 0.25), color, smoothstep(0.72, 0.9, normal.y + 0.1 * mottle));
     return Surface(color * (1.0 + 0.35 * mottle), vec3(0.0), normal * sign(face.y), 0.95, 0.0, 0.0);

@@ -1,0 +1,11 @@
+/* Runs the tests of the program that need no window. */
+#include "app/suites.h"
+
+int main(void) {
+    int failed = run_builtin_tests();
+    failed += run_garden_tests();
+    failed += run_player_tests();
+    failed += run_screenshot_tests();
+    failed += run_play_tests();
+    return failed != 0;
+}
