@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 typedef struct stream {
     struct aiFile interface; /* first, so that its address is the stream's */
@@ -130,18 +131,36 @@ static void stream_close(struct aiFileIO *interface, struct aiFile *file) {
     free(file);
 }
 
-/* Two of Assimp's glTF messages give the symptom and not the cause. */
+/* Assimp would not name a truncated buffer file, and would leave it open. */
+static bool buffers_are_whole(const model_import *import) {
+    size_t index = 0;
+    const json_t *buffer = NULL;
+    json_array_foreach(json_object_get(import->document, "buffers"), index, buffer) {
+        const char *uri = json_string_value(json_object_get(buffer, "uri"));
+        char path[PATH_MAX];
+        model_side_path(import, uri != NULL ? uri : "", path);
+        struct stat facts;
+        json_int_t length = model_gltf_integer(buffer, "byteLength");
+        if (stat(path, &facts) == 0 && S_ISREG(facts.st_mode) && facts.st_size < length) {
+            model_fail(import->error, path, "the file is truncated: it has %lld of its %lld bytes",
+                       (long long)facts.st_size, (long long)length);
+            return false;
+        }
+    }
+    return true;
+}
+
+/* One of Assimp's glTF messages gives the symptom and not the cause. */
 static const char *explain(const model_import *import, const char *cause) {
-    if (import->document != NULL && strstr(cause, "has no faces") != NULL) {
-        return "a mesh's indices are too few, or out of range";
-    }
-    if (import->document != NULL && strstr(cause, "byteLength exceeds") != NULL) {
-        return "one of its buffers is truncated";
-    }
-    return "the model cannot be read";
+    return import->document != NULL && strstr(cause, "has no faces") != NULL
+               ? "a mesh's indices are too few, or out of range"
+               : "the model cannot be read";
 }
 
 const struct aiScene *model_import_scene(model_import *import) {
+    if (!buffers_are_whole(import)) {
+        return NULL;
+    }
     file_system files = {.interface = {.OpenProc = stream_open, .CloseProc = stream_close},
                          .import = import};
     const struct aiScene *scene =

@@ -182,7 +182,7 @@ static void corrupt_geometry_is_refused_with_its_cause(void **state) {
     scratch_write_bytes("my shape.bin", &broken, sizeof broken);
     assert_model_refused(path, "not finite");
     scratch_write_bytes("my shape.bin", &triangle, sizeof triangle / 2);
-    assert_model_refused(path, "truncated");
+    assert_model_refused(path, "my shape.bin: the file is truncated");
     assert_int_equal(remove("my shape.bin"), 0);
     assert_model_refused(path, "shape.bin");
 }
