@@ -229,8 +229,15 @@ bot_pose bot_match_pose(const bot_match *match, int32_t index) {
                       .grounded = player->now.place.grounded};
 }
 
-static double appeal(const bot_spawn *spawn) {
-    return spawn->place.grounded ? spawn->weight * spawn->room : 0;
+/* A bed or a wardrobe has the freest view, but few other places are at its height. */
+static double appeal(const bot_match *match, const bot_spawn *spawn) {
+    const double tolerance = BODY_KNEE * match->ground.body_height / 2;
+    double storey = 0;
+    for (uint32_t index = 0; index < match->survey.count; index++) {
+        const bot_spawn *other = &match->survey.spawns[index];
+        storey += fabs(other->place.feet.y - spawn->place.feet.y) < tolerance ? other->weight : 0;
+    }
+    return spawn->place.grounded ? storey * spawn->weight * spawn->room : 0;
 }
 
 ink_status bot_find_spawn(const ink_world *world, const ink_box *bounds, uint64_t seed,
@@ -244,7 +251,7 @@ ink_status bot_find_spawn(const ink_world *world, const ink_box *bounds, uint64_
     const bot_spawn *best = &match->survey.spawns[0];
     for (int attempt = 0; attempt < PLAYER_SPAWN_TRIES; attempt++) {
         const bot_spawn *spawn = survey_pick(&match->survey, &match->dice);
-        best = appeal(spawn) > appeal(best) ? spawn : best;
+        best = appeal(match, spawn) > appeal(match, best) ? spawn : best;
     }
     *pose = (bot_pose){.feet = best->place.feet,
                        .heading = best->heading,

@@ -127,6 +127,19 @@ static void spawns_the_player_indoors_with_room_to_move(void **state) {
     stage_close(&level);
 }
 
+static void spawns_the_player_on_the_floor_and_not_on_a_bed(void **state) {
+    (void)state;
+    stage level = stage_open(4);
+    stage_room(&level, ORIGIN, (ink_vec3){6, 2.8, 6});
+    stage_solid(&level, (ink_vec3){2, 0, 2}, (ink_vec3){4, 0.6, 4});
+    for (uint64_t seed = 0; seed < 4; seed++) {
+        bot_pose pose;
+        assert_int_equal(bot_find_spawn(level.world, &level.bounds, seed, &pose, NULL), INK_OK);
+        assert_true(fabs(pose.feet.y) < 0.01);
+    }
+    stage_close(&level);
+}
+
 static void climbs_a_flight_of_stairs_on_foot(void **state) {
     (void)state;
     enum { STEPS = 12 };
@@ -182,6 +195,7 @@ int run_level_tests(void) {
         cmocka_unit_test(walks_ten_kilometres_of_hills),
         cmocka_unit_test(visits_every_storey_and_keeps_out_of_solids_and_mostly_off_the_roof),
         cmocka_unit_test(spawns_the_player_indoors_with_room_to_move),
+        cmocka_unit_test(spawns_the_player_on_the_floor_and_not_on_a_bed),
         cmocka_unit_test(climbs_a_flight_of_stairs_on_foot),
         cmocka_unit_test(does_not_walk_or_shoot_through_the_back_of_a_wall),
     };
