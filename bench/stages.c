@@ -38,11 +38,11 @@ void splat_batch_apply(const splat_batch *batch, ink_world *world) {
 
 /* Counts the bricks, and lists them too if `blocks` is given. */
 static size_t list_bricks(const splat_batch *batch, ink_state *state, voxel_block *blocks) {
+    const ink_brushing with = {&state->bins, &state->canvas, state->kernels, NULL, false};
     size_t count = 0;
     for (uint32_t splat = 0; splat < batch->count; splat++) {
         ink_plan *plan = &state->plan;
-        require(ink_plan_splat(plan, &state->bins, state->kernels, &batch->splats[splat], NULL),
-                "out of memory");
+        require(ink_plan_splat(plan, &with, &batch->splats[splat]), "out of memory");
         for (size_t index = 0; index < plan->targets.count; index++) {
             const ink_target *target = &plan->targets.items[index];
             const ink_brick *brick = ink_canvas_find(&state->canvas, target->key);

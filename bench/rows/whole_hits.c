@@ -4,7 +4,7 @@
 #include "race.h"
 
 enum { WITHOUT_AREA, WITH_AREA, CONTESTANTS };
-enum { HITS_A_FRAME = 16 };
+enum { HITS_A_FRAME = 16, MOST_SHOTS = 40000 };
 
 typedef struct game {
     const bench_level *level;
@@ -32,7 +32,7 @@ void measure_whole_hits(const bench_run *run) {
                               index == WITH_AREA ? 0 : INK_HIT_NO_AREA};
         all[index] = (contestant){.run = play_frames, .context = &games[index]};
     }
-    race(all, CONTESTANTS, run->shots / shots);
+    race(all, CONTESTANTS, (run->shots < MOST_SHOTS ? run->shots : MOST_SHOTS) / shots);
     for (int index = 0; index < CONTESTANTS; index++) {
         report_row(run->report, run->rows[index], 1e6 * all[index].seconds / shots,
                    "%s, and an update every %d hits",
