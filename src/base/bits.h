@@ -23,6 +23,13 @@ static inline int ink_lowest_bit(uint32_t bits) {
     return de_bruijn_places[((bits & (0U - bits)) * 0x077CB531U) >> 27];
 }
 
+/* Of the eight lowest bits, which must not all be zero. */
+static inline int ink_highest_bit(uint32_t bits) {
+    bits |= bits >> 1;
+    bits |= bits >> 2;
+    return ink_count_bits(bits | bits >> 4) - 1;
+}
+
 /* Clears the lowest set bit and returns its index. */
 static inline int ink_take_bit(uint32_t *bits) {
     const int index = ink_lowest_bit(*bits);

@@ -5,16 +5,36 @@
 
 #include "surface/selection.h"
 
+enum {
+    INK_BIN_CUBES = 8,
+    /* A cube's first byte until it is binned. Faces hardly ever give these lone slices, and a cube
+     * whose faces do is merely binned again each time. */
+    INK_UNBINNED = 0x2A
+};
+
+/* Two cubes each way, in one cache line. Its key counts in such pairs. */
 typedef struct ink_bin {
     ink_key key;
-    uint8_t depths[INK_FACINGS];
-    bool known;
+    uint8_t depths[INK_BIN_CUBES][INK_FACINGS]; /* x runs fastest */
 } ink_bin;
+
+static inline int32_t ink_pair_of(int32_t cube) {
+    return (cube - (cube & 1)) / 2;
+}
+
+static inline ink_cubes ink_pairs_of(const ink_cubes *cubes) {
+    ink_cubes pairs;
+    for (int axis = 0; axis < 3; axis++) {
+        pairs.min[axis] = ink_pair_of(cubes->min[axis]);
+        pairs.max[axis] = ink_pair_of(cubes->max[axis]);
+    }
+    return pairs;
+}
 
 typedef struct ink_bins {
     ink_memory *memory;
     const ink_surfaces *surfaces;
-    ink_table cubes;
+    ink_table table;
 } ink_bins;
 
 /* How far from a surface, along each axis, the voxels lie that a query near it can read. */
@@ -26,8 +46,11 @@ static inline double ink_bin_reach(const ink_space *space) {
 void ink_bin_faces(const ink_surfaces *surfaces, const ink_selection *selection,
                    const int32_t cube[3], uint8_t depths[INK_FACINGS]);
 
-/* NULL if memory ran out. Valid until the next call. */
-const ink_bin *ink_bins_get(ink_bins *bins, const int32_t cube[3]);
+/* With none of its cubes binned. NULL if memory ran out. */
+ink_bin *ink_bins_add(ink_bins *bins, ink_key key);
+
+/* A cell's depths, whether or not its cube has been binned. */
+uint32_t ink_bins_peek(const ink_bins *bins, ink_key key);
 
 /* Call this when the surfaces within the bounds have changed. */
 void ink_bins_forget(ink_bins *bins, const ink_bounds *bounds);

@@ -68,6 +68,7 @@ static bool move_to_new_block(ink_canvas *canvas, ink_brick *brick, ink_brick sh
     }
     relayout(brick, &shape, false);
     release_voxels(canvas, brick);
+    canvas->painted += brick->layers == 0;
     *brick = shape;
     return true;
 }
@@ -88,7 +89,8 @@ bool ink_brick_widen(ink_canvas *canvas, ink_brick *brick, uint32_t depths, uint
 void ink_brick_narrow(ink_canvas *canvas, ink_brick *brick, uint32_t layers) {
     if (layers == 0) {
         release_voxels(canvas, brick);
-        ink_table_remove(&canvas->bricks, brick);
+        canvas->painted -= brick->layers != 0;
+        *brick = (ink_brick){.key = brick->key, .waiting = brick->waiting};
         return;
     }
     if (layers == brick->layers) {
@@ -117,6 +119,7 @@ bool ink_canvas_prepare_uniform(ink_canvas *canvas, uint8_t value) {
 void ink_brick_make_uniform(ink_canvas *canvas, ink_brick *brick, uint32_t depths, int layer,
                             uint8_t value) {
     release_voxels(canvas, brick);
+    canvas->painted += brick->layers == 0;
     *brick = reshaped(brick, depths, 1U << layer);
     brick->capacity = 0;
     brick->voxels = canvas->uniform_voxels[value];

@@ -11,16 +11,18 @@ enum { INK_SLICE = INK_CELL_SIDE * INK_CELL_SIDE, INK_FULL = 255 };
 
 typedef struct ink_brick {
     ink_key key;
-    uint8_t *voxels;   /* by depth, then by layer */
-    uint32_t layers;   /* a bit per layer held; between edits, none of them is all zero */
-    uint16_t capacity; /* slices allocated; zero for a uniform brick, whose voxels are shared */
-    uint8_t depths;    /* a bit per depth stored */
-    uint8_t layer_count;
+    uint8_t *voxels;       /* by depth, then by layer */
+    uint32_t layers;       /* a bit per layer held; between edits, none of them is all zero */
+    uint32_t capacity : 9; /* slices allocated; zero for a uniform brick, whose voxels are shared */
+    uint32_t waiting : 7;  /* see changes.h; an entry with no layers is only there for this */
+    uint32_t depths : 8;   /* a bit per depth stored */
+    uint32_t layer_count : 8;
 } ink_brick;
 
 typedef struct ink_canvas {
     ink_memory *memory;
     ink_table bricks;
+    size_t painted;                        /* the entries that have layers */
     uint8_t *uniform_voxels[INK_FULL + 1]; /* by value, made when first needed */
 } ink_canvas;
 
@@ -28,7 +30,8 @@ void ink_canvas_init(ink_canvas *canvas, ink_memory *memory);
 void ink_canvas_free(ink_canvas *canvas);
 
 static inline ink_brick *ink_canvas_find(const ink_canvas *canvas, ink_key key) {
-    return ink_table_find(&canvas->bricks, key);
+    ink_brick *brick = ink_table_find(&canvas->bricks, key);
+    return brick && brick->layers ? brick : NULL;
 }
 
 /* The first layer's slice at a depth that the brick stores. The other layers' slices follow. */
@@ -40,7 +43,7 @@ static inline uint8_t *ink_brick_slices(const ink_brick *brick, int depth) {
 /* Gives a brick voxels of its own with at least these depths and layers. No value changes. */
 bool ink_brick_widen(ink_canvas *canvas, ink_brick *brick, uint32_t depths, uint32_t layers);
 
-/* Drops all layers but these, and the brick itself if none is left, which moves other bricks. */
+/* Drops all layers but these. */
 void ink_brick_narrow(ink_canvas *canvas, ink_brick *brick, uint32_t layers);
 
 /* Makes sure that bricks can become uniform at this value. */

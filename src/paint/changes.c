@@ -1,60 +1,51 @@
-/* One table says who is waiting for each cell, and a queue per reader keeps their order. */
+/* A cell's entry in the canvas says who is waiting for it, and a queue per reader keeps their
+ * order. An entry with no paint lasts until its last reader has seen it. */
 #include "paint/changes.h"
 
-#include "base/bits.h"
-
-typedef struct waiting_cell {
-    ink_key key;
-    uint32_t readers;
-} waiting_cell;
-
-void ink_changes_init(ink_changes *changes, ink_memory *memory) {
-    *changes = (ink_changes){
-        .memory = memory, .readers = 1U << INK_FOR_SCORE, .waiting = INK_TABLE(waiting_cell)};
+void ink_changes_init(ink_changes *changes, ink_memory *memory, ink_canvas *canvas) {
+    *changes = (ink_changes){.memory = memory, .readers = 1U << INK_FOR_SCORE, .canvas = canvas};
 }
 
 void ink_changes_free(ink_changes *changes) {
-    ink_table_free(&changes->waiting, changes->memory);
     for (int reader = 0; reader < INK_READERS; reader++) {
         INK_FREE(changes->memory, &changes->queues[reader].keys);
     }
 }
 
-bool ink_changes_reserve(ink_changes *changes, size_t count) {
+bool ink_changes_reserve_known(ink_changes *changes, size_t count) {
     for (uint32_t readers = changes->readers; readers;) {
         ink_key_queue *queue = &changes->queues[ink_take_bit(&readers)];
         if (!INK_RESERVE(changes->memory, &queue->keys, count)) {
             return false;
         }
     }
-    return ink_table_reserve(&changes->waiting, changes->memory, count);
+    return true;
+}
+
+bool ink_changes_reserve(ink_changes *changes, size_t count) {
+    return ink_changes_reserve_known(changes, count) &&
+           ink_table_reserve(&changes->canvas->bricks, changes->canvas->memory, count);
 }
 
 void ink_changes_mark(ink_changes *changes, ink_key key, uint32_t readers) {
-    readers &= changes->readers;
-    if (readers == 0) {
-        return;
+    if (readers & changes->readers) {
+        ink_changes_mark_brick(changes, ink_table_insert(&changes->canvas->bricks, key), readers);
     }
-    waiting_cell *cell = ink_table_insert(&changes->waiting, key);
-    for (uint32_t fresh = readers & ~cell->readers; fresh;) {
-        ink_key_queue *queue = &changes->queues[ink_take_bit(&fresh)];
-        queue->keys.items[queue->keys.count++] = key;
-    }
-    cell->readers |= readers;
 }
 
 bool ink_changes_has(const ink_changes *changes, int reader, ink_key key) {
-    const waiting_cell *cell = ink_table_find(&changes->waiting, key);
-    return cell && (cell->readers >> reader & 1);
+    const ink_brick *brick = ink_table_find(&changes->canvas->bricks, key);
+    return brick && (brick->waiting >> reader & 1);
 }
 
 void ink_changes_drop(ink_changes *changes, int reader, size_t count) {
     ink_key_queue *queue = &changes->queues[reader];
     for (size_t index = 0; index < count; index++) {
-        waiting_cell *cell = ink_table_find(&changes->waiting, queue->keys.items[queue->head++]);
-        cell->readers &= ~(1U << reader);
-        if (cell->readers == 0) {
-            ink_table_remove(&changes->waiting, cell);
+        ink_brick *brick =
+            ink_table_find(&changes->canvas->bricks, queue->keys.items[queue->head++]);
+        brick->waiting &= ~(1U << reader);
+        if (brick->waiting == 0 && brick->layers == 0) {
+            ink_table_remove(&changes->canvas->bricks, brick);
         }
     }
     if (queue->head == queue->keys.count) {

@@ -4,9 +4,14 @@
 #define INK_PAINT_CHANGES_H
 
 #include "base/array.h"
-#include "base/table.h"
+#include "paint/canvas.h"
 
 enum { INK_FOR_SCORE, INK_FOR_SCATTER, INK_FOR_ATLAS, INK_FOR_ZONE_MAPS, INK_READERS };
+
+enum {
+    INK_EVERY_READER = (1 << INK_READERS) - 1,
+    INK_APRON_READERS = INK_EVERY_READER & ~(1 << INK_FOR_SCORE)
+};
 
 typedef struct ink_key_queue {
     INK_ARRAY(ink_key) keys;
@@ -16,18 +21,30 @@ typedef struct ink_key_queue {
 typedef struct ink_changes {
     ink_memory *memory;
     uint32_t readers; /* a bit per reader that edits mark cells for */
-    ink_table waiting;
+    ink_canvas *canvas;
     ink_key_queue queues[INK_READERS];
 } ink_changes;
 
-void ink_changes_init(ink_changes *changes, ink_memory *memory);
+void ink_changes_init(ink_changes *changes, ink_memory *memory, ink_canvas *canvas);
 void ink_changes_free(ink_changes *changes);
 
-/* Makes room for `count` marks for every active reader. */
+/* Makes room for `count` marks for every active reader: of any cells, which may move the canvas's
+ * entries, or of cells that have an entry. */
 bool ink_changes_reserve(ink_changes *changes, size_t count);
+bool ink_changes_reserve_known(ink_changes *changes, size_t count);
 
 /* Queues a cell for the active ones of these readers, unless it is waiting already. */
 void ink_changes_mark(ink_changes *changes, ink_key key, uint32_t readers);
+
+static inline void ink_changes_mark_brick(ink_changes *changes, ink_brick *brick,
+                                          uint32_t readers) {
+    uint32_t fresh = readers & changes->readers & ~(uint32_t)brick->waiting;
+    brick->waiting |= fresh;
+    while (fresh) {
+        ink_key_queue *queue = &changes->queues[ink_take_bit(&fresh)];
+        queue->keys.items[queue->keys.count++] = brick->key;
+    }
+}
 
 bool ink_changes_has(const ink_changes *changes, int reader, ink_key key);
 
@@ -40,7 +57,7 @@ static inline ink_key ink_changes_peek(const ink_changes *changes, int reader, s
     return changes->queues[reader].keys.items[changes->queues[reader].head + index];
 }
 
-/* Takes the oldest `count` cells off a reader's queue. */
+/* Takes the oldest `count` cells off a reader's queue. It may move the canvas's entries. */
 void ink_changes_drop(ink_changes *changes, int reader, size_t count);
 
 #endif

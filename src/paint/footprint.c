@@ -2,6 +2,7 @@
 #include "paint/footprint.h"
 
 #include "base/angle.h"
+#include "base/bits.h"
 #include "base/hash.h"
 #include "inkfield/brush.h"
 
@@ -19,6 +20,15 @@ static double ramp_of(const ink_splat *splat) {
     return RAMP * ink_max(0, 2 * share(splat->hardness) - 1);
 }
 
+/* Interpolating between voxel centres overstates a curved brush's distance: its square, by 1/6
+ * along each of the two curved ways on average, and by 1/4 midway between slices. A hard brush is
+ * that much larger, so that its edge is read where it was asked for. */
+static double compensated_radius(const ink_splat *splat) {
+    const double radius = ink_splat_radius(splat);
+    const double excess = splat->shape == INK_SHAPE_BOX ? 0 : 5.0 / 12;
+    return sqrt(radius * radius + excess * ramp_of(splat) / RAMP);
+}
+
 static double stretch_of(const ink_splat *splat) {
     const double cube_diagonal = 1.7321;
     const double cone_apex = 2.25;
@@ -29,7 +39,7 @@ static double stretch_of(const ink_splat *splat) {
 }
 
 double ink_splat_outline(const ink_splat *splat) {
-    return ink_splat_radius(splat) * (1 + WILDEST * share(splat->roughness)) * stretch_of(splat);
+    return compensated_radius(splat) * (1 + WILDEST * share(splat->roughness)) * stretch_of(splat);
 }
 
 double ink_splat_reach(const ink_splat *splat) {
@@ -85,58 +95,73 @@ static void make_waves(ink_footprint *footprint, const ink_splat *splat, const i
     footprint->roughness = (float)(radius * WILDEST * share(splat->roughness) / INK_WAVES);
 }
 
-static void add_cut(ink_footprint *footprint, const ink_plane *plane, int facing) {
-    if (!(plane->facings >> facing & 1)) {
-        return;
-    }
+static void add_cuts(ink_footprint footprints[INK_FACINGS], uint32_t facings,
+                     const ink_plane *plane) {
     const ink_vector normal = ink_direction_unpack(plane->normal);
-    ink_cut *cut = &footprint->cuts[footprint->cut_count++];
-    const double least =
-        (double)plane->offset / INK_LENGTH_ONE + ink_plane_clearance(normal, facing);
-    /* Across a floor that runs under the plane, a ramp of one voxel puts the edge where it is meant
-     * to be, with no gap at the wall. Any other cut is hard. */
-    const bool across = !(ink_near_facings(normal) >> (facing & ~1) & 3);
-    const double steepness = footprint->strength * (across ? 1 : 1024);
-    store(cut->gradient, ink_scale(normal, steepness), facing);
-    const double tie = across ? 0 : 0.01; /* a voxel that lies right on a hard cut is kept */
-    cut->bias = (float)(footprint->strength / 2 + 0.5 - (least - tie) * steepness);
+    const uint32_t alike = ink_near_facings(normal);
+    for (facings &= plane->facings; facings;) {
+        const int facing = ink_take_bit(&facings);
+        ink_footprint *footprint = &footprints[facing];
+        ink_cut *cut = &footprint->cuts[footprint->cut_count++];
+        const double least =
+            (double)plane->offset / INK_LENGTH_ONE + ink_plane_clearance(alike, facing);
+        /* Across a floor that runs under the plane, a ramp of one voxel puts the edge where it is
+         * meant to be, with no gap at the wall. Any other cut is hard, and keeps a voxel on it. */
+        const bool across = ink_plane_is_across(alike, facing);
+        const double steepness = footprint->strength * (across ? 1 : 256);
+        const double tie = across ? 0 : 0.01;
+        store(cut->gradient, ink_scale(normal, steepness), facing);
+        cut->bias = (float)(footprint->strength / 2 + 0.5 - (least - tie) * steepness);
+    }
 }
 
-void ink_footprint_make(ink_footprint *footprint, const ink_splat *splat, const ink_space *space,
-                        int facing) {
-    const double radius = ink_splat_radius(splat);
-    const double outer = radius + ramp_of(splat);
-    const double inner = radius * share(splat->hardness) - ramp_of(splat);
+static void orient(ink_footprint *footprint, const ink_splat *splat, const ink_vector axes[3],
+                   int facing) {
     const ink_vector sweep = ink_splat_sweep(splat);
-    *footprint = (ink_footprint){
-        .shape = splat->shape,
-        .swept = ink_largest_part(sweep) > 0,
-        .soft = splat->hardness < INK_SHARE_ONE,
-        .radius = (float)radius,
-        .outer = (float)outer,
-        .falloff = (float)(1 / (outer - inner)),
-        .strength = splat->intensity,
-    };
     if (footprint->swept) {
         store(footprint->sweep, sweep, facing);
         store(footprint->sweep_share, ink_scale(sweep, 1 / ink_dot(sweep, sweep)), facing);
     }
-    if (splat->shape != INK_SHAPE_SPHERE || splat->stamp != INK_NONE || splat->roughness > 0) {
-        ink_vector axes[3];
+    if (splat->roughness > 0) {
+        make_waves(footprint, splat, axes, facing);
+    }
+    store(footprint->axes[0], axes[0], facing);
+    store(footprint->axes[1], axes[1], facing);
+    store(footprint->axes[2],
+          splat->shape == INK_SHAPE_CONE ? ink_direction_unpack(splat->direction) : axes[2],
+          facing);
+}
+
+void ink_footprints_make(ink_footprint footprints[INK_FACINGS], uint32_t facings,
+                         const ink_splat *splat, const ink_space *space) {
+    const double largest_plain = 48; /* beyond this, the quick root's error would show */
+    const double radius = compensated_radius(splat);
+    const double outer = radius + ramp_of(splat);
+    const double inner = radius * share(splat->hardness) - ramp_of(splat);
+    ink_footprint common = {
+        .shape = splat->shape,
+        .swept = ink_largest_part(ink_splat_sweep(splat)) > 0,
+        .soft = splat->hardness < INK_SHARE_ONE,
+        .outer = (float)outer,
+        .falloff = (float)(1 / (outer - inner)),
+        .strength = splat->intensity,
+    };
+    const bool round = splat->shape == INK_SHAPE_SPHERE && splat->roughness == 0 && !common.swept;
+    common.plain = round && !common.soft && radius < largest_plain;
+    ink_vector axes[3] = {{{0, 0, 0}}};
+    if (!round) {
         find_axes(splat, space, axes);
-        if (splat->roughness > 0) {
-            make_waves(footprint, splat, axes, facing);
-        }
-        if (splat->shape == INK_SHAPE_CONE) {
-            axes[2] = ink_direction_unpack(splat->direction);
-        }
-        for (int axis = 0; axis < 3; axis++) {
-            store(footprint->axes[axis], axes[axis], facing);
+    }
+    for (uint32_t left = facings; left;) {
+        const int facing = ink_take_bit(&left);
+        footprints[facing] = common;
+        if (!round) {
+            orient(&footprints[facing], splat, axes, facing);
         }
     }
     const ink_plane own = ink_splat_own_plane(splat);
-    add_cut(footprint, &own, facing);
+    add_cuts(footprints, facings, &own);
     for (int plane = 0; plane < splat->plane_count; plane++) {
-        add_cut(footprint, &splat->planes[plane], facing);
+        add_cuts(footprints, facings, &splat->planes[plane]);
     }
 }

@@ -17,7 +17,8 @@ typedef struct ink_footprint {
     int32_t shape;
     bool swept;
     bool soft;
-    float radius;
+    bool plain; /* a small, hard, smooth sphere, which has a quicker kernel */
+
     float outer;    /* the distance at which the weight reaches zero */
     float falloff;  /* of the weight, per voxel */
     float strength; /* the greatest weight, up to 255 */
@@ -50,7 +51,8 @@ static inline ink_bounds ink_splat_bounds(const ink_splat *splat, double margin)
     return ink_bounds_grow(ink_bounds_join(ink_bounds_at(start), ink_bounds_at(end)), margin);
 }
 
-void ink_footprint_make(ink_footprint *footprint, const ink_splat *splat, const ink_space *space,
-                        int facing);
+/* For the facings in the mask. */
+void ink_footprints_make(ink_footprint footprints[INK_FACINGS], uint32_t facings,
+                         const ink_splat *splat, const ink_space *space);
 
 #endif

@@ -7,17 +7,6 @@
 #include "paint/kernel/kernels.h"
 #include "paint/stamp.h"
 
-typedef struct ink_target {
-    ink_key key;
-    uint32_t first_slice;
-    uint8_t depths; /* with none, only the cell's apron changes */
-    bool whole;     /* every voxel at those depths has the plan's `amount`, and no slices */
-    /* Filled in when the edit is prepared. */
-    bool uniform;
-    uint8_t uniform_layer;
-    uint8_t uniform_value;
-} ink_target;
-
 typedef struct ink_plan {
     ink_memory *memory;
     INK_ARRAY(ink_target) targets;
@@ -39,9 +28,11 @@ static inline uint8_t *ink_plan_room(ink_plan *plan) {
     return roomy ? plan->weights.items + plan->weights.count : NULL;
 }
 
-static inline void ink_plan_add(ink_plan *plan, ink_key key, uint32_t depths, bool whole) {
+static inline void ink_plan_add(ink_plan *plan, ink_key key, ink_brick *entry, uint32_t depths,
+                                bool whole) {
     plan->targets.items[plan->targets.count++] = (ink_target){
         .key = key,
+        .entry = entry,
         .first_slice = (uint32_t)(plan->weights.count / INK_SLICE),
         .depths = (uint8_t)depths,
         .whole = whole,
@@ -54,9 +45,21 @@ static inline void ink_plan_reset(ink_plan *plan) {
     INK_RESET(plan->memory, &plan->weights);
 }
 
-/* `stamp` is the splat's, or NULL. False if memory ran out. */
-bool ink_plan_splat(ink_plan *plan, ink_bins *bins, const ink_kernels *kernels,
-                    const ink_splat *splat, const ink_stamp *stamp);
+/* What planning a splat needs. */
+typedef struct ink_brushing {
+    ink_bins *bins;
+    const ink_canvas *canvas;
+    const ink_kernels *kernels;
+    const ink_stamp *stamp; /* the splat's, or NULL */
+    bool aprons; /* whether anything cares for the cells of which only the apron changes */
+} ink_brushing;
+
+/* False if memory ran out. */
+bool ink_plan_splat(ink_plan *plan, const ink_brushing *with, const ink_splat *splat);
+
+/* Takes weights for the box round a stamp, and keeps the slices in which the image leaves any. */
+uint32_t ink_press_stamp(const ink_stamp *stamp, double radius, const ink_footprint *footprint,
+                         const float first[3], uint32_t depths, uint8_t *weights);
 
 typedef enum ink_sweep {
     INK_SWEEP_SURFACES, /* the cells near the selected faces, painted or not */

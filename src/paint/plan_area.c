@@ -6,6 +6,7 @@
 typedef struct planner {
     ink_plan *plan;
     const ink_surfaces *surfaces;
+    const ink_canvas *canvas;
     const ink_selection *selection;
     ink_sweep sweep;
 } planner;
@@ -39,14 +40,15 @@ static bool plan_cell(const planner *planning, ink_key key, uint32_t depths) {
         }
     }
     if (depths != 0) {
-        ink_plan_add(planning->plan, key, depths, whole);
+        ink_plan_add(planning->plan, key, ink_table_find(&planning->canvas->bricks, key), depths,
+                     whole);
     }
     return true;
 }
 
 static bool plan_brick(void *context, void *entry) {
     const ink_brick *brick = entry;
-    return plan_cell(context, brick->key, brick->depths);
+    return brick->layers == 0 || plan_cell(context, brick->key, brick->depths);
 }
 
 static ink_status refuse_vast_fill(ink_error *error) {
@@ -85,7 +87,7 @@ static ink_status plan_block(const planner *planning, const ink_cubes *cubes, in
 ink_status ink_plan_area(ink_plan *plan, const ink_surfaces *surfaces, const ink_canvas *canvas,
                          const ink_selection *selection, ink_sweep sweep, uint8_t amount,
                          ink_error *error) {
-    planner planning = {plan, surfaces, selection, sweep};
+    planner planning = {plan, surfaces, canvas, selection, sweep};
     plan->lists_aprons = false;
     plan->amount = amount;
     memset(plan->whole, amount, sizeof plan->whole);

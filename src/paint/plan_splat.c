@@ -1,149 +1,177 @@
-/* Finds the cells under a splat, and weighs their voxels. */
+/* Finds the cells under a splat, and weighs their voxels. Most of a splat's time would go on
+ * waiting for memory, so it goes in passes, each of which asks early for what the next will read.
+ */
 #include "paint/plan.h"
+
+#include "base/prefetch.h"
 
 typedef struct planner {
     ink_plan *plan;
-    ink_bins *bins;
-    const ink_kernels *kernels;
+    const ink_brushing *with;
     const ink_splat *splat;
-    const ink_stamp *stamp;
     ink_vector center;
     ink_vector sweep;
+    bool swept;
     double reach;
-    uint32_t ready; /* the facings whose footprints are made */
-    ink_footprint footprints[INK_FACINGS];
+    double apron; /* voxels round a cell whose change matters to it */
 } planner;
 
-/* From the splat to the nearest voxel centre of a block, with so many voxels more all round. */
-static bool reaches(const planner *planning, const ink_bounds *block, double apron) {
-    ink_bounds centers = ink_bounds_grow(*block, apron - 0.5);
-    if (ink_largest_part(planning->sweep) == 0) {
+/* From the splat to the nearest voxel centre of a block, with its apron. */
+static bool reaches(const planner *planning, const ink_bounds *block) {
+    const ink_bounds centers = ink_bounds_grow(*block, planning->apron - 0.5);
+    const ink_vector middle = ink_bounds_center(&centers);
+    if (!planning->swept) {
         return ink_bounds_distance_squared(&centers, planning->center) <
                planning->reach * planning->reach;
     }
-    const ink_vector middle = ink_bounds_center(&centers);
     const double slack = planning->reach + ink_length(ink_subtract(centers.max, middle));
     return ink_sweep_distance_squared(planning->sweep, ink_subtract(middle, planning->center)) <
            slack * slack;
 }
 
-static double along(const float axis[3], ink_vector voxel) {
-    return ink_dot((ink_vector){{axis[0], axis[1], axis[2]}}, voxel);
-}
-
-/* The kernel has weighed the box round the stamp; the image now shapes each slice. */
-static uint32_t press_stamp(const planner *planning, const ink_footprint *footprint,
-                            const float first[3], uint32_t depths, uint8_t *weights) {
-    const double blur = 1; /* voxels each way, which makes a ramp for interpolation to sharpen */
-    const double radius = ink_splat_radius(planning->splat);
-    const ink_vector sweep = {{footprint->sweep[0], footprint->sweep[1], footprint->sweep[2]}};
-    const uint8_t *boxed = weights;
-    uint32_t written = 0;
-    for (; depths; boxed += INK_SLICE) {
-        const int depth = ink_take_bit(&depths);
-        uint32_t any = 0;
-        for (int place = 0; place < INK_SLICE; place++) {
-            const int row = place / INK_CELL_SIDE;
-            ink_vector voxel = {{(double)first[0] + place % INK_CELL_SIDE, (double)first[1] + row,
-                                 (double)first[2] + depth}};
-            voxel = ink_along(voxel, sweep, -ink_clamp(along(footprint->sweep_share, voxel), 0, 1));
-            const double mean =
-                ink_stamp_mean(planning->stamp, along(footprint->axes[0], voxel) / radius,
-                               along(footprint->axes[1], voxel) / radius, blur / radius);
-            weights[place] = (uint8_t)ink_min(boxed[place], mean * footprint->strength + 0.5);
-            any |= weights[place] != 0;
+/* The corners of a bin whose cubes are within reach, as a mask. */
+static uint32_t corners_reached(const planner *planning, const int32_t pair[3]) {
+    uint32_t corners = 0;
+    for (int corner = 0; planning->swept && corner < INK_BIN_CUBES; corner++) {
+        const int32_t cube[3] = {2 * pair[0] + (corner & 1), 2 * pair[1] + (corner >> 1 & 1),
+                                 2 * pair[2] + (corner >> 2)};
+        const ink_bounds bounds = ink_cube_bounds(cube);
+        corners |= (uint32_t)reaches(planning, &bounds) << corner;
+    }
+    if (planning->swept) {
+        return corners;
+    }
+    const double half_side = (INK_CELL_SIDE - 1) / 2.0 + planning->apron;
+    double gaps[3][2];
+    for (int axis = 0; axis < 3; axis++) {
+        for (int side = 0; side < 2; side++) {
+            const double middle = (2.0 * pair[axis] + side + 0.5) * INK_CELL_SIDE;
+            const double gap = fabs(middle - planning->center.at[axis]) - half_side;
+            const double outside = (gap + fabs(gap)) / 2;
+            gaps[axis][side] = outside * outside;
         }
-        written |= any << depth;
-        weights += any * INK_SLICE;
     }
-    return written;
+    for (int corner = 0; corner < INK_BIN_CUBES; corner++) {
+        const double gap = gaps[0][corner & 1] + gaps[1][corner >> 1 & 1] + gaps[2][corner >> 2];
+        corners |= (uint32_t)(gap < planning->reach * planning->reach) << corner;
+    }
+    return corners;
 }
 
-static const ink_footprint *footprint_for(planner *planning, int facing) {
-    ink_footprint *footprint = &planning->footprints[facing];
-    if (!(planning->ready >> facing & 1)) {
-        ink_footprint_make(footprint, planning->splat, planning->bins->surfaces->space, facing);
-        planning->ready |= 1U << facing;
-    }
-    return footprint;
-}
-
-static bool plan_cube(planner *planning, const int32_t cube[3]) {
-    const ink_bounds bounds = ink_cube_bounds(cube);
-    if (!reaches(planning, &bounds, 1)) {
+/* Lists a target, with the depths that are near a surface, for each facing that has any. */
+static bool list_bin(const planner *planning, const int32_t pair[3]) {
+    uint32_t corners = corners_reached(planning, pair);
+    if (corners == 0) {
         return true;
     }
-    const ink_bin *bin = ink_bins_get(planning->bins, cube);
-    if (!bin) {
+    ink_plan *plan = planning->plan;
+    ink_bins *bins = planning->with->bins;
+    ink_bin *bin = ink_table_find(&bins->table, ink_key_make(pair, 0));
+    bin = bin ? bin : ink_bins_add(bins, ink_key_make(pair, 0));
+    if (!bin || !INK_RESERVE(plan->memory, &plan->targets, INK_BIN_CUBES * INK_FACINGS)) {
         return false;
     }
-    for (int facing = 0; facing < INK_FACINGS; facing++) {
-        if (bin->depths[facing] == 0) {
-            continue;
+    ink_target *next = plan->targets.items + plan->targets.count;
+    while (corners) {
+        const int corner = ink_take_bit(&corners);
+        const int32_t cube[3] = {2 * pair[0] + (corner & 1), 2 * pair[1] + (corner >> 1 & 1),
+                                 2 * pair[2] + (corner >> 2)};
+        uint8_t *depths = bin->depths[corner];
+        if (depths[0] == INK_UNBINNED) {
+            ink_bin_faces(bins->surfaces, NULL, cube, depths);
         }
-        uint8_t *weights = ink_plan_room(planning->plan);
-        if (!weights) {
-            return false;
+        for (int facing = 0; facing < INK_FACINGS; facing++) {
+            next->key = ink_key_make(cube, facing);
+            next->depths = depths[facing];
+            next += depths[facing] != 0;
         }
-        uint32_t depths = 0;
-        if (reaches(planning, &bounds, 0)) {
-            const ink_footprint *footprint = footprint_for(planning, facing);
-            const ink_vector corner =
-                ink_to_facing(ink_subtract(bounds.min, planning->center), facing);
-            const float first[3] = {(float)(corner.at[0] + 0.5), (float)(corner.at[1] + 0.5),
-                                    (float)(corner.at[2] + 0.5)};
-            depths = planning->kernels->weigh(footprint, first, bin->depths[facing], weights);
-            if (planning->stamp) {
-                depths = press_stamp(planning, footprint, first, depths, weights);
-            }
-        }
-        ink_plan_add(planning->plan, ink_key_make(cube, facing), depths, false);
     }
+    plan->targets.count = (size_t)(next - plan->targets.items);
     return true;
 }
 
-static bool plan_each_cube(planner *planning, const ink_cubes *cubes) {
-    int32_t cube[3] = {cubes->min[0], cubes->min[1], cubes->min[2]};
+static bool list_bins(const planner *planning, const ink_cubes *pairs) {
+    const ink_table *table = &planning->with->bins->table;
+    int32_t pair[3] = {pairs->min[0], pairs->min[1], pairs->min[2]};
+    while (table->count > 0) {
+        INK_PREFETCH(ink_table_slot(table, ink_key_hash(ink_key_make(pair, 0))));
+        if (!ink_cubes_next(pairs, pair)) {
+            break;
+        }
+    }
     do {
-        if (!plan_cube(planning, cube)) {
+        if (!list_bin(planning, pair)) {
             return false;
         }
-    } while (ink_cubes_next(cubes, cube));
+    } while (ink_cubes_next(pairs, pair));
     return true;
 }
 
 /* Skips empty space, so that a large splat's cost follows its area and not its volume. */
-static bool plan_block(planner *planning, const ink_cubes *cubes) {
-    const double few_cubes = 16;
-    const ink_surfaces *surfaces = planning->bins->surfaces;
-    const ink_bounds bounds = ink_cubes_bounds(cubes);
+static bool list_block(const planner *planning, const ink_cubes *pairs) {
+    const double few_bins = 2;
+    const ink_surfaces *surfaces = planning->with->bins->surfaces;
+    const ink_bounds halved = ink_cubes_bounds(pairs);
+    const ink_bounds bounds = {ink_scale(halved.min, 2), ink_scale(halved.max, 2)};
     const ink_bounds around = ink_bounds_grow(bounds, ink_bin_reach(surfaces->space));
-    if (!reaches(planning, &bounds, 1) || !ink_surfaces_touch(surfaces, &around)) {
+    if (!reaches(planning, &bounds) || !ink_surfaces_touch(surfaces, &around)) {
         return true;
     }
-    if (ink_cubes_count(cubes) <= few_cubes) {
-        return plan_each_cube(planning, cubes);
+    if (ink_cubes_count(pairs) <= few_bins) {
+        return list_bins(planning, pairs);
     }
     ink_cubes halves[2];
-    ink_cubes_split(cubes, halves);
-    return plan_block(planning, &halves[0]) && plan_block(planning, &halves[1]);
+    ink_cubes_split(pairs, halves);
+    return list_block(planning, &halves[0]) && list_block(planning, &halves[1]);
 }
 
-bool ink_plan_splat(ink_plan *plan, ink_bins *bins, const ink_kernels *kernels,
-                    const ink_splat *splat, const ink_stamp *stamp) {
-    const double ordinary_cubes = 343;
-    planner planning;
-    planning.plan = plan;
-    planning.bins = bins;
-    planning.kernels = kernels;
-    planning.splat = splat;
-    planning.stamp = stamp;
-    planning.center = ink_splat_center(splat);
-    planning.sweep = ink_splat_sweep(splat);
-    planning.reach = ink_splat_reach(splat);
-    planning.ready = 0;
+static bool weigh_targets(const planner *planning) {
+    ink_plan *plan = planning->plan;
+    const ink_brushing *with = planning->with;
+    ink_footprint footprints[INK_FACINGS];
+    uint32_t facings = 0;
+    for (size_t index = 0; index < plan->targets.count; index++) {
+        facings |= 1U << ink_key_facing(plan->targets.items[index].key);
+    }
+    ink_footprints_make(footprints, facings, planning->splat, with->bins->surfaces->space);
+    for (size_t first = 0; first < plan->targets.count; first += INK_TARGETS_AT_ONCE) {
+        const size_t left = plan->targets.count - first;
+        const size_t count = left < INK_TARGETS_AT_ONCE ? left : INK_TARGETS_AT_ONCE;
+        if (!INK_RESERVE(plan->memory, &plan->weights, count * INK_CELL_SIDE * INK_SLICE)) {
+            return false;
+        }
+        with->kernels->weigh(footprints, planning->center, with->canvas,
+                             plan->targets.items + first, count, plan->weights.items,
+                             &plan->weights.count);
+    }
+    for (size_t index = 0; with->stamp && index < plan->targets.count; index++) {
+        ink_target *target = &plan->targets.items[index];
+        float first[3];
+        ink_first_voxel(target->key, planning->center, first);
+        target->depths = (uint8_t)ink_press_stamp(
+            with->stamp, ink_splat_radius(planning->splat),
+            &footprints[ink_key_facing(target->key)], first, target->depths,
+            plan->weights.items + (size_t)target->first_slice * INK_SLICE);
+    }
+    return true;
+}
+
+bool ink_plan_splat(ink_plan *plan, const ink_brushing *with, const ink_splat *splat) {
+    const double ordinary_bins = 64;
+    const ink_vector sweep = ink_splat_sweep(splat);
+    const planner planning = {plan,
+                              with,
+                              splat,
+                              ink_splat_center(splat),
+                              sweep,
+                              ink_largest_part(sweep) > 0,
+                              ink_splat_reach(splat),
+                              with->aprons};
     plan->lists_aprons = true;
-    const ink_cubes cubes = ink_cubes_touching(ink_splat_bounds(splat, planning.reach + 0.5));
-    return ink_cubes_count(&cubes) <= ordinary_cubes ? plan_each_cube(&planning, &cubes)
-                                                     : plan_block(&planning, &cubes);
+    const ink_cubes cubes =
+        ink_cubes_touching(ink_splat_bounds(splat, planning.reach + planning.apron - 0.5));
+    const ink_cubes pairs = ink_pairs_of(&cubes);
+    const bool listed = ink_cubes_count(&pairs) <= ordinary_bins ? list_bins(&planning, &pairs)
+                                                                 : list_block(&planning, &pairs);
+    return listed && weigh_targets(&planning);
 }

@@ -66,10 +66,15 @@ static inline double ink_splat_radius(const ink_splat *splat) {
     return (double)splat->radius / INK_LENGTH_ONE;
 }
 
+/* Whether a facing's surfaces run into a plane, like a floor into a wall, rather than along it.
+ * `alike` is the near facings of the plane's normal. */
+static inline bool ink_plane_is_across(uint32_t alike, int facing) {
+    return !(alike >> (facing & ~1) & 3);
+}
+
 /* How far in front of a plane a facing's voxels must be to keep their paint. A surface that looks
  * the plane's way needs voxels behind it to read in full; the wall's far side must read none. */
-static inline double ink_plane_clearance(ink_vector normal, int facing) {
-    const uint32_t alike = ink_near_facings(normal);
+static inline double ink_plane_clearance(uint32_t alike, int facing) {
     if (alike >> facing & 1) {
         return -1.5;
     }

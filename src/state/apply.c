@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 
-enum { EVERY_READER = (1 << INK_READERS) - 1, NEIGHBORHOOD = 27 };
+enum { NEIGHBORHOOD = 27 };
 
 static uint32_t bit_of(int layer) {
     return layer == INK_NONE ? 0 : 1U << layer;
@@ -16,21 +16,14 @@ static uint32_t changed_layers(const ink_operation *operation) {
            blend->lowered;
 }
 
-static uint8_t peak_of(const ink_brick *brick, int layer) {
-    uint8_t peak = 0;
-    for (uint32_t depths = brick->depths; depths;) {
-        const uint8_t *slice = ink_brick_slices(brick, ink_take_bit(&depths)) +
-                               (size_t)ink_bit_rank(brick->layers, layer) * INK_SLICE;
-        for (int place = 0; place < INK_SLICE; place++) {
-            peak = slice[place] > peak ? slice[place] : peak;
-        }
-    }
-    return peak;
+static ink_brick *paint_of(const ink_target *target) {
+    return target->entry && target->entry->layers ? target->entry : NULL;
 }
 
 /* An edit that treats all of a brick alike leaves it with one value, or none, in these cases. */
 static bool becomes_uniform(const ink_plan *plan, const ink_operation *operation,
-                            const ink_brick *brick, ink_target *target) {
+                            ink_target *target) {
+    const ink_brick *brick = paint_of(target);
     if (!target->whole || (brick && (brick->depths & ~target->depths))) {
         return false;
     }
@@ -54,58 +47,63 @@ static bool becomes_uniform(const ink_plan *plan, const ink_operation *operation
 }
 
 static bool prepare_target(ink_state *state, const ink_operation *operation, ink_target *target) {
-    ink_brick *brick = ink_canvas_find(&state->canvas, target->key);
     const bool creates = operation->layer != INK_NONE && operation->from_layer == INK_NONE;
     const uint32_t needed = operation->from_layer != INK_NONE ? bit_of(operation->from_layer)
                                                               : changed_layers(operation);
-    if (!creates && !(brick && (brick->layers & needed))) {
+    if (!creates && !(target->entry && (target->entry->layers & needed))) {
         target->depths = 0;
         return true;
     }
-    target->uniform = becomes_uniform(&state->plan, operation, brick, target);
-    /* A varied brick has had fine probes since it became so. */
-    if (!ink_brick_is_varied(brick) &&
-        !ink_score_prepare(&state->score, target->key, !target->uniform)) {
-        return false;
+    if (!target->entry) {
+        target->entry = ink_table_insert(&state->canvas.bricks, target->key);
+    }
+    target->uniform = becomes_uniform(&state->plan, operation, target);
+    /* A varied brick has had fine probes since it became so. The mark sees to it that new probes,
+     * and a new entry, are looked at even if the edit fails. */
+    if (!ink_brick_is_varied(target->entry)) {
+        ink_changes_mark_brick(&state->changes, target->entry, 1U << INK_FOR_SCORE);
+        if (!ink_score_prepare(&state->score, target->key, !target->uniform)) {
+            return false;
+        }
     }
     if (target->uniform) {
         return target->uniform_value == 0 ||
                ink_canvas_prepare_uniform(&state->canvas, target->uniform_value);
     }
-    ink_brick made = {.key = target->key};
-    if (!ink_brick_widen(&state->canvas, brick ? brick : &made, target->depths,
-                         bit_of(operation->layer))) {
-        return false;
-    }
-    if (!brick) {
-        *(ink_brick *)ink_table_insert(&state->canvas.bricks, target->key) = made;
-    }
-    return true;
+    return ink_brick_widen(&state->canvas, target->entry, target->depths, bit_of(operation->layer));
 }
 
 /* Drops the empty layer that preparing gave to the first `count` targets. */
 static void undo_preparation(ink_state *state, const ink_operation *operation, size_t count) {
-    for (size_t index = 0; index < count && operation->layer != INK_NONE; index++) {
-        ink_brick *brick = ink_canvas_find(&state->canvas, state->plan.targets.items[index].key);
-        if (brick && (brick->layers >> operation->layer & 1) &&
-            peak_of(brick, operation->layer) == 0) {
+    for (size_t index = 0; index < count; index++) {
+        ink_brick *brick = state->plan.targets.items[index].entry;
+        if (brick && (brick->layers & bit_of(operation->layer)) &&
+            state->kernels->peak(brick, operation->layer) == 0) {
             ink_brick_narrow(&state->canvas, brick, brick->layers & ~bit_of(operation->layer));
         }
     }
 }
 
 static bool reserve_tables(ink_state *state, const ink_operation *operation) {
+    ink_target *targets = state->plan.targets.items;
     const size_t count = state->plan.targets.count;
-    const bool marks_neighbors = !state->plan.lists_aprons || state->cells.styles->styled != 0;
-    const size_t most_bricks = state->canvas.bricks.count + count;
-    size_t marks = marks_neighbors ? NEIGHBORHOOD * count : count;
-    marks = (marks < most_bricks ? marks : most_bricks) + operation->later_marks;
-    size_t new_bricks = operation->layer == INK_NONE ? 0 : count;
-    for (size_t index = 0; new_bricks > 0 && !state->plan.lists_aprons && index < count; index++) {
-        new_bricks -= ink_canvas_find(&state->canvas, state->plan.targets.items[index].key) != NULL;
+    size_t new_entries = 0;
+    for (size_t index = 0; index < count; index++) {
+        new_entries += !targets[index].entry & (targets[index].depths != 0);
     }
-    return ink_changes_reserve(&state->changes, marks) &&
-           ink_table_reserve(&state->canvas.bricks, state->canvas.memory, new_bricks) &&
+    ink_table *bricks = &state->canvas.bricks;
+    const size_t capacity = bricks->capacity;
+    if (!ink_table_reserve(bricks, state->canvas.memory, new_entries)) {
+        return false;
+    }
+    for (size_t index = 0; bricks->capacity != capacity && index < count; index++) {
+        targets[index].entry = ink_table_find(bricks, targets[index].key);
+    }
+    const bool marks_neighbors = !state->plan.lists_aprons || state->cells.styles->styled != 0;
+    const size_t most = bricks->count + new_entries;
+    const size_t marks = marks_neighbors ? NEIGHBORHOOD * count : count;
+    return ink_changes_reserve_known(&state->changes,
+                                     (marks < most ? marks : most) + operation->later_marks) &&
            ink_table_reserve(&state->cells.table, state->memory,
                              operation->style == INK_NONE ? 0 : count);
 }
@@ -114,9 +112,15 @@ static bool prepare(ink_state *state, const ink_operation *operation) {
     if (!reserve_tables(state, operation)) {
         return false;
     }
+    const uint32_t gained = bit_of(operation->layer);
     for (size_t index = 0; index < state->plan.targets.count; index++) {
         ink_target *target = &state->plan.targets.items[index];
-        if (target->depths != 0 && !prepare_target(state, operation, target)) {
+        const ink_brick *brick = target->entry;
+        const bool ready = !target->whole && operation->from_layer == INK_NONE &&
+                           ink_brick_is_varied(brick) && !(target->depths & ~brick->depths) &&
+                           (brick->layers & gained);
+        target->uniform = false;
+        if (!ready && target->depths != 0 && !prepare_target(state, operation, target)) {
             undo_preparation(state, operation, index);
             return false;
         }
@@ -124,8 +128,9 @@ static bool prepare(ink_state *state, const ink_operation *operation) {
     return true;
 }
 
-static void convert(const ink_brick *brick, const ink_operation *operation, uint32_t depths,
-                    const uint8_t *weights, uint8_t peaks[INK_MAX_LAYERS]) {
+/* Returns the layers that still hold paint. */
+static uint32_t convert(const ink_kernels *kernels, const ink_brick *brick,
+                        const ink_operation *operation, uint32_t depths, const uint8_t *weights) {
     for (; depths; weights += INK_SLICE) {
         uint8_t *slices = ink_brick_slices(brick, ink_take_bit(&depths));
         uint8_t *from =
@@ -137,69 +142,70 @@ static void convert(const ink_brick *brick, const ink_operation *operation, uint
             from[place] = (uint8_t)(from[place] - moved);
         }
     }
-    peaks[operation->from_layer] = peak_of(brick, operation->from_layer);
-    peaks[operation->layer] = peak_of(brick, operation->layer);
-}
-
-/* Returns the layers that it wrote, with their greatest values in `peaks`. */
-static uint32_t write_voxels(ink_state *state, const ink_operation *operation,
-                             const ink_target *target, uint8_t peaks[INK_MAX_LAYERS]) {
-    ink_brick *brick = ink_table_insert(&state->canvas.bricks, target->key);
-    const uint32_t written = (brick->layers | bit_of(operation->layer)) & changed_layers(operation);
-    const uint8_t *weights = ink_target_weights(&state->plan, target);
-    if (target->uniform) {
-        peaks[target->uniform_layer] = target->uniform_value;
-        if (target->uniform_value > 0) {
-            ink_brick_make_uniform(&state->canvas, brick, target->depths, target->uniform_layer,
-                                   target->uniform_value);
-            return written;
-        }
-    } else if (operation->from_layer != INK_NONE) {
-        convert(brick, operation, target->depths, weights, peaks);
-    } else {
-        state->kernels->blend(brick, &operation->blend, target->depths, weights, peaks);
-    }
     uint32_t kept = brick->layers;
-    for (uint32_t layers = written; layers;) {
+    for (uint32_t layers = changed_layers(operation); layers;) {
         const int layer = ink_take_bit(&layers);
-        kept &= ~((uint32_t)(peaks[layer] == 0) << layer);
+        kept &= ~((uint32_t)(kernels->peak(brick, layer) == 0) << layer);
     }
-    ink_brick_narrow(&state->canvas, brick, kept);
-    return written;
+    return kept;
 }
 
-static void mark_if_painted(ink_state *state, ink_key key, uint32_t readers) {
-    if (ink_canvas_find(&state->canvas, key)) {
-        ink_changes_mark(&state->changes, key, readers);
+static void write_voxels(ink_state *state, const ink_operation *operation,
+                         const ink_target *target) {
+    ink_brick *brick = target->entry;
+    const uint8_t *weights = ink_target_weights(&state->plan, target);
+    uint32_t kept = 0;
+    if (!target->uniform) {
+        kept = operation->from_layer == INK_NONE
+                   ? state->kernels->blend(brick, &operation->blend, target->depths, weights)
+                   : convert(state->kernels, brick, operation, target->depths, weights);
+    } else if (target->uniform_value > 0) {
+        ink_brick_make_uniform(&state->canvas, brick, target->depths, target->uniform_layer,
+                               target->uniform_value);
+        return;
+    }
+    if (kept != brick->layers) {
+        ink_brick_narrow(&state->canvas, brick, kept);
     }
 }
 
 static void mark_neighbors(ink_state *state, ink_key key, int depth_steps, uint32_t readers) {
-    for (int depth = -depth_steps; depth <= depth_steps; depth++) {
+    for (int depth = -depth_steps; depth <= depth_steps && (readers & state->changes.readers);
+         depth++) {
         for (int v = -1; v <= 1; v++) {
             for (int u = -1; u <= 1; u++) {
-                mark_if_painted(state, ink_key_step(key, u, v, depth), readers);
+                ink_brick *brick = ink_canvas_find(&state->canvas, ink_key_step(key, u, v, depth));
+                if (brick) {
+                    ink_changes_mark_brick(&state->changes, brick, readers);
+                }
             }
         }
     }
 }
 
-static void write_target(ink_state *state, const ink_operation *operation, const ink_target *target,
-                         uint32_t readers) {
-    const ink_styles *styles = state->cells.styles;
-    uint8_t peaks[INK_MAX_LAYERS] = {0};
-    const uint32_t written = write_voxels(state, operation, target, peaks);
+/* Says if a neighbour's candidates, which may read this cell's style, could be affected. */
+static bool follow_tiers(ink_state *state, const ink_operation *operation, const ink_brick *brick,
+                         uint32_t layers) {
     bool restyled = false;
-    for (uint32_t layers = written & styles->styled; layers;) {
+    while (layers) {
         const int layer = ink_take_bit(&layers);
         const int style = layer == operation->layer ? operation->style : INK_SAME_STYLE;
-        const bool changed =
-            ink_cells_follow(&state->cells, target->key, layer, style, peaks[layer]);
-        restyled = restyled || (changed && styles->of_layer[layer].count > 1);
+        const uint8_t peak = brick->layers >> layer & 1 ? state->kernels->peak(brick, layer) : 0;
+        const bool changed = ink_cells_follow(&state->cells, brick->key, layer, style, peak);
+        restyled = restyled || (changed && state->cells.styles->of_layer[layer].count > 1);
     }
-    ink_changes_mark(&state->changes, target->key, readers);
+    return restyled;
+}
+
+static void write_target(ink_state *state, const ink_operation *operation,
+                         const ink_target *target) {
+    const uint32_t styled = (target->entry->layers | bit_of(operation->layer)) &
+                            changed_layers(operation) & state->cells.styles->styled;
+    write_voxels(state, operation, target);
+    const bool restyled = styled && follow_tiers(state, operation, target->entry, styled);
+    ink_changes_mark_brick(&state->changes, target->entry, INK_EVERY_READER);
     if (!state->plan.lists_aprons) {
-        mark_neighbors(state, target->key, 1, readers);
+        mark_neighbors(state, target->key, 1, INK_APRON_READERS);
     } else if (restyled) {
         mark_neighbors(state, target->key, 0, 1U << INK_FOR_SCATTER);
     }
@@ -208,9 +214,9 @@ static void write_target(ink_state *state, const ink_operation *operation, const
 /* Measuring an edit settles its own cells just before and just after it, and no others. */
 static void settle_targets(ink_state *state, ink_turnover *turnover) {
     for (size_t index = 0; index < state->plan.targets.count; index++) {
-        const ink_key key = state->plan.targets.items[index].key;
-        if (turnover || ink_changes_has(&state->changes, INK_FOR_SCORE, key)) {
-            ink_score_settle(&state->score, key, turnover);
+        const ink_target *target = &state->plan.targets.items[index];
+        if (target->depths != 0 && (target->entry->waiting >> INK_FOR_SCORE & 1)) {
+            ink_score_settle(&state->score, target->key, turnover);
         }
     }
 }
@@ -220,13 +226,12 @@ bool ink_apply(ink_state *state, const ink_operation *operation, ink_turnover *t
     if (prepared && turnover) {
         settle_targets(state, NULL);
     }
-    const uint32_t readers = turnover ? EVERY_READER & ~(1U << INK_FOR_SCORE) : EVERY_READER;
     for (size_t index = 0; prepared && index < state->plan.targets.count; index++) {
         const ink_target *target = &state->plan.targets.items[index];
         if (target->depths != 0) {
-            write_target(state, operation, target, readers);
-        } else if (state->plan.lists_aprons) {
-            mark_if_painted(state, target->key, readers);
+            write_target(state, operation, target);
+        } else if (state->plan.lists_aprons && paint_of(target)) {
+            ink_changes_mark_brick(&state->changes, target->entry, INK_APRON_READERS);
         }
     }
     if (prepared && turnover) {

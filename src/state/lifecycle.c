@@ -3,7 +3,7 @@
 #include "state/apply.h"
 
 /* The atlas holds paint alone, so it does not care which surfaces there are. */
-enum { SURFACE_READERS = ((1 << INK_READERS) - 1) & ~(1 << INK_FOR_ATLAS) };
+enum { SURFACE_READERS = INK_EVERY_READER & ~(1 << INK_FOR_ATLAS) };
 
 static bool count_brick(void *context, void *entry) {
     (void)entry;
@@ -12,7 +12,7 @@ static bool count_brick(void *context, void *entry) {
 }
 
 static bool mark_brick(void *context, void *entry) {
-    ink_changes_mark(context, ((const ink_brick *)entry)->key, SURFACE_READERS);
+    ink_changes_mark_brick(context, entry, SURFACE_READERS);
     return true;
 }
 
@@ -33,7 +33,7 @@ ink_status ink_state_add_surface(ink_state *state, const ink_surface_desc *desc,
     ink_body *body = NULL;
     INK_TRY(ink_surfaces_add(state->surfaces, desc, &body, error));
     body->layer_mask = ink_layers_mask(state->layers, body);
-    if (!ink_changes_reserve(&state->changes, count_bricks_on(state, body)) ||
+    if (!ink_changes_reserve_known(&state->changes, count_bricks_on(state, body)) ||
         !ink_score_add_body(&state->score, body)) {
         ink_surfaces_remove(state->surfaces, body);
         return INK_FAIL_MEMORY(error);
@@ -54,7 +54,7 @@ static void remove_body(ink_state *state, ink_body *body) {
 
 ink_status ink_state_unload_surface(ink_state *state, ink_body *body, ink_error *error) {
     const size_t painted = count_bricks_on(state, body);
-    if (!ink_changes_reserve(&state->changes, painted)) {
+    if (!ink_changes_reserve_known(&state->changes, painted)) {
         return INK_FAIL_MEMORY(error);
     }
     if (painted > 0) {
@@ -77,7 +77,7 @@ ink_status ink_state_destroy_surface(ink_state *state, ink_body *body, ink_error
 }
 
 bool ink_state_refilter(ink_state *state) {
-    if (!ink_changes_reserve(&state->changes, state->canvas.bricks.count)) {
+    if (!ink_changes_reserve_known(&state->changes, state->canvas.bricks.count)) {
         return false;
     }
     for (size_t slot = 0; slot < state->surfaces->bodies.count; slot++) {

@@ -17,14 +17,15 @@ void ink_state_init(ink_state *state, ink_memory *memory, ink_surfaces *surfaces
     state->plan = (ink_plan){.memory = memory};
     state->splats = 0;
     ink_canvas_init(&state->canvas, &state->canvas_memory);
-    ink_changes_init(&state->changes, memory);
-    ink_score_init(&state->score, &state->canvas_memory, surfaces, &state->canvas, &state->changes);
+    ink_changes_init(&state->changes, memory, &state->canvas);
+    ink_score_init(&state->score, &state->canvas_memory, surfaces, &state->canvas, &state->changes,
+                   &state->kernels);
 }
 
 void ink_state_free(ink_state *state) {
     ink_canvas_free(&state->canvas);
     ink_table_free(&state->cells.table, state->memory);
-    ink_table_free(&state->bins.cubes, state->bins.memory);
+    ink_table_free(&state->bins.table, state->bins.memory);
     ink_changes_free(&state->changes);
     ink_score_free(&state->score);
     INK_FREE(state->memory, &state->plan.targets);
@@ -33,16 +34,13 @@ void ink_state_free(ink_state *state) {
 
 void ink_state_tidy(ink_state *state) {
     /* Bins are only a cache. They go when most of them are for paint that has gone. */
-    enum { KEPT_BINS = 256, BINS_PER_BRICK = 32 };
-    if (state->bins.cubes.count > KEPT_BINS + BINS_PER_BRICK * state->canvas.bricks.count) {
-        ink_table_free(&state->bins.cubes, state->bins.memory);
+    enum { KEPT_BINS = 256, BINS_PER_BRICK = 8 };
+    if (state->bins.table.count > KEPT_BINS + BINS_PER_BRICK * state->canvas.bricks.count) {
+        ink_table_free(&state->bins.table, state->bins.memory);
     }
     ink_table_shrink(&state->canvas.bricks, state->canvas.memory);
     ink_table_shrink(&state->score.sites, state->score.memory);
     ink_table_shrink(&state->cells.table, state->memory);
-    if (state->changes.waiting.count == 0) {
-        ink_table_shrink(&state->changes.waiting, state->memory);
-    }
 }
 
 uint64_t ink_state_hash(const ink_state *state) {
@@ -64,7 +62,9 @@ static ink_operation painting(const ink_layers *layers, int blend, int layer, in
 
 bool ink_state_splat(ink_state *state, const ink_splat *splat, ink_turnover *turnover) {
     const ink_stamp *stamp = splat->stamp == INK_NONE ? NULL : &state->stamps->items[splat->stamp];
-    if (!ink_plan_splat(&state->plan, &state->bins, state->kernels, splat, stamp)) {
+    const ink_brushing with = {&state->bins, &state->canvas, state->kernels, stamp,
+                               (state->changes.readers & INK_APRON_READERS) != 0};
+    if (!ink_plan_splat(&state->plan, &with, splat)) {
         ink_plan_reset(&state->plan);
         return false;
     }

@@ -10,7 +10,7 @@ enum { INDEX_SHARE = 8 };
 static bool queue_canvas(const ink_view_sources *sources) {
     size_t cursor = 0;
     for (const ink_brick *brick; (brick = ink_table_next(&sources->canvas->bricks, &cursor));) {
-        if (!ink_changes_reserve(sources->changes, 1)) {
+        if (!ink_changes_reserve_known(sources->changes, 1)) {
             return false;
         }
         ink_changes_mark(sources->changes, brick->key, 1U << INK_FOR_ATLAS);
@@ -170,16 +170,6 @@ static void set_tile_count(ink_atlas *atlas, ink_atlas_cell *cell, uint32_t coun
     cell->tile_count = (uint8_t)count;
 }
 
-static bool is_near_surface(const ink_atlas *atlas, ink_key key) {
-    const ink_bin *bin = ink_table_find(&atlas->bins->cubes, ink_key_make(key.cube, 0));
-    if (bin != NULL && bin->known) {
-        return bin->depths[ink_key_facing(key)] != 0;
-    }
-    uint8_t depths[INK_FACINGS];
-    ink_bin_faces(atlas->bins->surfaces, NULL, key.cube, depths);
-    return depths[ink_key_facing(key)] != 0;
-}
-
 /* Edits queue only cells that hold a brick, but its paint also shows in the edge of those that
  * hold none. Most of these are thin air, and are left out. */
 static bool queue_spill(const ink_atlas *atlas, ink_key key, uint32_t spill) {
@@ -189,7 +179,7 @@ static bool queue_spill(const ink_atlas *atlas, ink_key key, uint32_t spill) {
         const ink_key neighbour = ink_key_step(key, side % 3 - 1, side / 3 % 3 - 1, side / 9 - 1);
         if (ink_canvas_find(sources->canvas, neighbour) != NULL ||
             (ink_table_find(&atlas->cells, neighbour) == NULL &&
-             !is_near_surface(atlas, neighbour))) {
+             ink_bins_peek(atlas->bins, neighbour) == 0)) {
             continue;
         }
         if (!ink_changes_reserve(sources->changes, 1)) {

@@ -21,7 +21,7 @@ static ink_status add_layer(ink_world *world, ink_layer_desc desc, ink_error *er
     const uint32_t readers = changes->readers;
     changes->readers |= (uint32_t)(desc.style_count > 0) << INK_FOR_SCATTER;
     /* With its marks reserved here, refiltering below cannot fail. */
-    if (!ink_changes_reserve(changes, world->state.canvas.bricks.count) ||
+    if (!ink_changes_reserve_known(changes, world->state.canvas.bricks.count) ||
         !ink_layers_add(&world->layers, &world->memory, &desc)) {
         changes->readers = readers;
         return INK_FAIL_MEMORY(error);

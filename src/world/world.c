@@ -125,7 +125,7 @@ static bool update_part(ink_world *world, uint32_t part, uint32_t *budget) {
         return ink_scatter_update(&soil, &world->state.changes, &world->store, &world->jobs,
                                   budget);
     }
-    ink_score_update(&world->state.score, &world->jobs, budget);
+    ink_score_update(&world->state.score, budget);
     return true;
 }
 
@@ -171,7 +171,7 @@ void ink_world_stats(const ink_world *world, ink_stats *stats, size_t size) {
     }
     ink_stats found = {
         .splats = world->state.splats,
-        .cells = world->state.canvas.bricks.count,
+        .cells = world->state.canvas.painted,
         .bytes = world->memory.used,
         .canvas_bytes = world->state.canvas_memory.used,
         .surfaces = world->surfaces.keys.count,

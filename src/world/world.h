@@ -2,6 +2,7 @@
 #ifndef INK_WORLD_WORLD_H
 #define INK_WORLD_WORLD_H
 
+#include "base/jobs.h"
 #include "inkfield/inkfield.h"
 #include "instance/store.h"
 #include "paint/fit/fit.h"

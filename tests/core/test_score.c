@@ -17,6 +17,18 @@ TEST(a_hit_reports_what_it_gained_and_took) {
     ink_world_destroy(world);
 }
 
+TEST(a_burst_scores_the_disc_that_it_cuts_from_a_floor_at_any_height) {
+    for (int step = 0; step < 50; step++) {
+        const double y = 0.02 * step;
+        ink_world *world = make_world();
+        add_floor(world, -3, -3, 3, 3, y, NULL);
+        ink_hit hit = hit_at(RED, V(0.03, y + 0.6, 0.01), UP, 1);
+        hit.kind = INK_HIT_BURST;
+        assert_near(fire(world, hit).gained[RED], PI * (1 - 0.6 * 0.6), 0.08);
+        ink_world_destroy(world);
+    }
+}
+
 TEST(scopes_split_the_score_by_box_tag_surface_and_slope) {
     ink_world *world = make_world();
     add_floor(world, 0, -5, 5, 5, 0, "Floor.Stone");
@@ -126,6 +138,7 @@ TEST(the_patches_that_remain_are_found_nearest_first) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hit_reports_what_it_gained_and_took),
+        cmocka_unit_test(a_burst_scores_the_disc_that_it_cuts_from_a_floor_at_any_height),
         cmocka_unit_test(scopes_split_the_score_by_box_tag_surface_and_slope),
         cmocka_unit_test(a_surface_that_does_not_score_takes_paint_but_is_left_out),
         cmocka_unit_test(the_score_agrees_with_samples_after_any_edits),

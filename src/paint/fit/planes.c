@@ -68,19 +68,26 @@ static void propose_all(chooser *choosing) {
 
 static void find_cut(const chooser *choosing, candidate *plane, ink_vector anchor,
                      const ink_splat *splat) {
-    double least[INK_FACINGS];
+    /* A point reads the voxels behind it too, so one that should be painted suffers sooner. */
+    const double reading_depth = 0.8;
+    const uint32_t alike = ink_near_facings(plane->normal);
+    double least[ACCESSES][INK_FACINGS];
     for (int facing = 0; facing < INK_FACINGS; facing++) {
-        least[facing] = plane->offset + ink_plane_clearance(plane->normal, facing);
+        const double cut = plane->offset + ink_plane_clearance(alike, facing);
+        least[INK_UNREACHABLE][facing] = cut;
+        least[INK_RELAYED][facing] = cut;
+        least[INK_VISIBLE][facing] = cut + (ink_plane_is_across(alike, facing) ? 0 : reading_depth);
     }
     for (size_t index = 0; index < choosing->fitter->points.count; index++) {
-        const double height =
-            ink_dot(choosing->fitter->points.items[index].position, plane->normal);
-        plane->cut.words[index / 32] |= (uint32_t)(height < least[choosing->facings[index]])
-                                        << index % 32;
+        const ink_fit_point *point = &choosing->fitter->points.items[index];
+        const double height = ink_dot(point->position, plane->normal);
+        plane->cut.words[index / 32] |=
+            (uint32_t)(height < least[point->access][choosing->facings[index]]) << index % 32;
     }
     const ink_vector normal = ink_direction_unpack(splat->normal);
     const int facing = ink_dominant_facing(normal);
-    if (ink_largest_part(normal) > 0 && ink_dot(anchor, plane->normal) < least[facing]) {
+    if (ink_largest_part(normal) > 0 &&
+        ink_dot(anchor, plane->normal) < least[INK_VISIBLE][facing]) {
         plane->cuts_center = 1U << facing;
     }
 }

@@ -25,11 +25,24 @@ KERNEL void floats_store(float *to, floats value) {
     _mm256_storeu_ps(to, value);
 }
 
-KERNEL void floats_store_bytes(uint8_t *to, floats value) {
-    const words whole = _mm256_cvttps_epi32(value);
-    const __m128i shorts =
-        _mm_packus_epi32(_mm256_castsi256_si128(whole), _mm256_extracti128_si256(whole, 1));
-    _mm_storel_epi64((void *)to, _mm_packus_epi16(shorts, shorts));
+KERNEL uint32_t floats_store_slice(uint8_t *to, const floats *values) {
+    const words order = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
+    bytes any = _mm256_setzero_si256();
+    for (int place = 0; place < INK_SLICE; place += BYTE_LANES, values += 4) {
+        const words low =
+            _mm256_packs_epi32(_mm256_cvttps_epi32(values[0]), _mm256_cvttps_epi32(values[1]));
+        const words high =
+            _mm256_packs_epi32(_mm256_cvttps_epi32(values[2]), _mm256_cvttps_epi32(values[3]));
+        const bytes packed = _mm256_packus_epi16(low, high);
+        _mm256_storeu_si256((void *)(to + place), _mm256_permutevar8x32_epi32(packed, order));
+        any = _mm256_or_si256(any, packed);
+    }
+    return !_mm256_testz_si256(any, any);
+}
+
+KERNEL floats floats_root_guess(floats a) {
+    const words halved = _mm256_srli_epi32(_mm256_castps_si256(a), 1);
+    return _mm256_castsi256_ps(_mm256_sub_epi32(_mm256_set1_epi32(INK_ROOT_GUESS), halved));
 }
 
 KERNEL floats floats_min(floats a, floats b) {
@@ -112,6 +125,14 @@ KERNEL bytes bytes_scale(bytes a, uint32_t rate) {
     const bytes high = _mm256_mullo_epi16(_mm256_unpackhi_epi8(a, zero), factor);
     return _mm256_packus_epi16(_mm256_srli_epi16(_mm256_add_epi16(low, half), 8),
                                _mm256_srli_epi16(_mm256_add_epi16(high, half), 8));
+}
+
+KERNEL bytes bytes_average(bytes a, bytes b) {
+    return _mm256_avg_epu8(a, b);
+}
+
+KERNEL bytes bytes_where_greater(bytes a, bytes b, bytes then, bytes otherwise) {
+    return _mm256_blendv_epi8(then, otherwise, _mm256_cmpeq_epi8(_mm256_max_epu8(a, b), b));
 }
 
 KERNEL uint8_t bytes_greatest(bytes a) {

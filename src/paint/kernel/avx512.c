@@ -25,8 +25,20 @@ KERNEL void floats_store(float *to, floats value) {
     _mm512_storeu_ps(to, value);
 }
 
-KERNEL void floats_store_bytes(uint8_t *to, floats value) {
-    _mm_storeu_si128((void *)to, _mm512_cvtepi32_epi8(_mm512_cvttps_epi32(value)));
+KERNEL uint32_t floats_store_slice(uint8_t *to, const floats *values) {
+    const words order = _mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15);
+    const words low =
+        _mm512_packs_epi32(_mm512_cvttps_epi32(values[0]), _mm512_cvttps_epi32(values[1]));
+    const words high =
+        _mm512_packs_epi32(_mm512_cvttps_epi32(values[2]), _mm512_cvttps_epi32(values[3]));
+    const bytes packed = _mm512_packus_epi16(low, high);
+    _mm512_storeu_si512((void *)to, _mm512_permutexvar_epi32(order, packed));
+    return _mm512_test_epi32_mask(packed, packed) != 0;
+}
+
+KERNEL floats floats_root_guess(floats a) {
+    const words halved = _mm512_srli_epi32(_mm512_castps_si512(a), 1);
+    return _mm512_castsi512_ps(_mm512_sub_epi32(_mm512_set1_epi32(INK_ROOT_GUESS), halved));
 }
 
 KERNEL floats floats_min(floats a, floats b) {
@@ -109,6 +121,14 @@ KERNEL bytes bytes_scale(bytes a, uint32_t rate) {
     const bytes high = _mm512_mullo_epi16(_mm512_unpackhi_epi8(a, zero), factor);
     return _mm512_packus_epi16(_mm512_srli_epi16(_mm512_add_epi16(low, half), 8),
                                _mm512_srli_epi16(_mm512_add_epi16(high, half), 8));
+}
+
+KERNEL bytes bytes_average(bytes a, bytes b) {
+    return _mm512_avg_epu8(a, b);
+}
+
+KERNEL bytes bytes_where_greater(bytes a, bytes b, bytes then, bytes otherwise) {
+    return _mm512_mask_blend_epi8(_mm512_cmpgt_epu8_mask(a, b), otherwise, then);
 }
 
 KERNEL uint8_t bytes_greatest(bytes a) {

@@ -2,9 +2,12 @@
  * - KERNEL, which marks a function for its instruction set, and KERNEL_SIMD;
  * - `floats` and `words`, of LANES each, and `bytes`, of BYTE_LANES;
  * - the operations on them that scalar.c shows most plainly. */
+#define EIGHT_OF(value) value, value, value, value, value, value, value, value
+
 #include "paint/kernel/blend.h"
+#include "paint/kernel/judge.h"
 #include "paint/kernel/look.h"
 #include "paint/kernel/sample.h"
 #include "paint/kernel/weigh.h"
 
-static const ink_kernels KERNELS = {KERNEL_SIMD, weigh, blend_brick, sample, look};
+static const ink_kernels KERNELS = {KERNEL_SIMD, weigh, blend_brick, peak_of, judge, sample, look};

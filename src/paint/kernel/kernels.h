@@ -5,6 +5,7 @@
 
 #include "paint/apron.h"
 #include "paint/footprint.h"
+#include "paint/target.h"
 
 #if defined(__x86_64__) && defined(__GNUC__)
 #define INK_X86_KERNELS
@@ -28,7 +29,11 @@ typedef struct ink_query {
     int32_t facing;
 } ink_query;
 
-enum { INK_QUERIES_AT_ONCE = 64, INK_BLOCK = 16 };
+enum { INK_TARGETS_AT_ONCE = 64, INK_QUERIES_AT_ONCE = 64, INK_BLOCK = 16 };
+enum { INK_QUARTERS = 4, INK_LEANS = 8, INK_NOBODY = INK_MAX_LAYERS };
+
+/* Less half a float's bits, this is near its reciprocal square root. */
+enum { INK_ROOT_GUESS = 0x5F1FFFF9 };
 
 /* Triangles that may block paint, measured from the splat's centre. Spare places are all zero. */
 typedef struct ink_blockers {
@@ -45,15 +50,25 @@ typedef struct ink_sight_line {
 typedef struct ink_kernels {
     int32_t simd;
 
-    /* Writes a slice of weights for each of `depths` that gets any, and returns those depths.
-     * `first` is the centre of the cell's first voxel. */
-    uint32_t (*weigh)(const ink_footprint *footprint, const float first[3], uint32_t depths,
-                      uint8_t *weights);
+    /* Takes up to INK_TARGETS_AT_ONCE targets with keys and depths. Finds their entries, keeps the
+     * depths that get any weight, and appends a slice for each to the `*used` bytes of `weights`.
+     */
+    void (*weigh)(const ink_footprint footprints[INK_FACINGS], ink_vector center,
+                  const ink_canvas *canvas, ink_target *targets, size_t count, uint8_t *weights,
+                  size_t *used);
 
-    /* Applies a slice of weights at each of `depths`, all of which the brick stores. Gives each
-     * changed layer's greatest value in `peaks`, which is by layer. */
-    void (*blend)(const ink_brick *brick, const ink_blend *blend, uint32_t depths,
-                  const uint8_t *weights, uint8_t peaks[INK_MAX_LAYERS]);
+    /* Applies a slice of weights at each of `depths`, all of which the brick stores. Returns the
+     * layers that still hold paint. */
+    uint32_t (*blend)(const ink_brick *brick, const ink_blend *blend, uint32_t depths,
+                      const uint8_t *weights);
+
+    /* The greatest value of a layer that the brick holds. */
+    uint8_t (*peak)(const ink_brick *brick, int layer);
+
+    /* The owner, or INK_NOBODY, of each quarter of each voxel, at one depth and `lean` eighths of a
+     * voxel more. */
+    void (*judge)(const ink_brick *brick, int depth, int lean, uint32_t layer_mask,
+                  uint8_t owners[INK_QUARTERS][INK_SLICE]);
 
     /* Adds each query's levels to its row of `layer_count`, for up to INK_QUERIES_AT_ONCE. */
     void (*sample)(const ink_canvas *canvas, const ink_query *queries, uint32_t count,

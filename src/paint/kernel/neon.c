@@ -25,10 +25,23 @@ KERNEL void floats_store(float *to, floats value) {
     vst1q_f32(to, value);
 }
 
-KERNEL void floats_store_bytes(uint8_t *to, floats value) {
-    const uint16x4_t shorts = vmovn_u32(vcvtq_u32_f32(value));
-    const uint8x8_t narrow = vmovn_u16(vcombine_u16(shorts, shorts));
-    memcpy(to, &narrow, LANES);
+KERNEL uint32_t floats_store_slice(uint8_t *to, const floats *values) {
+    bytes any = vdupq_n_u8(0);
+    for (int place = 0; place < INK_SLICE; place += BYTE_LANES, values += 4) {
+        const uint16x8_t low =
+            vmovn_high_u32(vmovn_u32(vcvtq_u32_f32(values[0])), vcvtq_u32_f32(values[1]));
+        const uint16x8_t high =
+            vmovn_high_u32(vmovn_u32(vcvtq_u32_f32(values[2])), vcvtq_u32_f32(values[3]));
+        const bytes packed = vmovn_high_u16(vmovn_u16(low), high);
+        vst1q_u8(to + place, packed);
+        any = vorrq_u8(any, packed);
+    }
+    return vmaxvq_u8(any) != 0;
+}
+
+KERNEL floats floats_root_guess(floats a) {
+    const words halved = vshrq_n_u32(vreinterpretq_u32_f32(a), 1);
+    return vreinterpretq_f32_u32(vsubq_u32(vdupq_n_u32(INK_ROOT_GUESS), halved));
 }
 
 KERNEL floats floats_min(floats a, floats b) {
@@ -108,6 +121,14 @@ KERNEL bytes bytes_scale(bytes a, uint32_t rate) {
     const uint16x8_t low = vmulq_n_u16(vmovl_u8(vget_low_u8(a)), (uint16_t)rate);
     const uint16x8_t high = vmulq_n_u16(vmovl_high_u8(a), (uint16_t)rate);
     return vcombine_u8(vrshrn_n_u16(low, 8), vrshrn_n_u16(high, 8));
+}
+
+KERNEL bytes bytes_average(bytes a, bytes b) {
+    return vrhaddq_u8(a, b);
+}
+
+KERNEL bytes bytes_where_greater(bytes a, bytes b, bytes then, bytes otherwise) {
+    return vbslq_u8(vcgtq_u8(a, b), then, otherwise);
 }
 
 KERNEL uint8_t bytes_greatest(bytes a) {

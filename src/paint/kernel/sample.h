@@ -1,11 +1,6 @@
 /* The query kernel. It works in stages over many queries, so that their cache misses overlap:
  * name the bricks, find them, gather eight voxels a layer, and interpolate. See bodies.h. */
-
-#ifdef __GNUC__
-#define PREFETCH(address) __builtin_prefetch(address)
-#else
-#define PREFETCH(address) ((void)(address))
-#endif
+#include "base/prefetch.h"
 
 enum { LOOK_UPS_AT_ONCE = 2 * INK_QUERIES_AT_ONCE, TERMS_AT_ONCE = 256, LAST = INK_CELL_SIDE - 1 };
 
@@ -78,7 +73,7 @@ KERNEL uint32_t name_bricks(const ink_canvas *canvas, const ink_query *query, ui
         next->deep = depth.weights[step >> 2];
         next->place = (step & 1 ? 0 : u.voxel) + (step & 2 ? 0 : v.voxel) * INK_CELL_SIDE;
         next->depth = step & 4 ? 0 : depth.voxel;
-        PREFETCH(ink_table_slot(&canvas->bricks, next->hash));
+        INK_PREFETCH(ink_table_slot(&canvas->bricks, next->hash));
         step = (step - steps) & steps; /* the next subset */
     } while (step != 0);
     return count;
@@ -97,8 +92,8 @@ KERNEL uint32_t find_voxels(const ink_canvas *canvas, look_up *found) {
     found->upper = found->lower + (stored == 3 ? pitch : 0);
     found->deep &= (stored & 1) * 0xFF | (stored >> 1) * 0xFF00;
     for (size_t offset = 0; offset < pitch; offset += INK_SLICE) {
-        PREFETCH(found->lower + offset);
-        PREFETCH(found->upper + offset);
+        INK_PREFETCH(found->lower + offset);
+        INK_PREFETCH(found->upper + offset);
     }
     return brick->layers;
 }

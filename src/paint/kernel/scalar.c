@@ -21,9 +21,23 @@ KERNEL void floats_store(float *to, floats value) {
     *to = value;
 }
 
-/* Drops the fraction of values from 0 up to 256. */
-KERNEL void floats_store_bytes(uint8_t *to, floats value) {
-    *to = (uint8_t)value;
+/* Drops fractions, stops at 0 and stays below 256. Returns 1 if any byte is not zero. */
+KERNEL uint32_t floats_store_slice(uint8_t *to, const floats *values) {
+    uint32_t any = 0;
+    for (int place = 0; place < INK_SLICE; place++) {
+        to[place] = (uint8_t)(values[place] > 0 ? values[place] : 0);
+        any |= to[place];
+    }
+    return any != 0;
+}
+
+/* Near 1 / sqrt(a). */
+KERNEL floats floats_root_guess(floats a) {
+    uint32_t bits = 0;
+    memcpy(&bits, &a, sizeof bits);
+    bits = INK_ROOT_GUESS - (bits >> 1);
+    memcpy(&a, &bits, sizeof bits);
+    return a;
 }
 
 KERNEL floats floats_min(floats a, floats b) {
@@ -104,6 +118,15 @@ KERNEL bytes bytes_subtract(bytes a, bytes b) {
 /* By rate / 256, rounded. */
 KERNEL bytes bytes_scale(bytes a, uint32_t rate) {
     return (bytes)((a * rate + 128) >> 8);
+}
+
+/* Rounded up. */
+KERNEL bytes bytes_average(bytes a, bytes b) {
+    return (bytes)((a + b + 1) >> 1);
+}
+
+KERNEL bytes bytes_where_greater(bytes a, bytes b, bytes then, bytes otherwise) {
+    return a > b ? then : otherwise;
 }
 
 KERNEL uint8_t bytes_greatest(bytes a) {

@@ -10,7 +10,7 @@ static bool is_selected(const ink_score *score, const ink_selection *selection,
 typedef struct cell_visit {
     const ink_score *score;
     const ink_selection *selection;
-    const ink_judge *judge; /* NULL to trust what the probes remember */
+    ink_judge *judge; /* NULL to trust what the probes remember */
     ink_probe_visitor visitor;
     void *context;
 } cell_visit;
@@ -21,7 +21,7 @@ static void offer(const cell_visit *visit, ink_probe probe) {
     }
     if (visit->judge) {
         const ink_body *body = &visit->score->surfaces->bodies.items[probe.slot];
-        ink_judge_probe(visit->judge, &probe, body->layer_mask, probe.owners);
+        probe.owners = ink_judge_probe(visit->judge, &probe, body->layer_mask);
     }
     visit->visitor(visit->context, &probe);
 }
@@ -32,8 +32,11 @@ static bool offer_piece(void *context, const ink_piece *piece) {
 }
 
 static void offer_site(const cell_visit *visit, const ink_site *site) {
+    ink_probe probe = {0};
     for (uint32_t index = 0; index < site->count; index++) {
-        offer(visit, site->probes[index]);
+        if (ink_site_read(site, index, &probe)) {
+            offer(visit, probe);
+        }
     }
 }
 
@@ -42,12 +45,10 @@ void ink_score_visit_cell(const ink_score *score, const ink_selection *selection
     const ink_site *site = ink_table_find(&score->sites, key);
     const ink_bounds cube = ink_cube_bounds(key.cube);
     const bool probed = site && ink_bounds_contain(&selection->box, &cube);
-    cell_visit visit = {score, selection, NULL, visitor, context};
+    const bool settled = probed && !ink_changes_has(score->changes, INK_FOR_SCORE, key);
     ink_judge judge;
-    if (!probed || ink_changes_has(score->changes, INK_FOR_SCORE, key)) {
-        ink_judge_begin(&judge, score->canvas, key);
-        visit.judge = &judge;
-    }
+    ink_judge_begin(&judge, *score->kernels, ink_canvas_find(score->canvas, key));
+    cell_visit visit = {score, selection, settled ? NULL : &judge, visitor, context};
     if (probed) {
         offer_site(&visit, site);
         return;
@@ -59,7 +60,8 @@ void ink_score_visit_cell(const ink_score *score, const ink_selection *selection
 
 static void add_probe(void *context, const ink_probe *probe) {
     for (int quarter = 0; quarter < INK_QUARTERS; quarter++) {
-        ((ink_tally *)context)->owned[probe->owners[quarter]] += probe->quarter_area;
+        ((ink_tally *)context)->owned[ink_quarter_owner(probe->owners, quarter)] +=
+            probe->quarter_area;
     }
 }
 

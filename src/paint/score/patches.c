@@ -23,17 +23,18 @@ static void add_if_bare(void *context, const ink_probe *probe) {
     const int layer = cell->searching->layer;
     int bare = 0;
     for (int quarter = 0; quarter < INK_QUARTERS; quarter++) {
-        const int owner = probe->owners[quarter];
+        const int owner = ink_quarter_owner(probe->owners, quarter);
         bare += layer == INK_NONE ? owner == INK_NOBODY : owner != layer;
     }
     cell->patch.area += (int64_t)bare * probe->quarter_area;
     if (bare < INK_QUARTERS || probe->quarter_area == 0) {
         return;
     }
-    const ink_vector steps = {{probe->position[0], probe->position[1], probe->position[2]}};
+    const int steps[3] = {probe->voxel % INK_CELL_SIDE,
+                          probe->voxel / INK_CELL_SIDE % INK_CELL_SIDE, probe->voxel / INK_SLICE};
+    const ink_vector local = {{steps[0] + 0.5, steps[1] + 0.5, steps[2] + 0.5}};
     const ink_vector position =
-        ink_along(ink_cube_corner(cell->key.cube), ink_from_facing(steps, cell->patch.facing),
-                  1.0 / INK_PROBE_STEPS);
+        ink_add(ink_cube_corner(cell->key.cube), ink_from_facing(local, cell->patch.facing));
     const double distance = ink_length(ink_subtract(position, cell->searching->from));
     if (distance < cell->patch.distance) {
         cell->patch.position = position;

@@ -54,6 +54,7 @@ static bool cut_face(void *context, const ink_face *face) {
         return true;
     }
     cut->normal = ink_to_facing(face->normal, ink_key_facing(key));
+    cut->piece.level = (fabs(cut->normal.at[0]) + fabs(cut->normal.at[1])) * INK_CELL_SIDE < 0.5;
     cut->piece.body = face->body;
     cut->piece.slope = ink_whole_slope(face->normal, cut->cutting->surfaces->space->up_axis);
     return slice(cut, &part, cut->cutting->fine ? 1 : -1);

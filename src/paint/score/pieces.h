@@ -9,6 +9,7 @@ typedef struct ink_piece {
     ink_vector center; /* in the cell's u, v and depth */
     double area;       /* square voxels */
     int slope;
+    bool level; /* its depth hardly changes across the cell */
 } ink_piece;
 
 typedef bool (*ink_piece_visitor)(void *context, const ink_piece *piece);

@@ -1,37 +1,86 @@
-/* A probe stands for a voxel's worth of one surface, and remembers who owns each quarter of it. */
+/* A probe stands for one surface's area in one voxel, and remembers who owns each quarter of it.
+ * Owners are read from that voxel's own brick, so a cell's score depends on no other cell. */
 #ifndef INK_PAINT_SCORE_PROBE_H
 #define INK_PAINT_SCORE_PROBE_H
 
-#include "paint/apron.h"
+#include "paint/kernel/kernels.h"
 #include "paint/score/pieces.h"
 
 enum {
-    INK_QUARTERS = 4,
-    INK_NOBODY = INK_MAX_LAYERS,
-    INK_PROBE_STEPS = 32,  /* in a voxel */
-    INK_AREA_ONE = 1 << 16 /* in a square voxel */
+    INK_AREA_ONE = 1 << 16, /* in a square voxel */
+    INK_MOST_QUARTER_AREA = (1 << 20) - 1,
+    INK_OWNER_BITS = 6,
+    INK_HEADING = 255 /* in place of a slope: the probes that follow are on the surface in `slot` */
 };
 
+/* As a site keeps it. */
+typedef struct ink_stored_probe {
+    uint32_t voxel : 9;
+    uint32_t lean : 3;
+    uint32_t quarter_area : 20;
+    uint32_t slope : 8;
+    uint32_t owners_or_slot : 24;
+} ink_stored_probe;
+
 typedef struct ink_probe {
-    uint32_t slot;         /* of its surface */
-    uint32_t quarter_area; /* of INK_AREA_ONE */
-    uint8_t position[3];   /* in the cell's u, v and depth */
-    uint8_t slope;
-    uint8_t owners[INK_QUARTERS];
+    uint32_t slot;   /* of its surface */
+    uint32_t owners; /* of each quarter */
+    int64_t quarter_area;
+    int voxel; /* by depth, v and u */
+    int lean;  /* how deep in the voxel it lies, in eighths */
+    int slope;
 } ink_probe;
+
+#define INK_ALL_QUARTERS(owner) ((uint32_t)(owner)*0x41041U)
+
+static inline int ink_quarter_owner(uint32_t owners, int quarter) {
+    return (int)(owners >> INK_OWNER_BITS * quarter & ((1U << INK_OWNER_BITS) - 1));
+}
 
 /* Owned by nobody so far. */
 ink_probe ink_probe_for(const ink_piece *piece);
 
-/* Reads owners from one cell's paint, exactly as a sample would. */
+/* Reads owners from one cell's paint, a slice at a time. */
 typedef struct ink_judge {
+    const ink_kernels *kernels;
     const ink_brick *brick;
-    ink_apron apron;
+    uint32_t layer_mask;
+    uint32_t judged_depths;
+    int leans[INK_CELL_SIDE];
+    uint8_t owners[INK_CELL_SIDE][INK_QUARTERS][INK_SLICE];
 } ink_judge;
 
-void ink_judge_begin(ink_judge *judge, const ink_canvas *canvas, ink_key key);
-void ink_judge_probe(const ink_judge *judge, const ink_probe *probe, uint32_t layer_mask,
-                     uint8_t owners[INK_QUARTERS]);
+static inline void ink_judge_begin(ink_judge *judge, const ink_kernels *kernels,
+                                   const ink_brick *brick) {
+    judge->kernels = kernels;
+    judge->brick = brick;
+    judge->layer_mask = 0;
+    judge->judged_depths = 0;
+}
+
+static inline uint32_t ink_judge_probe(ink_judge *judge, const ink_probe *probe,
+                                       uint32_t layer_mask) {
+    const int depth = probe->voxel / INK_SLICE;
+    const int place = probe->voxel % INK_SLICE;
+    if (!judge->brick) {
+        return INK_ALL_QUARTERS(INK_NOBODY);
+    }
+    if (layer_mask != judge->layer_mask) {
+        judge->layer_mask = layer_mask;
+        judge->judged_depths = 0;
+    }
+    if (!(judge->judged_depths >> depth & 1) || judge->leans[depth] != probe->lean) {
+        judge->leans[depth] = probe->lean;
+        judge->kernels->judge(judge->brick, depth, probe->lean - INK_LEANS / 2, layer_mask,
+                              judge->owners[depth]);
+        judge->judged_depths |= 1U << depth;
+    }
+    uint32_t owners = 0;
+    for (int quarter = 0; quarter < INK_QUARTERS; quarter++) {
+        owners |= (uint32_t)judge->owners[depth][quarter][place] << INK_OWNER_BITS * quarter;
+    }
+    return owners;
+}
 
 /* Whether it takes a probe per voxel to tell this brick's owners apart. */
 static inline bool ink_brick_is_varied(const ink_brick *brick) {

@@ -1,11 +1,12 @@
-/* Owned area, kept up incrementally. Each painted cell has a site that holds its probes, and the
- * totals are the sums of what the probes last saw. A cell that has changed since is waiting in the
- * changes, so a query corrects the totals by those few, and an update settles them. */
+/* Owned area, kept up incrementally. Each painted cell that a face passes through has a site that
+ * holds its probes, and the totals are the sums of what the probes last saw. A cell that has
+ * changed since is waiting in the changes, so a query corrects the totals by those few, and an
+ * update settles them. */
 #ifndef INK_PAINT_SCORE_SCORE_H
 #define INK_PAINT_SCORE_SCORE_H
 
 #include "base/angle.h"
-#include "base/jobs.h"
+
 #include "paint/changes.h"
 #include "paint/score/probe.h"
 #include "surface/selection.h"
@@ -17,11 +18,26 @@ typedef struct ink_tally {
 
 typedef struct ink_site {
     ink_key key;
-    ink_probe *probes;
+    ink_stored_probe *probes;
     uint32_t count;
     uint32_t capacity : 31;
     uint32_t fine : 1;
 } ink_site;
+
+/* Reads a site's probes in order, into the same `probe`. False for a heading. */
+static inline bool ink_site_read(const ink_site *site, uint32_t index, ink_probe *probe) {
+    const ink_stored_probe stored = site->probes[index];
+    if (stored.slope == INK_HEADING) {
+        probe->slot = stored.owners_or_slot;
+        return false;
+    }
+    probe->owners = stored.owners_or_slot;
+    probe->quarter_area = stored.quarter_area;
+    probe->lean = stored.lean;
+    probe->voxel = stored.voxel;
+    probe->slope = stored.slope;
+    return true;
+}
 
 /* Pieces that are being merged into one probe. */
 typedef struct ink_probe_sum {
@@ -35,6 +51,7 @@ typedef struct ink_score {
     const ink_surfaces *surfaces;
     const ink_canvas *canvas;
     ink_changes *changes;
+    const ink_kernels *const *kernels; /* wherever the present choice is kept */
     ink_table sites;
     INK_ARRAY(ink_tally) by_surface;
     ink_tally by_slope[INK_SLOPES]; /* of scoring surfaces */
@@ -47,11 +64,11 @@ typedef struct ink_turnover {
 } ink_turnover;
 
 void ink_score_init(ink_score *score, ink_memory *memory, const ink_surfaces *surfaces,
-                    const ink_canvas *canvas, ink_changes *changes);
+                    const ink_canvas *canvas, ink_changes *changes,
+                    const ink_kernels *const *kernels);
 void ink_score_free(ink_score *score);
 
-/* Makes sure that a cell that is about to be painted has a site, and marks it if that takes new
- * probes. Room for the mark must have been reserved. */
+/* Makes sure that a cell that is about to be painted has its probes. It must be marked. */
 bool ink_score_prepare(ink_score *score, ink_key key, bool fine);
 
 /* Adds a body's probes to the sites round it, or nothing if memory runs out; and removes them. */
@@ -62,7 +79,7 @@ void ink_score_remove_body(ink_score *score, const ink_body *body);
 void ink_score_settle(ink_score *score, ink_key key, ink_turnover *turnover);
 
 /* Settles waiting cells, and spends them from the budget. */
-void ink_score_update(ink_score *score, const ink_jobs *jobs, uint32_t *budget);
+void ink_score_update(ink_score *score, uint32_t *budget);
 
 /* Adds a probe's area to the totals, or takes it away if `sign` is -1. */
 void ink_score_count(ink_score *score, const ink_probe *probe, int sign);

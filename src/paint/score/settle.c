@@ -1,46 +1,56 @@
 /* Brings probes and totals up to date with the paint. */
 #include "paint/score/score.h"
 
-enum { SITES_AT_ONCE = 64 };
+#include "base/prefetch.h"
 
-static bool is_scoring(const ink_score *score, const ink_probe *probe) {
-    return !(score->surfaces->bodies.items[probe->slot].flags & INK_SURFACE_NOT_SCORING);
+static bool is_scoring(const ink_score *score, uint32_t slot) {
+    return !(score->surfaces->bodies.items[slot].flags & INK_SURFACE_NOT_SCORING);
 }
 
 void ink_score_count(ink_score *score, const ink_probe *probe, int sign) {
-    const int64_t area = sign * (int64_t)probe->quarter_area;
-    const int64_t scoring_area = is_scoring(score, probe) ? area : 0;
+    const bool alike = probe->owners == INK_ALL_QUARTERS(ink_quarter_owner(probe->owners, 0));
+    const int64_t area = probe->quarter_area * (alike ? sign * INK_QUARTERS : sign);
+    const int64_t scoring_area = is_scoring(score, probe->slot) ? area : 0;
+    for (int quarter = 0; quarter < (alike ? 1 : INK_QUARTERS); quarter++) {
+        const int owner = ink_quarter_owner(probe->owners, quarter);
+        score->by_surface.items[probe->slot].owned[owner] += area;
+        score->by_slope[probe->slope].owned[owner] += scoring_area;
+    }
+}
+
+static void note_turnover(const ink_probe *probe, uint32_t owners, ink_turnover *turnover) {
     for (int quarter = 0; quarter < INK_QUARTERS; quarter++) {
-        score->by_surface.items[probe->slot].owned[probe->owners[quarter]] += area;
-        score->by_slope[probe->slope].owned[probe->owners[quarter]] += scoring_area;
+        const int before = ink_quarter_owner(probe->owners, quarter);
+        const int after = ink_quarter_owner(owners, quarter);
+        const int64_t area = before != after ? probe->quarter_area : 0;
+        turnover->gained.owned[after] += area;
+        turnover->taken.owned[before] += area;
     }
 }
 
-typedef struct verdict {
-    uint8_t owners[INK_QUARTERS];
-} verdict;
-
-static void record(ink_score *score, ink_probe *probe, verdict found, ink_turnover *turnover) {
-    if (memcmp(probe->owners, found.owners, INK_QUARTERS) == 0) {
-        return;
-    }
-    for (int quarter = 0; turnover && is_scoring(score, probe) && quarter < INK_QUARTERS;
-         quarter++) {
-        if (found.owners[quarter] != probe->owners[quarter]) {
-            turnover->gained.owned[found.owners[quarter]] += probe->quarter_area;
-            turnover->taken.owned[probe->owners[quarter]] += probe->quarter_area;
+static void settle_site(ink_score *score, ink_site *site, const ink_brick *brick,
+                        ink_turnover *turnover) {
+    ink_judge judge;
+    ink_judge_begin(&judge, *score->kernels, brick);
+    ink_probe probe = {0};
+    uint32_t layer_mask = 0;
+    for (uint32_t index = 0; index < site->count; index++) {
+        if (!ink_site_read(site, index, &probe)) {
+            layer_mask = score->surfaces->bodies.items[probe.slot].layer_mask;
+            continue;
         }
+        const uint32_t owners = ink_judge_probe(&judge, &probe, layer_mask);
+        if (owners == probe.owners) {
+            continue;
+        }
+        if (turnover && is_scoring(score, probe.slot)) {
+            note_turnover(&probe, owners, turnover);
+        }
+        ink_score_count(score, &probe, -1);
+        probe.owners = owners;
+        site->probes[index].owners_or_slot = owners;
+        ink_score_count(score, &probe, 1);
     }
-    ink_score_count(score, probe, -1);
-    memcpy(probe->owners, found.owners, INK_QUARTERS);
-    ink_score_count(score, probe, 1);
-}
-
-static verdict judge_probe(const ink_score *score, const ink_judge *judge, const ink_probe *probe) {
-    verdict found;
-    ink_judge_probe(judge, probe, score->surfaces->bodies.items[probe->slot].layer_mask,
-                    found.owners);
-    return found;
 }
 
 void ink_score_settle(ink_score *score, ink_key key, ink_turnover *turnover) {
@@ -48,72 +58,36 @@ void ink_score_settle(ink_score *score, ink_key key, ink_turnover *turnover) {
     if (!site) {
         return;
     }
-    if (site->count > 0) {
-        ink_judge judge;
-        ink_judge_begin(&judge, score->canvas, key);
-        for (uint32_t index = 0; index < site->count; index++) {
-            record(score, &site->probes[index], judge_probe(score, &judge, &site->probes[index]),
-                   turnover);
-        }
-    }
-    if (!ink_canvas_find(score->canvas, key)) {
-        ink_release(score->memory, site->probes, site->capacity * sizeof(ink_probe));
+    const ink_brick *brick = ink_canvas_find(score->canvas, key);
+    settle_site(score, site, brick, turnover);
+    if (!brick) {
+        ink_release(score->memory, site->probes, site->capacity * sizeof(ink_stored_probe));
         ink_table_remove(&score->sites, site);
     }
 }
 
-/* Ordinary sites are judged on the host's threads. Crowded or bare ones are left for afterwards. */
-enum { ORDINARY_PROBES = 128 };
-
-typedef struct hearing {
-    const ink_score *score;
-    ink_site *sites[SITES_AT_ONCE];
-    verdict verdicts[SITES_AT_ONCE][ORDINARY_PROBES];
-} hearing;
-
-static void judge_site(void *context, uint32_t number) {
-    hearing *batch = context;
-    const ink_site *site = batch->sites[number];
-    ink_judge judge;
-    ink_judge_begin(&judge, batch->score->canvas, site->key);
-    for (uint32_t index = 0; index < site->count; index++) {
-        batch->verdicts[number][index] = judge_probe(batch->score, &judge, &site->probes[index]);
+static void prefetch_probes(const ink_score *score, ink_key key) {
+    const ink_site *site = ink_table_find(&score->sites, key);
+    for (size_t index = 0; site && index < site->count;
+         index += INK_LINE / sizeof(ink_stored_probe)) {
+        INK_PREFETCH(site->probes + index);
     }
 }
 
-static void settle_batch(ink_score *score, const ink_jobs *jobs, size_t count) {
-    hearing batch;
-    batch.score = score;
-    uint32_t ordinary = 0;
-    ink_key others[SITES_AT_ONCE];
-    size_t other_count = 0;
-    for (size_t index = 0; index < count; index++) {
-        const ink_key key = ink_changes_peek(score->changes, INK_FOR_SCORE, index);
-        ink_site *site = ink_table_find(&score->sites, key);
-        if (!site || site->count > ORDINARY_PROBES || !ink_canvas_find(score->canvas, key)) {
-            others[other_count++] = key;
-        } else if (site->count > 0) {
-            batch.sites[ordinary++] = site;
+void ink_score_update(ink_score *score, uint32_t *budget) {
+    enum { PROBES_AHEAD = 2, SITES_AHEAD = 6 };
+    const size_t waiting = ink_changes_count(score->changes, INK_FOR_SCORE);
+    const size_t count = waiting < *budget ? waiting : *budget;
+    for (size_t index = 0; index < count && score->sites.count > 0; index++) {
+        if (index + SITES_AHEAD < count) {
+            const ink_key later =
+                ink_changes_peek(score->changes, INK_FOR_SCORE, index + SITES_AHEAD);
+            INK_PREFETCH(ink_table_slot(&score->sites, ink_key_hash(later)));
+            prefetch_probes(score,
+                            ink_changes_peek(score->changes, INK_FOR_SCORE, index + PROBES_AHEAD));
         }
+        ink_score_settle(score, ink_changes_peek(score->changes, INK_FOR_SCORE, index), NULL);
     }
-    ink_jobs_run(jobs, judge_site, &batch, ordinary);
-    for (uint32_t number = 0; number < ordinary; number++) {
-        for (uint32_t index = 0; index < batch.sites[number]->count; index++) {
-            record(score, &batch.sites[number]->probes[index], batch.verdicts[number][index], NULL);
-        }
-    }
-    for (size_t index = 0; index < other_count; index++) {
-        ink_score_settle(score, others[index], NULL);
-    }
-}
-
-void ink_score_update(ink_score *score, const ink_jobs *jobs, uint32_t *budget) {
-    while (*budget > 0 && ink_changes_count(score->changes, INK_FOR_SCORE) > 0) {
-        size_t count = ink_changes_count(score->changes, INK_FOR_SCORE);
-        count = count < SITES_AT_ONCE ? count : SITES_AT_ONCE;
-        count = count < *budget ? count : *budget;
-        settle_batch(score, jobs, count);
-        ink_changes_drop(score->changes, INK_FOR_SCORE, count);
-        *budget -= (uint32_t)count;
-    }
+    ink_changes_drop(score->changes, INK_FOR_SCORE, count);
+    *budget -= (uint32_t)count;
 }

@@ -2,19 +2,21 @@
 #include "paint/score/score.h"
 
 void ink_score_init(ink_score *score, ink_memory *memory, const ink_surfaces *surfaces,
-                    const ink_canvas *canvas, ink_changes *changes) {
+                    const ink_canvas *canvas, ink_changes *changes,
+                    const ink_kernels *const *kernels) {
     memset(score, 0, sizeof *score);
     score->memory = memory;
     score->surfaces = surfaces;
     score->canvas = canvas;
     score->changes = changes;
+    score->kernels = kernels;
     score->sites = INK_TABLE(ink_site);
 }
 
 void ink_score_free(ink_score *score) {
     size_t cursor = 0;
     for (const ink_site *site; (site = ink_table_next(&score->sites, &cursor));) {
-        ink_release(score->memory, site->probes, site->capacity * sizeof(ink_probe));
+        ink_release(score->memory, site->probes, site->capacity * sizeof(ink_stored_probe));
     }
     ink_table_free(&score->sites, score->memory);
     INK_FREE(score->memory, &score->by_surface);
@@ -57,57 +59,81 @@ static bool merge_piece(void *context, const ink_piece *piece) {
     return true;
 }
 
-/* Leaves the site with its first `kept` probes and new ones, or unchanged if memory runs out. */
-static bool add_probes(ink_score *score, ink_site *site, uint32_t kept,
-                       const ink_cutting *cutting) {
+/* Stores the sums as probes, or only counts those if `probes` is NULL. */
+static uint32_t store_sums(const ink_score *score, ink_stored_probe *probes) {
+    const ink_body *body = NULL;
+    uint32_t count = 0;
+    for (size_t index = 0; index < score->sums.count; index++) {
+        ink_piece piece = score->sums.items[index].piece;
+        piece.center = ink_scale(piece.center, 1 / piece.area);
+        const ink_probe probe = ink_probe_for(&piece);
+        int64_t steps = probe.quarter_area;
+        if (steps > 0 && piece.body != body && probes) {
+            probes[count] = (ink_stored_probe){0, 0, 0, INK_HEADING, probe.slot};
+        }
+        count += steps > 0 && piece.body != body;
+        body = steps > 0 ? piece.body : body;
+        for (; steps > 0; steps -= INK_MOST_QUARTER_AREA, count++) {
+            if (probes) {
+                const uint32_t some =
+                    steps < INK_MOST_QUARTER_AREA ? (uint32_t)steps : INK_MOST_QUARTER_AREA;
+                probes[count] = (ink_stored_probe){(uint32_t)probe.voxel, (uint32_t)probe.lean,
+                                                   some, (uint32_t)probe.slope, probe.owners};
+            }
+        }
+    }
+    return count;
+}
+
+static void uncount(ink_score *score, const ink_site *site, const ink_body *only) {
+    ink_probe probe = {0};
+    for (uint32_t index = 0; index < site->count; index++) {
+        if (ink_site_read(site, index, &probe) && (!only || probe.slot == only->slot)) {
+            ink_score_count(score, &probe, -1);
+        }
+    }
+}
+
+/* Gives a cell's site the probes of one more body, or those of all in place of its own. A cell
+ * with no probes has no site. Changes nothing if memory runs out. */
+static bool add_probes(ink_score *score, const ink_site *found, const ink_cutting *cutting) {
+    const ink_site old = found ? *found : (ink_site){0};
     merger merging = {score, cutting->fine, {0}};
     memset(merging.columns, 0xFF, sizeof merging.columns);
     INK_RESET(score->memory, &score->sums);
     if (!ink_pieces_visit(cutting, merge_piece, &merging)) {
         return false;
     }
-    const size_t count = kept + score->sums.count;
-    ink_probe *probes = site->probes;
-    if (count > site->capacity) {
-        probes = ink_allocate(score->memory, count * sizeof(ink_probe));
-        if (!probes) {
-            return false;
-        }
+    const uint32_t kept = cutting->only ? old.count : 0;
+    const uint32_t count = kept + store_sums(score, NULL);
+    if (count == 0 ? !found : count == kept) {
+        return true;
     }
-    while (site->count > kept) {
-        ink_score_count(score, &site->probes[--site->count], -1);
+    if (!ink_table_reserve(&score->sites, score->memory, found ? 0 : 1)) {
+        return false;
     }
-    if (probes != site->probes) {
-        for (uint32_t index = 0; index < kept; index++) {
-            probes[index] = site->probes[index];
-        }
-        ink_release(score->memory, site->probes, site->capacity * sizeof(ink_probe));
-        site->probes = probes;
-        site->capacity = (uint32_t)count;
+    const ink_site made = {cutting->key,
+                           ink_allocate(score->memory, count * sizeof(ink_stored_probe)), count,
+                           count, cutting->fine};
+    if (!made.probes) {
+        return false;
     }
-    for (; site->count < count; site->count++) {
-        ink_piece piece = score->sums.items[site->count - kept].piece;
-        piece.center = ink_scale(piece.center, 1 / piece.area);
-        site->probes[site->count] = ink_probe_for(&piece);
+    for (uint32_t index = 0; index < kept; index++) {
+        made.probes[index] = old.probes[index];
     }
+    (void)store_sums(score, made.probes + kept);
+    if (!cutting->only) {
+        uncount(score, &old, NULL);
+    }
+    ink_release(score->memory, old.probes, old.capacity * sizeof(ink_stored_probe));
+    *(ink_site *)ink_table_insert(&score->sites, made.key) = made;
     return true;
 }
 
 bool ink_score_prepare(ink_score *score, ink_key key, bool fine) {
-    ink_site *site = ink_table_find(&score->sites, key);
-    if (site && (site->fine || !fine)) {
-        return true;
-    }
-    ink_site made = site ? *site : (ink_site){.key = key};
+    const ink_site *site = ink_table_find(&score->sites, key);
     const ink_cutting cutting = {.surfaces = score->surfaces, .key = key, .fine = fine};
-    if (!ink_table_reserve(&score->sites, score->memory, 1) ||
-        !add_probes(score, &made, 0, &cutting)) {
-        return false;
-    }
-    made.fine = fine;
-    *(ink_site *)ink_table_insert(&score->sites, key) = made;
-    ink_changes_mark(score->changes, key, 1U << INK_FOR_SCORE);
-    return true;
+    return (site && (site->fine || !fine)) || add_probes(score, site, &cutting);
 }
 
 typedef struct body_change {
@@ -115,33 +141,37 @@ typedef struct body_change {
     const ink_body *body;
 } body_change;
 
-static bool add_body_to_site(void *context, void *entry) {
+static bool add_body_to_cell(void *context, void *entry) {
     const body_change *change = context;
-    ink_site *site = entry;
-    const ink_cutting cutting = {change->score->surfaces, site->key, change->body, NULL,
-                                 site->fine};
-    return add_probes(change->score, site, site->count, &cutting);
+    const ink_brick *brick = entry;
+    const ink_site *site = ink_table_find(&change->score->sites, brick->key);
+    const ink_cutting cutting = {change->score->surfaces, brick->key, change->body, NULL,
+                                 site ? site->fine : ink_brick_is_varied(brick)};
+    return (!site && brick->layers == 0) || add_probes(change->score, site, &cutting);
 }
 
-static bool remove_body_from_site(void *context, void *entry) {
+static bool remove_body_from_cell(void *context, void *entry) {
     const body_change *change = context;
-    ink_site *site = entry;
+    ink_site *site = ink_table_find(&change->score->sites, ((const ink_brick *)entry)->key);
+    if (!site) {
+        return true;
+    }
+    uncount(change->score, site, change->body);
     uint32_t kept = 0;
+    ink_probe probe = {0};
     for (uint32_t index = 0; index < site->count; index++) {
-        if (site->probes[index].slot == change->body->slot) {
-            ink_score_count(change->score, &site->probes[index], -1);
-        } else {
-            site->probes[kept++] = site->probes[index];
-        }
+        (void)ink_site_read(site, index, &probe);
+        site->probes[kept] = site->probes[index];
+        kept += probe.slot != change->body->slot;
     }
     site->count = kept;
     return true;
 }
 
-static bool visit_sites_of(ink_score *score, const ink_body *body, ink_entry_visitor visitor) {
+static bool visit_cells_of(ink_score *score, const ink_body *body, ink_entry_visitor visitor) {
     body_change change = {score, body};
     const ink_cubes cubes = ink_cubes_touching(body->geometry.bounds);
-    return ink_table_visit(&score->sites, &cubes, visitor, &change);
+    return ink_table_visit(&score->canvas->bricks, &cubes, visitor, &change);
 }
 
 bool ink_score_add_body(ink_score *score, const ink_body *body) {
@@ -153,7 +183,7 @@ bool ink_score_add_body(ink_score *score, const ink_body *body) {
         memset(score->by_surface.items + score->by_surface.count, 0, missing * sizeof(ink_tally));
         score->by_surface.count += missing;
     }
-    if (!visit_sites_of(score, body, add_body_to_site)) {
+    if (!visit_cells_of(score, body, add_body_to_cell)) {
         ink_score_remove_body(score, body);
         return false;
     }
@@ -161,5 +191,5 @@ bool ink_score_add_body(ink_score *score, const ink_body *body) {
 }
 
 void ink_score_remove_body(ink_score *score, const ink_body *body) {
-    (void)visit_sites_of(score, body, remove_body_from_site);
+    (void)visit_cells_of(score, body, remove_body_from_cell);
 }
