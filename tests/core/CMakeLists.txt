@@ -14,3 +14,8 @@ add_test(NAME exports COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/check_exports.sh
 # tools/cross.sh builds this program for other processors too.
 add_executable(match_fingerprint fingerprint.c match.c)
 target_link_libraries(match_fingerprint PRIVATE inkfield::static)
+
+add_executable(first_paint ${PROJECT_SOURCE_DIR}/examples/first_paint.c)
+target_link_libraries(first_paint PRIVATE inkfield::shared)
+add_test(NAME readme COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/check_readme.sh
+  ${PROJECT_SOURCE_DIR} $<TARGET_FILE:first_paint>)

@@ -42,32 +42,67 @@ static bool flatten(const ink_fitter *fitter, const ink_fit_face *face, double s
     return flat->low[0] <= flat->high[0] && flat->low[1] <= flat->high[1];
 }
 
+static bool add_row(ink_fitter *fitter, int32_t face, ink_vector start, ink_vector step,
+                    const double range[2]) {
+    const int64_t first = -ink_floor(-range[0]);
+    const int64_t last = ink_floor(range[1]);
+    if (!INK_RESERVE(fitter->memory, &fitter->points, (size_t)(last + 1 - first))) {
+        return false;
+    }
+    const double limit = fitter->outline * fitter->outline;
+    const ink_vector sweep = fitter->sweep;
+    size_t count = fitter->points.count;
+    for (int64_t column = first; column <= last; column++) {
+        const ink_vector position = ink_along(start, step, (double)column);
+        fitter->points.items[count] =
+            (ink_fit_point){.position = position, .face = face, .blocker = INK_NONE};
+        count += ink_sweep_distance_squared(sweep, position) <= limit;
+    }
+    fitter->points.count = count;
+    return true;
+}
+
+/* Narrows a range of columns to where `start + slope * column` is not negative. */
+static void narrow(double range[2], double start, double slope, double inverse_slope) {
+    const double crossing = -start * inverse_slope;
+    range[0] = slope > 0 ? ink_max(range[0], crossing) : range[0];
+    range[1] = slope > 0 ? range[1] : ink_min(range[1], crossing);
+}
+
 static bool add_points_of(ink_fitter *fitter, int32_t index, const flattened *flat) {
+    const double least_slope = 1e-12;
     const ink_triangle *triangle = &fitter->faces.items[index].triangle;
     const double *origin = flat->corners[0];
     const double first[2] = {flat->corners[1][0] - origin[0], flat->corners[1][1] - origin[1]};
     const double second[2] = {flat->corners[2][0] - origin[0], flat->corners[2][1] - origin[1]};
-    const double inverse = 1 / (first[0] * second[1] - first[1] * second[0]);
+    const double determinant = first[0] * second[1] - first[1] * second[0];
+    if (fabs(determinant) < least_slope) {
+        return true;
+    }
+    /* How each corner's share of a point changes from one column to the next. */
+    const double inverse = 1 / determinant;
+    double slopes[3] = {(first[1] - second[1]) * inverse, second[1] * inverse, -first[1] * inverse};
+    double inverse_slopes[3];
+    for (int corner = 0; corner < 3; corner++) {
+        slopes[corner] = slopes[corner] == 0 ? least_slope : slopes[corner];
+        inverse_slopes[corner] = 1 / slopes[corner];
+    }
     const ink_vector first_edge = ink_subtract(triangle->corners[1], triangle->corners[0]);
     const ink_vector second_edge = ink_subtract(triangle->corners[2], triangle->corners[0]);
-    const int64_t last[2] = {ink_floor(flat->high[0]), ink_floor(flat->high[1])};
-    for (int64_t row = (int64_t)flat->low[1]; row <= last[1]; row++) {
-        for (int64_t column = (int64_t)flat->low[0]; column <= last[0]; column++) {
-            const double offset[2] = {(double)column - origin[0], (double)row - origin[1]};
-            const double u = (offset[0] * second[1] - offset[1] * second[0]) * inverse;
-            const double v = (first[0] * offset[1] - first[1] * offset[0]) * inverse;
-            if (!((u >= 0) & (v >= 0) & (u + v < 1))) {
-                continue;
-            }
-            const ink_vector position =
-                ink_along(ink_along(triangle->corners[0], first_edge, u), second_edge, v);
-            if (!INK_RESERVE(fitter->memory, &fitter->points, 1)) {
-                return false;
-            }
-            fitter->points.items[fitter->points.count] =
-                (ink_fit_point){.position = position, .face = index, .blocker = INK_NONE};
-            fitter->points.count += ink_sweep_distance_squared(fitter->sweep, position) <=
-                                    fitter->outline * fitter->outline;
+    const ink_vector step = ink_along(ink_scale(first_edge, slopes[1]), second_edge, slopes[2]);
+    for (int64_t row = (int64_t)flat->low[1]; (double)row <= flat->high[1]; row++) {
+        const double offset[2] = {-origin[0], (double)row - origin[1]};
+        const double u = (offset[0] * second[1] - offset[1] * second[0]) * inverse;
+        const double v = (first[0] * offset[1] - first[1] * offset[0]) * inverse;
+        const double shares[3] = {1 - u - v, u, v};
+        double range[2] = {flat->low[0], flat->high[0]};
+        for (int corner = 0; corner < 3; corner++) {
+            narrow(range, shares[corner], slopes[corner], inverse_slopes[corner]);
+        }
+        const ink_vector start =
+            ink_along(ink_along(triangle->corners[0], first_edge, u), second_edge, v);
+        if (range[0] <= range[1] && !add_row(fitter, index, start, step, range)) {
+            return false;
         }
     }
     return true;
@@ -111,7 +146,7 @@ static double estimate_area(const ink_fitter *fitter) {
 }
 
 bool ink_fit_scatter_points(ink_fitter *fitter, const ink_splat *splat) {
-    const double usual_overestimate = 3;
+    const double usual_overestimate = 3.5;
     const ink_plane own = ink_splat_own_plane(splat);
     const double least_spacing = (fitter->outline + ink_length(fitter->sweep) / 32) / 16;
     double spacing = sqrt(estimate_area(fitter) / usual_overestimate / INK_FIT_POINTS);
@@ -119,7 +154,7 @@ bool ink_fit_scatter_points(ink_fitter *fitter, const ink_splat *splat) {
     if (!add_points(fitter, &own, spacing)) {
         return false;
     }
-    if (fitter->points.count < INK_FIT_POINTS * 2 / 3 && spacing > least_spacing) {
+    if (fitter->points.count < INK_FIT_POINTS / 2 && spacing > least_spacing) {
         spacing *= sqrt(((double)fitter->points.count + 4) / INK_FIT_POINTS);
         if (!add_points(fitter, &own, ink_max(spacing, least_spacing))) {
             return false;
