@@ -192,14 +192,26 @@ static void the_picture_survives_screenshots_resizing_and_a_new_world(void **sta
     assert_true(share_on_screen(HUE_RED) < 0.1);
 }
 
+/* Closing a window unloads the driver, whose globals would then look like leaks. A headless context
+ * leaves it loaded. */
+static void keep_driver_loaded(void) {
+    ink_gl_context *context = NULL;
+    if (ink_gl_context_create(INK_GL_DESKTOP, &context, NULL) == INK_OK) {
+        ink_gl_context_destroy(context);
+    }
+}
+
 int main(int argument_count, char **arguments) {
     if (argument_count == 1) {
         setenv("SDL_VIDEODRIVER", "x11", 1);
+        setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
+        setenv("SDL_SHUTDOWN_DBUS_ON_QUIT", "1", 1);
         execlp("xvfb-run", "xvfb-run", "--auto-servernum",
                "--server-args=-screen 0 800x600x24 -noreset", arguments[0], "--has-display", NULL);
         perror("xvfb-run");
         return 1;
     }
+    keep_driver_loaded();
     const struct CMUnitTest tests[] = {
         WINDOW_TEST(shooting_paints_the_chosen_layer_and_erasing_takes_it_away),
         WINDOW_TEST(plants_grow_in_and_follow_the_chosen_style),
