@@ -11,7 +11,7 @@ sources() {
 
 sources -name '*.[ch]' -o -name '*.cpp' | xargs -0 clang-format --dry-run -Werror
 sources -name '*.sh' | xargs -0 shellcheck .ci/run
-sources -name '*.c' -o -name '*.cpp' | xargs -0 -n 4 -P "$2" clang-tidy --quiet -p "$1" --extra-arg=-fno-caret-diagnostics
+sources -name '*.c' -o -name '*.cpp' | xargs -0 -n 1 -P "$2" clang-tidy --quiet -p "$1" --extra-arg=-fno-caret-diagnostics
 # Here the NEON kernels are empty, so they are checked again as ARM64.
 tools/setup.sh cross
 clang-tidy --quiet -p "$1" --extra-arg=--target=aarch64-linux-gnu --extra-arg=-fno-caret-diagnostics src/paint/kernel/neon.c

@@ -12,7 +12,7 @@ for group in "$@"; do
             libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri libgles2 libcglm-dev
             libpthreadpool-dev fonts-dejavu-core"
         ;;
-    test) packages="$packages libcmocka-dev binutils xvfb xauth xdotool" ;;
+    test) packages="$packages libcmocka-dev binutils xvfb xauth" ;;
     bench) packages="$packages g++ libembree-dev libopenvdb-dev libboost-dev libtbb-dev" ;;
     lint) packages="$packages clang-format clang-tidy shellcheck" ;;
     cross) packages="$packages clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user" ;;

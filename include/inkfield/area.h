@@ -39,7 +39,8 @@ typedef struct ink_patch {
 
 INK_API void ink_scope_init(ink_scope *scope, size_t size);
 
-/* Gives the layer full strength, and takes its rivals away. `style` may be INK_NONE. */
+/* Gives the layer full strength and takes its rivals away, on the slopes that filters allow.
+ * `style` may be INK_NONE. */
 INK_API ink_status ink_fill(ink_world *world, const ink_scope *scope, int32_t layer, int32_t style,
                             ink_error *error);
 

@@ -23,7 +23,8 @@ struct ink_hit;
 typedef int32_t (*ink_predicate)(void *user, const struct ink_hit *hit);
 
 /* Tags and classes act twice: they refuse hits on a surface, and hide the layer wherever that
- * surface is read. A burst is on no surface, so only teams and the predicate can refuse it. */
+ * surface is read. Slopes refuse hits, and keep fills and instances off. A burst is on no surface,
+ * so only teams and the predicate can refuse it. */
 typedef struct ink_filter {
     uint32_t size;
     ink_names allow_tags; /* if there are any, the surface needs one of them */

@@ -1,4 +1,4 @@
-/* Counting and finding bits, in portable C that compilers turn into single instructions. */
+/* Counting and finding bits. */
 #ifndef INK_BASE_BITS_H
 #define INK_BASE_BITS_H
 
@@ -17,17 +17,23 @@ static inline int ink_bit_rank(uint32_t bits, int index) {
 
 /* `bits` must not be zero. */
 static inline int ink_lowest_bit(uint32_t bits) {
-    static const uint8_t de_bruijn_places[32] = {0,  1,  28, 2,  29, 14, 24, 3,  30, 22, 20,
-                                                 15, 25, 17, 4,  8,  31, 27, 13, 23, 21, 19,
-                                                 16, 7,  26, 12, 18, 6,  11, 5,  10, 9};
-    return de_bruijn_places[((bits & (0U - bits)) * 0x077CB531U) >> 27];
+#ifdef __GNUC__
+    return __builtin_ctz(bits);
+#else
+    return ink_count_bits(~bits & (bits - 1));
+#endif
 }
 
-/* Of the eight lowest bits, which must not all be zero. */
+/* `bits` must not be zero. */
 static inline int ink_highest_bit(uint32_t bits) {
-    bits |= bits >> 1;
-    bits |= bits >> 2;
-    return ink_count_bits(bits | bits >> 4) - 1;
+#ifdef __GNUC__
+    return 31 - __builtin_clz(bits);
+#else
+    for (int shift = 1; shift < 32; shift *= 2) {
+        bits |= bits >> shift;
+    }
+    return ink_count_bits(bits) - 1;
+#endif
 }
 
 /* Clears the lowest set bit and returns its index. */

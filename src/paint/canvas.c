@@ -28,9 +28,32 @@ static int slice_count(const ink_brick *brick) {
     return ink_count_bits(brick->depths) * brick->layer_count;
 }
 
+/* One layer comes or goes, at this rank. The slices between its places move as whole runs. */
+static void shift_runs(const ink_brick *from, const ink_brick *to, int rank) {
+    const bool widens = to->layer_count > from->layer_count;
+    const int depths = ink_count_bits(to->depths);
+    const int others = widens ? from->layer_count : to->layer_count;
+    for (int step = 0; step <= depths; step++) {
+        const int run = widens ? depths - step : step;
+        const int start = run == 0 ? 0 : (run - 1) * others + rank;
+        const int end = run == depths ? depths * others : run * others + rank;
+        memmove(to->voxels + (start + run * widens) * INK_SLICE,
+                from->voxels + (start + run * !widens) * INK_SLICE,
+                (size_t)(end - start) * INK_SLICE);
+        if (widens && run < depths) {
+            memset(to->voxels + (end + run) * INK_SLICE, 0, INK_SLICE);
+        }
+    }
+}
+
 /* Lays a brick out anew, in its own block or another. Going backwards to widen it and forwards to
  * narrow it never overwrites a slice that is still to be moved. */
 static void relayout(const ink_brick *from, const ink_brick *to, bool backwards) {
+    const uint32_t changed = from->layers ^ to->layers;
+    if (from->depths == to->depths && changed != 0 && (changed & (changed - 1)) == 0) {
+        shift_runs(from, to, ink_count_bits(from->layers & (changed - 1)));
+        return;
+    }
     uint16_t sources[INK_CELL_SIDE * INK_MAX_LAYERS]; /* one more than a slice's index, or zero */
     int count = 0;
     for (uint32_t depths = to->depths; depths;) {
@@ -96,9 +119,9 @@ void ink_brick_narrow(ink_canvas *canvas, ink_brick *brick, uint32_t layers) {
     if (layers == brick->layers) {
         return;
     }
-    /* Room for one more layer is kept, since a contested cell soon needs it again. */
+    /* Room for two more layers is kept, since a contested cell soon needs them again. */
     const ink_brick narrow = reshaped(brick, brick->depths, layers);
-    const bool roomy = brick->capacity > slice_count(&narrow) + ink_count_bits(brick->depths);
+    const bool roomy = brick->capacity > slice_count(&narrow) + 2 * ink_count_bits(brick->depths);
     if (!roomy || !move_to_new_block(canvas, brick, narrow)) {
         relayout(brick, &narrow, false);
         *brick = narrow;

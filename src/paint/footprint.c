@@ -102,7 +102,7 @@ static void add_cuts(ink_footprint footprints[INK_FACINGS], uint32_t facings,
     for (facings &= plane->facings; facings;) {
         const int facing = ink_take_bit(&facings);
         ink_footprint *footprint = &footprints[facing];
-        ink_cut *cut = &footprint->cuts[footprint->cut_count++];
+        const int cut = footprint->cuts.count++;
         const double least =
             (double)plane->offset / INK_LENGTH_ONE + ink_plane_clearance(alike, facing);
         /* Across a floor that runs under the plane, a ramp of one voxel puts the edge where it is
@@ -110,8 +110,12 @@ static void add_cuts(ink_footprint footprints[INK_FACINGS], uint32_t facings,
         const bool across = ink_plane_is_across(alike, facing);
         const double steepness = footprint->strength * (across ? 1 : 256);
         const double tie = across ? 0 : 0.01;
-        store(cut->gradient, ink_scale(normal, steepness), facing);
-        cut->bias = (float)(footprint->strength / 2 + 0.5 - (least - tie) * steepness);
+        const ink_vector gradient = ink_to_facing(ink_scale(normal, steepness), facing);
+        for (int way = 0; way < 3; way++) {
+            footprint->cuts.gradient[way][cut] = (float)gradient.at[way];
+        }
+        footprint->cuts.bias[cut] =
+            (float)(footprint->strength / 2 + 0.5 - (least - tie) * steepness);
     }
 }
 
@@ -138,7 +142,9 @@ void ink_footprints_make(ink_footprint footprints[INK_FACINGS], uint32_t facings
     const double radius = compensated_radius(splat);
     const double outer = radius + ramp_of(splat);
     const double inner = radius * share(splat->hardness) - ramp_of(splat);
+    const double reach = ink_splat_reach(splat) + ink_length(ink_splat_sweep(splat));
     ink_footprint common = {
+        .reach_squared = (float)(reach * reach),
         .shape = splat->shape,
         .swept = ink_largest_part(ink_splat_sweep(splat)) > 0,
         .soft = splat->hardness < INK_SHARE_ONE,

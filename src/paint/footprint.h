@@ -6,11 +6,13 @@
 
 enum { INK_WAVES = 5 };
 
-/* A voxel's weight is at most dot(gradient, voxel) + bias. */
-typedef struct ink_cut {
-    float gradient[3];
-    float bias;
-} ink_cut;
+/* By each cut, a voxel's weight is at most dot(gradient, voxel) + bias. They fill a vector. */
+enum { INK_CUT_LANES = 16 };
+typedef struct ink_cuts {
+    float gradient[3][INK_CUT_LANES];
+    float bias[INK_CUT_LANES];
+    int count;
+} ink_cuts;
 
 /* Vectors are in one facing's u, v and depth. Voxels are measured from the splat's centre. */
 typedef struct ink_footprint {
@@ -27,8 +29,8 @@ typedef struct ink_footprint {
     float axes[3][3];     /* right, up, and the normal or a cone's direction */
     float roughness;      /* how far each wave moves the edge */
     float waves[INK_WAVES][4];
-    int cut_count;
-    ink_cut cuts[INK_MAX_PLANES + 1];
+    float reach_squared; /* from the centre */
+    ink_cuts cuts;
 } ink_footprint;
 
 /* How far from its centre, or its stroke, a splat's outline can reach, and its weights. */

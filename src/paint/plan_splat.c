@@ -80,10 +80,12 @@ static bool list_bin(const planner *planning, const int32_t pair[3]) {
         if (depths[0] == INK_UNBINNED) {
             ink_bin_faces(bins->surfaces, NULL, cube, depths);
         }
-        for (int facing = 0; facing < INK_FACINGS; facing++) {
-            next->key = ink_key_make(cube, facing);
-            next->depths = depths[facing];
-            next += depths[facing] != 0;
+        ink_key key = ink_key_make(cube, 0);
+        for (int facing = 0; facing < INK_FACINGS; facing++, key.kind++) {
+            const uint8_t near_surface = depths[facing];
+            next->key = key;
+            next->depths = near_surface;
+            next += near_surface != 0;
         }
     }
     plan->targets.count = (size_t)(next - plan->targets.items);
@@ -134,15 +136,27 @@ static bool weigh_targets(const planner *planning) {
         facings |= 1U << ink_key_facing(plan->targets.items[index].key);
     }
     ink_footprints_make(footprints, facings, planning->splat, with->bins->surfaces->space);
-    for (size_t first = 0; first < plan->targets.count; first += INK_TARGETS_AT_ONCE) {
-        const size_t left = plan->targets.count - first;
-        const size_t count = left < INK_TARGETS_AT_ONCE ? left : INK_TARGETS_AT_ONCE;
+    const size_t listed = plan->targets.count;
+    plan->targets.count = 0;
+    for (size_t first = 0; first < listed; first += INK_TARGETS_AT_ONCE) {
+        const size_t count =
+            listed - first < INK_TARGETS_AT_ONCE ? listed - first : INK_TARGETS_AT_ONCE;
         if (!INK_RESERVE(plan->memory, &plan->weights, count * INK_CELL_SIDE * INK_SLICE)) {
             return false;
         }
-        with->kernels->weigh(footprints, planning->center, with->canvas,
-                             plan->targets.items + first, count, plan->weights.items,
-                             &plan->weights.count);
+        ink_target *targets = plan->targets.items + plan->targets.count;
+        if (plan->targets.count < first) {
+            memmove(targets, plan->targets.items + first, count * sizeof(ink_target));
+        }
+        const ink_weighing job = {footprints,          planning->center,
+                                  with->canvas,        with->aprons,
+                                  plan->weights.items, plan->weights.count / INK_SLICE};
+        const size_t kept = with->kernels->weigh(&job, targets, count);
+        plan->targets.count += kept;
+        if (kept > 0) {
+            plan->weights.count =
+                ((size_t)targets[kept - 1].first_slice + INK_CELL_SIDE) * INK_SLICE;
+        }
     }
     for (size_t index = 0; with->stamp && index < plan->targets.count; index++) {
         ink_target *target = &plan->targets.items[index];

@@ -35,10 +35,14 @@ ink_refusal ink_rule_judge_body(const ink_rule *rule, const ink_body *body) {
                                                                                : INK_REFUSAL_CLASS;
 }
 
-static bool admits_slope(const ink_filter *filter, ink_vec3 normal, int up_axis) {
+bool ink_rule_admits_slope(const ink_rule *rule, ink_vector normal, int up_axis) {
+    const ink_filter *filter = &rule->filter;
+    if (filter->min_slope == 0 && filter->max_slope == 180) {
+        return true;
+    }
     /* A ramp that was built at exactly the limit passes, however its normal was rounded. */
     const double tolerance = 0.01;
-    const double slope = ink_slope(ink_vector_from(normal), up_axis);
+    const double slope = ink_slope(normal, up_axis);
     return slope >= filter->min_slope - tolerance && slope <= filter->max_slope + tolerance;
 }
 
@@ -50,7 +54,7 @@ ink_refusal ink_rule_judge_hit(const ink_rule *rule, const ink_hit *hit, const i
         if (refusal != INK_REFUSAL_NONE) {
             return refusal;
         }
-        if (!admits_slope(filter, hit->normal, up_axis)) {
+        if (!ink_rule_admits_slope(rule, ink_vector_from(hit->normal), up_axis)) {
             return INK_REFUSAL_SLOPE;
         }
     }

@@ -17,6 +17,8 @@ void ink_rule_free(ink_rule *rule, ink_memory *memory);
 /* By tags and class. With no body, only a list of allowed tags or classes refuses. */
 ink_refusal ink_rule_judge_body(const ink_rule *rule, const ink_body *body);
 
+bool ink_rule_admits_slope(const ink_rule *rule, ink_vector normal, int up_axis);
+
 /* The hit has landed: its normal is a unit vector, or zero for a burst. */
 ink_refusal ink_rule_judge_hit(const ink_rule *rule, const ink_hit *hit, const ink_body *body,
                                int up_axis);

@@ -93,11 +93,19 @@ static bool paint_allows(const sowing *sow, const candidate *chosen, double dept
     return value >= sow->tier->exit && rank * INK_FULL < quota * value;
 }
 
+/* Paint may spill onto a slope that its filters refuse, but nothing grows there. */
+static bool filters_allow(const sowing *sow, const ink_face *face) {
+    const ink_layers *layers = sow->soil->layers;
+    const int up_axis = sow->soil->surfaces->space->up_axis;
+    return (face->body->layer_mask >> sow->layer & 1) &&
+           ink_rule_admits_slope(&layers->world_rule, face->normal, up_axis) &&
+           ink_rule_admits_slope(&layers->rules[sow->layer], face->normal, up_axis);
+}
+
 static bool sow_face(void *context, const ink_face *face) {
     sowing *sow = context;
     const int facing = ink_key_facing(sow->key);
-    if (ink_dominant_facing(face->normal) != facing ||
-        !(face->body->layer_mask >> sow->layer & 1)) {
+    if (ink_dominant_facing(face->normal) != facing || !filters_allow(sow, face)) {
         return true;
     }
     const ink_triangle local = ink_triangle_in_cell(&face->triangle, sow->key);

@@ -3,6 +3,7 @@
 #define INK_SCATTER_GROW_H
 
 #include "paint/canvas.h"
+#include "paint/layers.h"
 #include "scatter/cells.h"
 #include "surface/surfaces.h"
 
@@ -10,6 +11,7 @@ typedef struct ink_soil {
     const ink_surfaces *surfaces;
     const ink_canvas *canvas;
     const ink_cells *cells;
+    const ink_layers *layers;
 } ink_soil;
 
 /* Returns how many there are. If that is more than `capacity`, the list is of no use. */

@@ -82,11 +82,11 @@ bool ink_state_refilter(ink_state *state) {
     }
     for (size_t slot = 0; slot < state->surfaces->bodies.count; slot++) {
         ink_body *body = &state->surfaces->bodies.items[slot];
-        const uint32_t mask = body->live ? ink_layers_mask(state->layers, body) : body->layer_mask;
-        if (mask != body->layer_mask) {
-            body->layer_mask = mask;
-            mark_bricks_on(state, body);
-        }
+        body->layer_mask = ink_layers_mask(state->layers, body);
+    }
+    size_t cursor = 0;
+    for (ink_brick *brick; (brick = ink_table_next(&state->canvas.bricks, &cursor));) {
+        ink_changes_mark_brick(&state->changes, brick, SURFACE_READERS);
     }
     return true;
 }

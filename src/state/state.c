@@ -79,8 +79,15 @@ bool ink_state_splat(ink_state *state, const ink_splat *splat, ink_turnover *tur
 
 ink_status ink_state_fill(ink_state *state, const ink_selection *selection, int layer, int style,
                           ink_error *error) {
+    const ink_filter *filters[] = {&state->layers->world_rule.filter,
+                                   &state->layers->rules[layer].filter};
+    ink_selection allowed = *selection;
+    for (size_t index = 0; index < INK_COUNT_OF(filters); index++) {
+        allowed.min_slope = (int)ink_round(ink_max(allowed.min_slope, filters[index]->min_slope));
+        allowed.max_slope = (int)ink_round(ink_min(allowed.max_slope, filters[index]->max_slope));
+    }
     const ink_operation operation = painting(state->layers, INK_BLEND_COVER, layer, style);
-    return ink_apply_area(state, selection, INK_SWEEP_SURFACES, INK_FULL, &operation, error);
+    return ink_apply_area(state, &allowed, INK_SWEEP_SURFACES, INK_FULL, &operation, error);
 }
 
 ink_status ink_state_fade(ink_state *state, const ink_selection *selection, int layer,

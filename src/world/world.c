@@ -121,7 +121,8 @@ static bool update_part(ink_world *world, uint32_t part, uint32_t *budget) {
         return ink_views_update(&world->views, budget);
     }
     if (part == UPDATE_SCATTER) {
-        const ink_soil soil = {&world->surfaces, &world->state.canvas, &world->state.cells};
+        const ink_soil soil = {&world->surfaces, &world->state.canvas, &world->state.cells,
+                               &world->layers};
         return ink_scatter_update(&soil, &world->state.changes, &world->store, &world->jobs,
                                   budget);
     }

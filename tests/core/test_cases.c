@@ -172,7 +172,7 @@ TEST(paint_on_stairs_reaches_treads_and_risers) {
             const ink_vec3 riser = turned(V(0.1, (stair + 0.5) * rise, stair * run), ANGLES[angle]);
             assert_paint(world, RED, tread, UP, 1);
             if (stair > 5) {
-                assert_true(paint_at(world, RED, riser, turned(V(0, 0, -1), ANGLES[angle])) > 0.9);
+                assert_int_equal(owner_at(world, riser, turned(V(0, 0, -1), ANGLES[angle])), RED);
             }
         }
         ink_world_destroy(world);

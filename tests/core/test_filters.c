@@ -84,6 +84,29 @@ TEST(slope_limits_include_their_ends) {
     ink_world_destroy(world);
 }
 
+TEST(a_refused_slope_takes_no_fill_and_grows_nothing_from_spilled_paint) {
+    ink_world *world = make_shore();
+    const int32_t garden = add_garden(world);
+    add_box(world, V(0, 0, -1), V(2, 2, 1), 0);
+    ink_filter filter = open_filter();
+    filter.max_slope = 50;
+    assert_ok(ink_layer_set_filter(world, garden, &filter, NULL));
+    assert_ok(ink_fill(world, NULL, garden, INK_NONE, NULL));
+    assert_near(coverage_of(world, NULL).owned[garden], 104, 0.01);
+    paint(world, garden, V(-0.1, 0, 0), UP, 2);
+    assert_paint(world, garden, V(0, 0.5, 0), V(-1, 0, 0), 1);
+    const instance_list grown = instances_of(world);
+    assert_true(grown.count > 2000);
+    for (size_t index = 0; index < grown.count; index++) {
+        assert_near(grown.items[index].normal[1], 1, 0);
+    }
+    assert_ok(ink_layer_set_filter(world, garden, NULL, NULL));
+    settle(world);
+    assert_true(stats_of(world).instances > grown.count + 20);
+    free(grown.items);
+    ink_world_destroy(world);
+}
+
 static int32_t only_north(void *user, const ink_hit *hit) {
     *(ink_surface *)user = hit->surface;
     return hit->position.z < 0;
@@ -120,6 +143,7 @@ int main(void) {
         cmocka_unit_test(a_denied_surface_inside_a_splat_stays_bare),
         cmocka_unit_test(a_tag_matches_those_below_it_and_no_others),
         cmocka_unit_test(slope_limits_include_their_ends),
+        cmocka_unit_test(a_refused_slope_takes_no_fill_and_grows_nothing_from_spilled_paint),
         cmocka_unit_test(team_class_and_predicate_each_refuse_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,7 +5,7 @@
 
 #include <immintrin.h>
 
-#define KERNEL static inline __attribute__((always_inline, target("avx2,bmi,popcnt")))
+#define KERNEL static inline __attribute__((always_inline, target("avx2,bmi,bmi2,popcnt")))
 #define KERNEL_SIMD INK_SIMD_AVX2
 
 enum { LANES = 8, BYTE_LANES = 32 };
@@ -133,6 +133,10 @@ KERNEL bytes bytes_average(bytes a, bytes b) {
 
 KERNEL bytes bytes_where_greater(bytes a, bytes b, bytes then, bytes otherwise) {
     return _mm256_blendv_epi8(then, otherwise, _mm256_cmpeq_epi8(_mm256_max_epu8(a, b), b));
+}
+
+KERNEL uint32_t bytes_any(bytes a) {
+    return !_mm256_testz_si256(a, a);
 }
 
 KERNEL uint8_t bytes_greatest(bytes a) {

@@ -5,7 +5,8 @@
 
 #include <immintrin.h>
 
-#define KERNEL static inline __attribute__((always_inline, target("avx512f,avx512bw,bmi,popcnt")))
+#define KERNEL                                                                                     \
+    static inline __attribute__((always_inline, target("avx512f,avx512bw,bmi,bmi2,popcnt")))
 #define KERNEL_SIMD INK_SIMD_AVX512
 
 enum { LANES = 16, BYTE_LANES = 64 };
@@ -129,6 +130,10 @@ KERNEL bytes bytes_average(bytes a, bytes b) {
 
 KERNEL bytes bytes_where_greater(bytes a, bytes b, bytes then, bytes otherwise) {
     return _mm512_mask_blend_epi8(_mm512_cmpgt_epu8_mask(a, b), otherwise, then);
+}
+
+KERNEL uint32_t bytes_any(bytes a) {
+    return _mm512_test_epi32_mask(a, a) != 0;
 }
 
 KERNEL uint8_t bytes_greatest(bytes a) {

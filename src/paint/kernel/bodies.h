@@ -2,6 +2,8 @@
  * - KERNEL, which marks a function for its instruction set, and KERNEL_SIMD;
  * - `floats` and `words`, of LANES each, and `bytes`, of BYTE_LANES;
  * - the operations on them that scalar.c shows most plainly. */
+enum { USUAL_LAYERS = 4 }; /* in one brick */
+
 #define EIGHT_OF(value) value, value, value, value, value, value, value, value
 
 #include "paint/kernel/blend.h"

@@ -4,7 +4,7 @@
 const ink_kernels *ink_kernels_for(int32_t simd) {
     const bool any = simd == INK_SIMD_AUTO;
 #ifdef INK_X86_KERNELS
-    const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi");
+    const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
     const bool avx512 =
         avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw");
     if (avx512 && (any || simd == INK_SIMD_AVX512)) {

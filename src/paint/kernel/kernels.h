@@ -22,6 +22,15 @@ typedef struct ink_blend {
     uint32_t rate;
 } ink_blend;
 
+typedef struct ink_weighing {
+    const ink_footprint *footprints; /* by facing */
+    ink_vector center;
+    const ink_canvas *canvas;
+    bool aprons; /* keep the targets that get no weight */
+    uint8_t *weights;
+    size_t first_slice; /* that is free; a target takes at most one for each depth that it had */
+} ink_weighing;
+
 /* A point to read, in 1/128 voxel from the centre of voxel zero. */
 typedef struct ink_query {
     int64_t position[3];
@@ -50,12 +59,9 @@ typedef struct ink_sight_line {
 typedef struct ink_kernels {
     int32_t simd;
 
-    /* Takes up to INK_TARGETS_AT_ONCE targets with keys and depths. Finds their entries, keeps the
-     * depths that get any weight, and appends a slice for each to the `*used` bytes of `weights`.
-     */
-    void (*weigh)(const ink_footprint footprints[INK_FACINGS], ink_vector center,
-                  const ink_canvas *canvas, ink_target *targets, size_t count, uint8_t *weights,
-                  size_t *used);
+    /* Takes up to INK_TARGETS_AT_ONCE targets with keys and depths, and returns how many it kept.
+     * It finds their entries, and writes a slice for each depth that gets any weight. */
+    size_t (*weigh)(const ink_weighing *job, ink_target *targets, size_t count);
 
     /* Applies a slice of weights at each of `depths`, all of which the brick stores. Returns the
      * layers that still hold paint. */

@@ -131,6 +131,10 @@ KERNEL bytes bytes_where_greater(bytes a, bytes b, bytes then, bytes otherwise) 
     return vbslq_u8(vcgtq_u8(a, b), then, otherwise);
 }
 
+KERNEL uint32_t bytes_any(bytes a) {
+    return vmaxvq_u8(a) != 0;
+}
+
 KERNEL uint8_t bytes_greatest(bytes a) {
     return vmaxvq_u8(a);
 }

@@ -129,6 +129,10 @@ KERNEL bytes bytes_where_greater(bytes a, bytes b, bytes then, bytes otherwise) 
     return a > b ? then : otherwise;
 }
 
+KERNEL uint32_t bytes_any(bytes a) {
+    return a != 0;
+}
+
 KERNEL uint8_t bytes_greatest(bytes a) {
     return a;
 }
