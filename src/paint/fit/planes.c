@@ -4,7 +4,7 @@
 enum { MAX_CANDIDATES = 32, WORDS = INK_FIT_POINTS / 32, ACCESSES = INK_VISIBLE + 1 };
 
 /* What cutting one point is worth. Bare paint in plain sight looks far worse than a leak. */
-static const int WORTH[ACCESSES] = {[INK_UNREACHABLE] = 1, [INK_RELAYED] = -1, [INK_VISIBLE] = -8};
+static const int WORTH[ACCESSES] = {[INK_UNREACHABLE] = 1, [INK_RELAYED] = -1, [INK_VISIBLE] = -24};
 static const int WORTH_OF_CENTER = -100;
 
 typedef struct point_set {
