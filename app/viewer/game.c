@@ -91,10 +91,8 @@ void game_choose_layer(game_state *game, int32_t layer) {
 void game_next_style(game_state *game) {
     const ink_world *world = game->stage->world;
     ink_painter *painter = &game->painter;
-    const char *usual = game->stage->config.layers[painter->layer].default_style;
-    int32_t style = painter->style == INK_NONE && usual
-                        ? ink_style_find(world, painter->layer, usual)
-                        : painter->style;
+    int32_t style =
+        painter->style == INK_NONE ? ink_style_default(world, painter->layer) : painter->style;
     if (ink_style_name(world, painter->layer, 0)) {
         painter->style = ink_style_name(world, painter->layer, style + 1) ? style + 1 : 0;
     }

@@ -64,9 +64,9 @@ static void draw_score(const viewer_window *window) {
 static void describe_weapon(const game_state *game, char label[LABEL_BYTES]) {
     const ink_world *world = game->stage->world;
     const ink_painter *painter = &game->painter;
-    const char *style = painter->style == INK_NONE
-                            ? game->stage->config.layers[painter->layer].default_style
-                            : ink_style_name(world, painter->layer, painter->style);
+    const int32_t usual = ink_style_default(world, painter->layer);
+    const char *style =
+        ink_style_name(world, painter->layer, painter->style == INK_NONE ? usual : painter->style);
     snprintf(label, LABEL_BYTES, "%.48s%s%.48s  ·  %.2g m%s", ink_layer_name(world, painter->layer),
              style ? "  ·  " : "", style ? style : "", painter->radius,
              game->player.flying ? "  ·  flying" : "");

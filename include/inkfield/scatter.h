@@ -55,6 +55,7 @@ INK_API void ink_style_desc_init(ink_style_desc *desc, size_t size);
 
 /* Styles are numbered from 0 within their layer. INK_NONE and NULL mean that there is no such. */
 INK_API int32_t ink_style_find(const ink_world *world, int32_t layer, const char *name);
+INK_API int32_t ink_style_default(const ink_world *world, int32_t layer);
 INK_API const char *ink_style_name(const ink_world *world, int32_t layer, int32_t style);
 
 /* Each mesh name that a tier uses has one number in the world, from 0. NULL past the last. */

@@ -166,6 +166,10 @@ int32_t ink_style_find(const ink_world *world, int32_t layer, const char *name) 
     return has_layer(world, layer) ? ink_styles_find(&world->styles, layer, name) : INK_NONE;
 }
 
+int32_t ink_style_default(const ink_world *world, int32_t layer) {
+    return has_layer(world, layer) ? world->styles.defaults[layer] : INK_NONE;
+}
+
 const char *ink_style_name(const ink_world *world, int32_t layer, int32_t style) {
     const bool known = has_layer(world, layer) && style >= 0 &&
                        (size_t)style < world->styles.of_layer[layer].count;

@@ -192,6 +192,19 @@ static void the_picture_survives_screenshots_resizing_and_a_new_world(void **sta
     assert_true(share_on_screen(HUE_RED) < 0.1);
 }
 
+static void a_configuration_with_no_layers_plays_with_the_default_ones(void **state) {
+    (void)state;
+    scratch_write("plain.yaml", "voxel_size: 0.125");
+    command("remove floor");
+    command("config plain.yaml");
+    command(FLOOR);
+    tap(SDL_SCANCODE_T);
+    command("fill blue");
+    camera_face(&game.player.camera, (ink_vec3){0, -1, 0});
+    play_frames(1);
+    assert_true(share_on_screen(HUE_BLUE) > 0.4);
+}
+
 /* Closing a window unloads the driver, whose globals would then look like leaks. A headless context
  * leaves it loaded. */
 static void keep_driver_loaded(void) {
@@ -219,6 +232,7 @@ int main(int argument_count, char **arguments) {
         WINDOW_TEST(bots_paint_once_they_are_switched_on),
         WINDOW_TEST(the_console_edits_completes_and_survives_mistakes),
         WINDOW_TEST(the_picture_survives_screenshots_resizing_and_a_new_world),
+        WINDOW_TEST(a_configuration_with_no_layers_plays_with_the_default_ones),
     };
     return cmocka_run_group_tests_name("window", tests, scratch_enter, scratch_leave);
 }
