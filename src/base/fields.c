@@ -9,7 +9,7 @@
     { #member, text, INK_FIELD_##kind, offsetof(owner, member), least, most, value, NULL }
 #define CHOICE(owner, member, names, value, text)                                                  \
     {                                                                                              \
-#member, text, INK_FIELD_CHOICE, offsetof(owner, member), 0, INK_COUNT_OF(names) - 2,      \
+#member, text, INK_FIELD_CHOICE, offsetof(owner, member), 0, (int)INK_COUNT_OF(names) - 2, \
             value, names                                                                           \
     }
 

@@ -32,7 +32,7 @@ static ink_status add_choices(ink_styles *styles, ink_tier *tier, const ink_tier
     if (!INK_RESERVE(styles->memory, &tier->choices, desc->mesh_count)) {
         return INK_FAIL_MEMORY(error);
     }
-    double sums[MAX_TIER_MESHES];
+    double sums[MAX_TIER_MESHES] = {0};
     double total = 0;
     for (uint32_t index = 0; index < desc->mesh_count; index++) {
         ink_tier_mesh mesh;

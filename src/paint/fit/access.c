@@ -52,7 +52,7 @@ static uint32_t reach_from(ink_fitter *fitter, const ink_kernels *kernels, int s
         unreachable++;
         lines[count] = line_along(path);
         ends[count] = point;
-        facing[count] = (ink_dot(path, normal) < 0) & (ink_dot(path, path) < range * range);
+        facing[count] = ink_dot(path, normal) < 0 && ink_dot(path, path) < range * range;
         /* The source looks at every point, to learn what stands in the way. */
         count += facing[count] | (access == INK_VISIBLE);
     }
