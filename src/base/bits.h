@@ -10,6 +10,12 @@ static inline int ink_count_bits(uint32_t bits) {
     return (int)((((bits + (bits >> 4)) & 0x0F0F0F0FU) * 0x01010101U) >> 24);
 }
 
+static inline int ink_count_wide_bits(uint64_t bits) {
+    bits -= (bits >> 1) & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + ((bits >> 2) & 0x3333333333333333U);
+    return (int)((((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U) >> 56);
+}
+
 /* How many bits are set below bit `index`: its place in an array packed by the mask. */
 static inline int ink_bit_rank(uint32_t bits, int index) {
     return ink_count_bits(bits & ((1U << index) - 1));

@@ -5,11 +5,33 @@
 
 typedef struct binning {
     const ink_selection *selection;
-    ink_vector corner;
-    double reach;
+    ink_vector middle; /* of the cube */
+    double margin;
     ink_bounds around;
     uint8_t *depths;
 } binning;
+
+/* A point reads the voxels whose centres are within one of it along each axis. So from the middle
+ * of a slice, its readers lie up to this far along u and v, and up to one along depth. */
+static const double READ_SIDE = (INK_CELL_SIDE + 1) / 2.0;
+
+/* The depths with readers within the margin both of a face's plane and of the box round its part.
+ * All is in the facing's axes, from the cube's middle. */
+static uint32_t depths_near(ink_bounds part, ink_vector normal, double height, double margin) {
+    double room = margin * margin;
+    for (int way = 0; way < 2; way++) {
+        const double gap = ink_max(ink_max(part.min.at[way], -part.max.at[way]) - READ_SIDE, 0);
+        room -= gap * gap;
+    }
+    if (room < 0) {
+        return 0;
+    }
+    const double swing = (fabs(normal.at[0]) + fabs(normal.at[1])) * READ_SIDE + margin;
+    const double crossing = height / normal.at[2];
+    const double low = ink_max(part.min.at[2] - sqrt(room), crossing - swing / fabs(normal.at[2]));
+    const double high = ink_min(part.max.at[2] + sqrt(room), crossing + swing / fabs(normal.at[2]));
+    return ink_depths_between(low - 1 + INK_CELL_SIDE / 2.0, high + 1 + INK_CELL_SIDE / 2.0);
+}
 
 static bool bin_face(void *context, const ink_face *face) {
     const binning *bin = context;
@@ -18,12 +40,14 @@ static bool bin_face(void *context, const ink_face *face) {
         !ink_triangle_clip(&face->triangle, &bin->around, &part)) {
         return true;
     }
-    const ink_bounds extent = ink_bounds_grow(ink_polygon_bounds(&part), bin->reach);
+    const ink_bounds extent = ink_polygon_bounds(&part);
+    const double height = ink_dot(ink_subtract(part.corners[0], bin->middle), face->normal);
     for (uint32_t facings = ink_near_facings(face->normal); facings;) {
         const int facing = ink_take_bit(&facings);
-        const int axis = ink_depth_axis(facing);
-        bin->depths[facing] |= ink_depths_between(extent.min.at[axis] - bin->corner.at[axis],
-                                                  extent.max.at[axis] - bin->corner.at[axis]);
+        const ink_bounds local = {ink_to_facing(ink_subtract(extent.min, bin->middle), facing),
+                                  ink_to_facing(ink_subtract(extent.max, bin->middle), facing)};
+        bin->depths[facing] |=
+            (uint8_t)depths_near(local, ink_to_facing(face->normal, facing), height, bin->margin);
     }
     return true;
 }
@@ -33,7 +57,8 @@ void ink_bin_faces(const ink_surfaces *surfaces, const ink_selection *selection,
     /* The outermost voxel centres are half a voxel inside the cube. */
     const ink_bounds bounds = ink_cube_bounds(cube);
     const double reach = ink_bin_reach(surfaces->space);
-    binning bin = {selection, bounds.min, reach, ink_bounds_grow(bounds, reach - 0.5), depths};
+    binning bin = {selection, ink_bounds_center(&bounds), surfaces->space->margin,
+                   ink_bounds_grow(bounds, reach - 0.5), depths};
     memset(depths, 0, INK_FACINGS);
     (void)ink_surfaces_visit_faces(surfaces, &bin.around, bin_face, &bin);
 }

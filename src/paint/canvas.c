@@ -4,12 +4,13 @@
 #include "base/hash.h"
 
 void ink_canvas_init(ink_canvas *canvas, ink_memory *memory) {
-    *canvas = (ink_canvas){.memory = memory, .bricks = INK_TABLE(ink_brick)};
+    *canvas =
+        (ink_canvas){.memory = memory, .bricks = INK_TABLE(ink_brick), .slabs.memory = memory};
 }
 
 static void release_voxels(ink_canvas *canvas, const ink_brick *brick) {
     if (brick->capacity > 0) {
-        ink_release_lines(canvas->memory, brick->voxels, brick->capacity);
+        ink_slabs_give(&canvas->slabs, brick->voxels, brick->capacity, brick->place);
     }
 }
 
@@ -84,8 +85,13 @@ static ink_brick reshaped(const ink_brick *brick, uint32_t depths, uint32_t laye
 }
 
 static bool move_to_new_block(ink_canvas *canvas, ink_brick *brick, ink_brick shape) {
-    shape.capacity = (uint16_t)slice_count(&shape);
-    shape.voxels = ink_allocate_lines(canvas->memory, shape.capacity);
+    /* A cell that two layers contest soon has more. */
+    const bool contested = shape.layer_count > 1 && shape.layer_count < canvas->usual_layers;
+    shape.capacity = (uint16_t)(ink_count_bits(shape.depths) *
+                                (contested ? canvas->usual_layers : shape.layer_count));
+    uint32_t place = 0;
+    shape.voxels = ink_slabs_take(&canvas->slabs, shape.capacity, &place);
+    shape.place = place;
     if (!shape.voxels) {
         return false;
     }

@@ -5,23 +5,27 @@
 
 #include "base/bits.h"
 #include "base/table.h"
+#include "paint/slabs.h"
 
 /* A slice is the 8 x 8 voxels of one layer at one depth, with u running fastest: a cache line. */
-enum { INK_SLICE = INK_CELL_SIDE * INK_CELL_SIDE, INK_FULL = 255 };
+enum { INK_SLICE = INK_CELL_SIDE * INK_CELL_SIDE, INK_FULL = 255, INK_USUAL_LAYERS = 4 };
 
 typedef struct ink_brick {
     ink_key key;
     uint8_t *voxels;       /* by depth, then by layer */
-    uint32_t layers;       /* a bit per layer held; between edits, none of them is all zero */
-    uint32_t capacity : 9; /* slices allocated; zero for a uniform brick, whose voxels are shared */
-    uint32_t waiting : 7;  /* see changes.h; an entry with no layers is only there for this */
+    uint32_t layers;       /* a bit per layer held, which may be all zero since a `cover` hit */
     uint32_t depths : 8;   /* a bit per depth stored */
-    uint32_t layer_count : 8;
+    uint32_t capacity : 9; /* slices allocated; zero for a uniform brick, whose voxels are shared */
+    uint32_t place : INK_SLAB_BITS;
+    uint32_t waiting : 6; /* see changes.h; an entry with no layers is only there for this */
+    uint32_t layer_count : 6;
 } ink_brick;
 
 typedef struct ink_canvas {
     ink_memory *memory;
     ink_table bricks;
+    ink_slabs slabs;
+    int usual_layers;                      /* the world's, up to INK_USUAL_LAYERS */
     size_t painted;                        /* the entries that have layers */
     uint8_t *uniform_voxels[INK_FULL + 1]; /* by value, made when first needed */
 } ink_canvas;
@@ -38,6 +42,12 @@ static inline ink_brick *ink_canvas_find(const ink_canvas *canvas, ink_key key) 
 static inline uint8_t *ink_brick_slices(const ink_brick *brick, int depth) {
     return brick->voxels +
            (size_t)ink_bit_rank(brick->depths, depth) * brick->layer_count * INK_SLICE;
+}
+
+/* Whether a brick of several layers would need a larger block to take one of these. */
+static inline bool ink_brick_is_full_without(const ink_brick *brick, uint32_t layers) {
+    return brick->layer_count > 1 && (layers & ~brick->layers) &&
+           ink_count_bits(brick->depths) * (brick->layer_count + 1) > brick->capacity;
 }
 
 /* Gives a brick voxels of its own with at least these depths and layers. No value changes. */

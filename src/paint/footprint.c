@@ -102,7 +102,7 @@ static void add_cuts(ink_footprint footprints[INK_FACINGS], uint32_t facings,
     for (facings &= plane->facings; facings;) {
         const int facing = ink_take_bit(&facings);
         ink_footprint *footprint = &footprints[facing];
-        const int cut = footprint->cuts.count++;
+        ink_cut *cut = &footprint->cuts[footprint->cut_count++];
         const double least =
             (double)plane->offset / INK_LENGTH_ONE + ink_plane_clearance(alike, facing);
         /* Across a floor that runs under the plane, a ramp of one voxel puts the edge where it is
@@ -110,22 +110,18 @@ static void add_cuts(ink_footprint footprints[INK_FACINGS], uint32_t facings,
         const bool across = ink_plane_is_across(alike, facing);
         const double steepness = footprint->strength * (across ? 1 : 256);
         const double tie = across ? 0 : 0.01;
-        const ink_vector gradient = ink_to_facing(ink_scale(normal, steepness), facing);
-        for (int way = 0; way < 3; way++) {
-            footprint->cuts.gradient[way][cut] = (float)gradient.at[way];
-        }
-        footprint->cuts.bias[cut] =
-            (float)(footprint->strength / 2 + 0.5 - (least - tie) * steepness);
+        store(cut->gradient, ink_scale(normal, steepness), facing);
+        cut->bias = (float)(footprint->strength / 2 + 0.5 - (least - tie) * steepness);
+        cut->swing = (fabsf(cut->gradient[0]) + fabsf(cut->gradient[1])) * (INK_CELL_SIDE - 1) / 2;
     }
 }
 
 static void orient(ink_footprint *footprint, const ink_splat *splat, const ink_vector axes[3],
                    int facing) {
     const ink_vector sweep = ink_splat_sweep(splat);
-    if (footprint->swept) {
-        store(footprint->sweep, sweep, facing);
-        store(footprint->sweep_share, ink_scale(sweep, 1 / ink_dot(sweep, sweep)), facing);
-    }
+    store(footprint->sweep, sweep, facing);
+    store(footprint->sweep_share,
+          ink_scale(sweep, footprint->swept ? 1 / ink_dot(sweep, sweep) : 0), facing);
     if (splat->roughness > 0) {
         make_waves(footprint, splat, axes, facing);
     }
@@ -136,33 +132,65 @@ static void orient(ink_footprint *footprint, const ink_splat *splat, const ink_v
           facing);
 }
 
+static bool is_round(const ink_splat *splat) {
+    return splat->shape == INK_SHAPE_SPHERE && splat->roughness == 0 &&
+           !(splat->sweep[0] | splat->sweep[1] | splat->sweep[2]);
+}
+
+bool ink_parabola_make(ink_parabola *parabola, const ink_splat *splat) {
+    const double smallest = 2.4; /* below this, it strays from the ramp by over 4% */
+    const double largest = 128;  /* and beyond this, 16 bits are too few for it */
+    const double radius = compensated_radius(splat);
+    const double strength = splat->intensity;
+    if (!is_round(splat) || splat->hardness < INK_SHARE_ONE || strength == 0 || radius < smallest ||
+        radius > largest) {
+        return false;
+    }
+    const double inner = (radius - RAMP) * (radius - RAMP);
+    const double middle = radius * radius;
+    const double outer = (radius + RAMP) * (radius + RAMP);
+    const double inner_slope = strength / 2 / (middle - inner);
+    const double outer_slope = strength / 2 / (outer - middle);
+    const double scale = sqrt((inner_slope - outer_slope) / (outer - inner));
+    const double at_outer = (outer_slope / scale + scale * (middle - outer)) / 2;
+    /* The drop is a whole number, and the vertex moves so that the middle stays at a half. */
+    const double drop = (double)ink_floor(at_outer * at_outer);
+    const double vertex = sqrt(drop + strength / 2 + 0.5) + scale * middle;
+    *parabola = (ink_parabola){(float)(vertex * 256), (float)(scale * 256), (uint16_t)drop,
+                               splat->intensity};
+    return true;
+}
+
 void ink_footprints_make(ink_footprint footprints[INK_FACINGS], uint32_t facings,
                          const ink_splat *splat, const ink_space *space) {
-    const double largest_plain = 48; /* beyond this, the quick root's error would show */
     const double radius = compensated_radius(splat);
     const double outer = radius + ramp_of(splat);
     const double inner = radius * share(splat->hardness) - ramp_of(splat);
-    const double reach = ink_splat_reach(splat) + ink_length(ink_splat_sweep(splat));
-    ink_footprint common = {
-        .reach_squared = (float)(reach * reach),
-        .shape = splat->shape,
-        .swept = ink_largest_part(ink_splat_sweep(splat)) > 0,
-        .soft = splat->hardness < INK_SHARE_ONE,
-        .outer = (float)outer,
-        .falloff = (float)(1 / (outer - inner)),
-        .strength = splat->intensity,
-    };
-    const bool round = splat->shape == INK_SHAPE_SPHERE && splat->roughness == 0 && !common.swept;
-    common.plain = round && !common.soft && radius < largest_plain;
+
+    const bool swept = ink_largest_part(ink_splat_sweep(splat)) > 0;
+    const bool soft = splat->hardness < INK_SHARE_ONE;
+    const bool round = is_round(splat);
     ink_vector axes[3] = {{{0, 0, 0}}};
     if (!round) {
         find_axes(splat, space, axes);
     }
+    /* Field by field, since a round brush needs few of them and clearing the rest shows. */
     for (uint32_t left = facings; left;) {
         const int facing = ink_take_bit(&left);
-        footprints[facing] = common;
+        ink_footprint *footprint = &footprints[facing];
+        footprint->shape = splat->shape;
+        footprint->swept = swept;
+        footprint->soft = soft;
+
+        footprint->outer = (float)outer;
+        footprint->falloff = (float)(1 / (outer - inner));
+        footprint->strength = splat->intensity;
+
+        footprint->roughness = 0;
+
+        footprint->cut_count = 0;
         if (!round) {
-            orient(&footprints[facing], splat, axes, facing);
+            orient(footprint, splat, axes, facing);
         }
     }
     const ink_plane own = ink_splat_own_plane(splat);

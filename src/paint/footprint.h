@@ -6,31 +6,39 @@
 
 enum { INK_WAVES = 5 };
 
-/* By each cut, a voxel's weight is at most dot(gradient, voxel) + bias. They fill a vector. */
-enum { INK_CUT_LANES = 16 };
-typedef struct ink_cuts {
-    float gradient[3][INK_CUT_LANES];
-    float bias[INK_CUT_LANES];
-    int count;
-} ink_cuts;
+/* A voxel's weight is at most dot(gradient, voxel) + bias. */
+typedef struct ink_cut {
+    float gradient[3];
+    float bias;
+    float swing; /* of that, from the middle of a slice to its corners */
+} ink_cut;
+
+/* A hard sphere's ramp without a square root. At the squared distance s, the weight is the square
+ * of max(vertex - scale * s, 0) / 256, less `drop`: exact at the ramp's middle and both ends. */
+typedef struct ink_parabola {
+    float vertex, scale;
+    uint16_t drop;
+    uint8_t most;
+} ink_parabola;
 
 /* Vectors are in one facing's u, v and depth. Voxels are measured from the splat's centre. */
 typedef struct ink_footprint {
     int32_t shape;
     bool swept;
     bool soft;
-    bool plain; /* a small, hard, smooth sphere, which has a quicker kernel */
 
     float outer;    /* the distance at which the weight reaches zero */
     float falloff;  /* of the weight, per voxel */
     float strength; /* the greatest weight, up to 255 */
+
     float sweep[3];
     float sweep_share[3]; /* the sweep over its squared length */
     float axes[3][3];     /* right, up, and the normal or a cone's direction */
     float roughness;      /* how far each wave moves the edge */
     float waves[INK_WAVES][4];
-    float reach_squared; /* from the centre */
-    ink_cuts cuts;
+
+    int cut_count;
+    ink_cut cuts[1 + INK_MAX_PLANES];
 } ink_footprint;
 
 /* How far from its centre, or its stroke, a splat's outline can reach, and its weights. */
@@ -52,6 +60,9 @@ static inline ink_bounds ink_splat_bounds(const ink_splat *splat, double margin)
     const ink_vector end = ink_add(start, ink_splat_sweep(splat));
     return ink_bounds_grow(ink_bounds_join(ink_bounds_at(start), ink_bounds_at(end)), margin);
 }
+
+/* False unless the brush is plain: a hard, smooth sphere of middling size. */
+bool ink_parabola_make(ink_parabola *parabola, const ink_splat *splat);
 
 /* For the facings in the mask. */
 void ink_footprints_make(ink_footprint footprints[INK_FACINGS], uint32_t facings,

@@ -9,10 +9,12 @@
 
 typedef struct ink_plan {
     ink_memory *memory;
+    INK_ARRAY(ink_near_cube) cubes;
     INK_ARRAY(ink_target) targets;
     INK_ARRAY(uint8_t) weights; /* a slice for each depth of each target */
     bool lists_aprons;          /* or else all neighbours of its targets are taken to change */
     uint8_t amount;
+    ink_parabola parabola;
     uint8_t whole[INK_CELL_SIDE * INK_SLICE];
 } ink_plan;
 
@@ -41,6 +43,7 @@ static inline void ink_plan_add(ink_plan *plan, ink_key key, ink_brick *entry, u
 }
 
 static inline void ink_plan_reset(ink_plan *plan) {
+    INK_RESET(plan->memory, &plan->cubes);
     INK_RESET(plan->memory, &plan->targets);
     INK_RESET(plan->memory, &plan->weights);
 }

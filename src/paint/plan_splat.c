@@ -5,6 +5,8 @@
 
 #include "base/prefetch.h"
 
+enum { ORDINARY_BINS = 64 };
+
 typedef struct planner {
     ink_plan *plan;
     const ink_brushing *with;
@@ -41,71 +43,80 @@ static uint32_t corners_reached(const planner *planning, const int32_t pair[3]) 
     if (planning->swept) {
         return corners;
     }
-    const double half_side = (INK_CELL_SIDE - 1) / 2.0 + planning->apron;
-    double gaps[3][2];
+    const float half_side = (INK_CELL_SIDE - 1) / 2.0F;
+    float gaps[3][2];
     for (int axis = 0; axis < 3; axis++) {
+        const float first = ink_first_voxel(2 * pair[axis], planning->center.at[axis]) + half_side;
         for (int side = 0; side < 2; side++) {
-            const double middle = (2.0 * pair[axis] + side + 0.5) * INK_CELL_SIDE;
-            const double gap = fabs(middle - planning->center.at[axis]) - half_side;
-            const double outside = (gap + fabs(gap)) / 2;
-            gaps[axis][side] = outside * outside;
+            const float gap =
+                fabsf(first + (float)(side * INK_CELL_SIDE)) - half_side - (float)planning->apron;
+            gaps[axis][side] = gap * (gap + fabsf(gap));
         }
     }
+    const float room = (float)(2 * planning->reach * planning->reach);
     for (int corner = 0; corner < INK_BIN_CUBES; corner++) {
-        const double gap = gaps[0][corner & 1] + gaps[1][corner >> 1 & 1] + gaps[2][corner >> 2];
-        corners |= (uint32_t)(gap < planning->reach * planning->reach) << corner;
+        corners |=
+            (uint32_t)(gaps[0][corner & 1] + gaps[1][corner >> 1 & 1] < room - gaps[2][corner >> 2])
+            << corner;
     }
     return corners;
 }
 
-/* Lists a target, with the depths that are near a surface, for each facing that has any. */
-static bool list_bin(const planner *planning, const int32_t pair[3]) {
-    uint32_t corners = corners_reached(planning, pair);
-    if (corners == 0) {
-        return true;
-    }
+/* Lists the bin's cubes among these corners that have any depth near a surface. */
+static bool list_bin(const planner *planning, const int32_t pair[3], uint32_t corners) {
     ink_plan *plan = planning->plan;
     ink_bins *bins = planning->with->bins;
     ink_bin *bin = ink_table_find(&bins->table, ink_key_make(pair, 0));
     bin = bin ? bin : ink_bins_add(bins, ink_key_make(pair, 0));
-    if (!bin || !INK_RESERVE(plan->memory, &plan->targets, INK_BIN_CUBES * INK_FACINGS)) {
+    if (!bin || !INK_RESERVE(plan->memory, &plan->cubes, INK_BIN_CUBES)) {
         return false;
     }
-    ink_target *next = plan->targets.items + plan->targets.count;
+    ink_near_cube *next = plan->cubes.items + plan->cubes.count;
     while (corners) {
         const int corner = ink_take_bit(&corners);
-        const int32_t cube[3] = {2 * pair[0] + (corner & 1), 2 * pair[1] + (corner >> 1 & 1),
-                                 2 * pair[2] + (corner >> 2)};
+        *next = (ink_near_cube){{2 * pair[0] + (corner & 1), 2 * pair[1] + (corner >> 1 & 1),
+                                 2 * pair[2] + (corner >> 2)},
+                                0};
         uint8_t *depths = bin->depths[corner];
         if (depths[0] == INK_UNBINNED) {
-            ink_bin_faces(bins->surfaces, NULL, cube, depths);
+            ink_bin_faces(bins->surfaces, NULL, next->cube, depths);
         }
-        ink_key key = ink_key_make(cube, 0);
-        for (int facing = 0; facing < INK_FACINGS; facing++, key.kind++) {
-            const uint8_t near_surface = depths[facing];
-            next->key = key;
-            next->depths = near_surface;
-            next += near_surface != 0;
-        }
+        const uint32_t low =
+            depths[0] | depths[1] << 8 | depths[2] << 16 | (uint32_t)depths[3] << 24;
+        const uint64_t all = low | (uint64_t)(uint16_t)(depths[4] | depths[5] << 8) << 32;
+        next->depths = all;
+        next += all != 0;
     }
-    plan->targets.count = (size_t)(next - plan->targets.items);
+    plan->cubes.count = (size_t)(next - plan->cubes.items);
     return true;
 }
 
+/* For a block of at most ORDINARY_BINS. */
 static bool list_bins(const planner *planning, const ink_cubes *pairs) {
     const ink_table *table = &planning->with->bins->table;
-    int32_t pair[3] = {pairs->min[0], pairs->min[1], pairs->min[2]};
-    while (table->count > 0) {
-        INK_PREFETCH(ink_table_slot(table, ink_key_hash(ink_key_make(pair, 0))));
-        if (!ink_cubes_next(pairs, pair)) {
-            break;
+    struct {
+        int32_t pair[3];
+        uint32_t corners;
+    } reached[ORDINARY_BINS];
+    size_t count = 0;
+    for (int32_t z = pairs->min[2]; z <= pairs->max[2]; z++) {
+        for (int32_t y = pairs->min[1]; y <= pairs->max[1]; y++) {
+            for (int32_t x = pairs->min[0]; x <= pairs->max[0]; x++) {
+                const int32_t pair[3] = {x, y, z};
+                if (table->slots) {
+                    INK_PREFETCH(ink_table_slot(table, ink_key_hash(ink_key_make(pair, 0))));
+                }
+                memcpy(reached[count].pair, pair, sizeof pair);
+                reached[count].corners = corners_reached(planning, pair);
+                count += reached[count].corners != 0;
+            }
         }
     }
-    do {
-        if (!list_bin(planning, pair)) {
+    for (size_t index = 0; index < count; index++) {
+        if (!list_bin(planning, reached[index].pair, reached[index].corners)) {
             return false;
         }
-    } while (ink_cubes_next(pairs, pair));
+    }
     return true;
 }
 
@@ -127,51 +138,71 @@ static bool list_block(const planner *planning, const ink_cubes *pairs) {
     return list_block(planning, &halves[0]) && list_block(planning, &halves[1]);
 }
 
-static bool weigh_targets(const planner *planning) {
+static void press_stamps(const planner *planning, const ink_footprint footprints[INK_FACINGS]) {
+    const ink_plan *plan = planning->plan;
+    for (size_t index = 0; index < plan->targets.count; index++) {
+        ink_target *target = &plan->targets.items[index];
+        target->depths = (uint8_t)ink_press_stamp(
+            planning->with->stamp, ink_splat_radius(planning->splat),
+            &footprints[ink_key_facing(target->key)], target->first, target->depths,
+            plan->weights.items + (size_t)target->first_slice * INK_SLICE);
+    }
+}
+
+static uint32_t facings_listed(const ink_plan *plan) {
+    uint64_t depths = 0;
+    for (size_t index = 0; index < plan->cubes.count; index++) {
+        depths |= plan->cubes.items[index].depths;
+    }
+    uint32_t facings = 0;
+    for (int facing = 0; facing < INK_FACINGS; facing++) {
+        facings |= (uint32_t)((uint8_t)(depths >> 8 * facing) != 0) << facing;
+    }
+    return facings;
+}
+
+static bool weigh_cubes(const planner *planning) {
     ink_plan *plan = planning->plan;
     const ink_brushing *with = planning->with;
+    const double reach = planning->reach + (planning->swept ? ink_length(planning->sweep) : 0);
+    const uint32_t facings = facings_listed(plan);
     ink_footprint footprints[INK_FACINGS];
-    uint32_t facings = 0;
-    for (size_t index = 0; index < plan->targets.count; index++) {
-        facings |= 1U << ink_key_facing(plan->targets.items[index].key);
-    }
     ink_footprints_make(footprints, facings, planning->splat, with->bins->surfaces->space);
-    const size_t listed = plan->targets.count;
-    plan->targets.count = 0;
-    for (size_t first = 0; first < listed; first += INK_TARGETS_AT_ONCE) {
-        const size_t count =
-            listed - first < INK_TARGETS_AT_ONCE ? listed - first : INK_TARGETS_AT_ONCE;
-        if (!INK_RESERVE(plan->memory, &plan->weights, count * INK_CELL_SIDE * INK_SLICE)) {
+    const bool plain = ink_parabola_make(&plan->parabola, planning->splat);
+    for (size_t first = 0; first < plan->cubes.count; first += INK_CUBES_AT_ONCE) {
+        const size_t left = plan->cubes.count - first;
+        const size_t count = left < INK_CUBES_AT_ONCE ? left : INK_CUBES_AT_ONCE;
+        size_t slices = 0;
+        for (size_t index = first; index < first + count; index++) {
+            slices += (size_t)ink_count_wide_bits(plan->cubes.items[index].depths);
+        }
+        if (!INK_RESERVE(plan->memory, &plan->targets, count * INK_FACINGS) ||
+            !INK_RESERVE(plan->memory, &plan->weights, slices * INK_SLICE)) {
             return false;
         }
-        ink_target *targets = plan->targets.items + plan->targets.count;
-        if (plan->targets.count < first) {
-            memmove(targets, plan->targets.items + first, count * sizeof(ink_target));
-        }
-        const ink_weighing job = {footprints,          planning->center,
-                                  with->canvas,        with->aprons,
-                                  plan->weights.items, plan->weights.count / INK_SLICE};
-        const size_t kept = with->kernels->weigh(&job, targets, count);
-        plan->targets.count += kept;
-        if (kept > 0) {
-            plan->weights.count =
-                ((size_t)targets[kept - 1].first_slice + INK_CELL_SIDE) * INK_SLICE;
-        }
+        const ink_weighing job = {.cubes = plan->cubes.items + first,
+                                  .cube_count = count,
+                                  .facings = facings,
+                                  .footprints = footprints,
+                                  .parabola = plain ? &plan->parabola : NULL,
+                                  .center = planning->center,
+                                  .reach_squared = (float)(reach * reach),
+                                  .canvas = with->canvas,
+                                  .aprons = with->aprons,
+                                  .weights = plan->weights.items,
+                                  .first_slice = plan->weights.count / INK_SLICE};
+        plan->targets.count +=
+            with->kernels->weigh(&job, plan->targets.items + plan->targets.count);
+        plan->weights.count += slices * INK_SLICE;
     }
-    for (size_t index = 0; with->stamp && index < plan->targets.count; index++) {
-        ink_target *target = &plan->targets.items[index];
-        float first[3];
-        ink_first_voxel(target->key, planning->center, first);
-        target->depths = (uint8_t)ink_press_stamp(
-            with->stamp, ink_splat_radius(planning->splat),
-            &footprints[ink_key_facing(target->key)], first, target->depths,
-            plan->weights.items + (size_t)target->first_slice * INK_SLICE);
+    if (with->stamp) {
+        press_stamps(planning, footprints);
     }
     return true;
 }
 
 bool ink_plan_splat(ink_plan *plan, const ink_brushing *with, const ink_splat *splat) {
-    const double ordinary_bins = 64;
+
     const ink_vector sweep = ink_splat_sweep(splat);
     const planner planning = {plan,
                               with,
@@ -185,7 +216,7 @@ bool ink_plan_splat(ink_plan *plan, const ink_brushing *with, const ink_splat *s
     const ink_cubes cubes =
         ink_cubes_touching(ink_splat_bounds(splat, planning.reach + planning.apron - 0.5));
     const ink_cubes pairs = ink_pairs_of(&cubes);
-    const bool listed = ink_cubes_count(&pairs) <= ordinary_bins ? list_bins(&planning, &pairs)
+    const bool listed = ink_cubes_count(&pairs) <= ORDINARY_BINS ? list_bins(&planning, &pairs)
                                                                  : list_block(&planning, &pairs);
-    return listed && weigh_targets(&planning);
+    return listed && weigh_cubes(&planning);
 }

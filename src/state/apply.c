@@ -46,6 +46,17 @@ static bool becomes_uniform(const ink_plan *plan, const ink_operation *operation
     return uniform;
 }
 
+/* A `cover` hit leaves the layers that it wipes out in place, since in a contested cell they are
+ * soon back. They give way when another layer needs their room. */
+static void drop_empty_layers(ink_state *state, ink_brick *brick) {
+    uint32_t kept = 0;
+    for (uint32_t layers = brick->layers; layers;) {
+        const int layer = ink_take_bit(&layers);
+        kept |= (uint32_t)(state->kernels->peak(brick, layer) != 0) << layer;
+    }
+    ink_brick_narrow(&state->canvas, brick, kept ? kept : brick->layers);
+}
+
 static bool prepare_target(ink_state *state, const ink_operation *operation, ink_target *target) {
     const bool creates = operation->layer != INK_NONE && operation->from_layer == INK_NONE;
     const uint32_t needed = operation->from_layer != INK_NONE ? bit_of(operation->from_layer)
@@ -69,6 +80,9 @@ static bool prepare_target(ink_state *state, const ink_operation *operation, ink
     if (target->uniform) {
         return target->uniform_value == 0 ||
                ink_canvas_prepare_uniform(&state->canvas, target->uniform_value);
+    }
+    if (ink_brick_is_full_without(target->entry, bit_of(operation->layer))) {
+        drop_empty_layers(state, target->entry);
     }
     return ink_brick_widen(&state->canvas, target->entry, target->depths, bit_of(operation->layer));
 }
@@ -150,22 +164,22 @@ static uint32_t convert(const ink_kernels *kernels, const ink_brick *brick,
     return kept;
 }
 
-static void write_voxels(ink_state *state, const ink_operation *operation,
-                         const ink_target *target) {
+/* Finishes a target's brick, which has been blended if it is to be. */
+static void finish_brick(ink_state *state, const ink_operation *operation, ink_target *target) {
     ink_brick *brick = target->entry;
-    const uint8_t *weights = ink_target_weights(&state->plan, target);
-    uint32_t kept = 0;
-    if (!target->uniform) {
-        kept = operation->from_layer == INK_NONE
-                   ? state->kernels->blend(brick, &operation->blend, target->depths, weights)
-                   : convert(state->kernels, brick, operation, target->depths, weights);
-    } else if (target->uniform_value > 0) {
+    if (target->uniform && target->uniform_value > 0) {
         ink_brick_make_uniform(&state->canvas, brick, target->depths, target->uniform_layer,
                                target->uniform_value);
         return;
     }
-    if (kept != brick->layers) {
-        ink_brick_narrow(&state->canvas, brick, kept);
+    if (target->uniform) {
+        target->kept = 0;
+    } else if (operation->from_layer != INK_NONE) {
+        target->kept = convert(state->kernels, brick, operation, target->depths,
+                               ink_target_weights(&state->plan, target));
+    }
+    if (target->kept != brick->layers) {
+        ink_brick_narrow(&state->canvas, brick, target->kept);
     }
 }
 
@@ -197,11 +211,10 @@ static bool follow_tiers(ink_state *state, const ink_operation *operation, const
     return restyled;
 }
 
-static void write_target(ink_state *state, const ink_operation *operation,
-                         const ink_target *target) {
+static void write_target(ink_state *state, const ink_operation *operation, ink_target *target) {
     const uint32_t styled = (target->entry->layers | bit_of(operation->layer)) &
                             changed_layers(operation) & state->cells.styles->styled;
-    write_voxels(state, operation, target);
+    finish_brick(state, operation, target);
     const bool restyled = styled && follow_tiers(state, operation, target->entry, styled);
     ink_changes_mark_brick(&state->changes, target->entry, INK_EVERY_READER);
     if (!state->plan.lists_aprons) {
@@ -221,18 +234,38 @@ static void settle_targets(ink_state *state, ink_turnover *turnover) {
     }
 }
 
+static void write_targets(ink_state *state, const ink_operation *operation) {
+    const ink_plan *plan = &state->plan;
+    ink_target *const end = plan->targets.items + plan->targets.count;
+    const ink_weights weights = {plan->weights.items, plan->whole, plan->parabola};
+    for (size_t first = 0; operation->from_layer == INK_NONE && first < plan->targets.count;
+         first += INK_TARGETS_AT_ONCE) {
+        const size_t left = plan->targets.count - first;
+        state->kernels->blend(plan->targets.items + first,
+                              left < INK_TARGETS_AT_ONCE ? left : INK_TARGETS_AT_ONCE,
+                              &operation->blend, &weights);
+    }
+    const bool only_marks = plan->lists_aprons && state->cells.styles->styled == 0;
+    for (ink_target *target = plan->targets.items; target < end; target++) {
+        if (target->depths == 0) {
+            if (plan->lists_aprons && paint_of(target)) {
+                ink_changes_mark_brick(&state->changes, target->entry, INK_APRON_READERS);
+            }
+        } else if (only_marks && target->kept == target->entry->layers) {
+            ink_changes_mark_brick(&state->changes, target->entry, INK_EVERY_READER);
+        } else {
+            write_target(state, operation, target);
+        }
+    }
+}
+
 bool ink_apply(ink_state *state, const ink_operation *operation, ink_turnover *turnover) {
     const bool prepared = prepare(state, operation);
     if (prepared && turnover) {
         settle_targets(state, NULL);
     }
-    for (size_t index = 0; prepared && index < state->plan.targets.count; index++) {
-        const ink_target *target = &state->plan.targets.items[index];
-        if (target->depths != 0) {
-            write_target(state, operation, target);
-        } else if (state->plan.lists_aprons && paint_of(target)) {
-            ink_changes_mark_brick(&state->changes, target->entry, INK_APRON_READERS);
-        }
+    if (prepared && state->plan.targets.count > 0) {
+        write_targets(state, operation);
     }
     if (prepared && turnover) {
         settle_targets(state, turnover);

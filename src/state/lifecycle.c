@@ -77,6 +77,8 @@ ink_status ink_state_destroy_surface(ink_state *state, ink_body *body, ink_error
 }
 
 bool ink_state_refilter(ink_state *state) {
+    state->canvas.usual_layers =
+        state->layers->count < INK_USUAL_LAYERS ? state->layers->count : INK_USUAL_LAYERS;
     if (!ink_changes_reserve_known(&state->changes, state->canvas.bricks.count)) {
         return false;
     }

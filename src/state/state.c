@@ -28,6 +28,7 @@ void ink_state_free(ink_state *state) {
     ink_table_free(&state->bins.table, state->bins.memory);
     ink_changes_free(&state->changes);
     ink_score_free(&state->score);
+    INK_FREE(state->memory, &state->plan.cubes);
     INK_FREE(state->memory, &state->plan.targets);
     INK_FREE(state->memory, &state->plan.weights);
 }

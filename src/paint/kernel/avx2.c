@@ -12,6 +12,9 @@ enum { LANES = 8, BYTE_LANES = 32 };
 typedef __m256 floats;
 typedef __m256i words;
 typedef __m256i bytes;
+typedef struct halves {
+    __m256i low, high; /* in the order that packing leaves */
+} halves;
 
 KERNEL floats floats_all(float value) {
     return _mm256_set1_ps(value);
@@ -23,26 +26,6 @@ KERNEL floats floats_load(const float *from) {
 
 KERNEL void floats_store(float *to, floats value) {
     _mm256_storeu_ps(to, value);
-}
-
-KERNEL uint32_t floats_store_slice(uint8_t *to, const floats *values) {
-    const words order = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
-    bytes any = _mm256_setzero_si256();
-    for (int place = 0; place < INK_SLICE; place += BYTE_LANES, values += 4) {
-        const words low =
-            _mm256_packs_epi32(_mm256_cvttps_epi32(values[0]), _mm256_cvttps_epi32(values[1]));
-        const words high =
-            _mm256_packs_epi32(_mm256_cvttps_epi32(values[2]), _mm256_cvttps_epi32(values[3]));
-        const bytes packed = _mm256_packus_epi16(low, high);
-        _mm256_storeu_si256((void *)(to + place), _mm256_permutevar8x32_epi32(packed, order));
-        any = _mm256_or_si256(any, packed);
-    }
-    return !_mm256_testz_si256(any, any);
-}
-
-KERNEL floats floats_root_guess(floats a) {
-    const words halved = _mm256_srli_epi32(_mm256_castps_si256(a), 1);
-    return _mm256_castsi256_ps(_mm256_sub_epi32(_mm256_set1_epi32(INK_ROOT_GUESS), halved));
 }
 
 KERNEL floats floats_min(floats a, floats b) {
@@ -87,6 +70,26 @@ KERNEL words words_multiply(words a, words b) {
 
 KERNEL words words_byte(words a, int index) {
     return _mm256_and_si256(_mm256_srli_epi32(a, 8 * index), _mm256_set1_epi32(0xFF));
+}
+
+KERNEL halves halves_from(const floats *values) {
+    return (halves){
+        _mm256_packus_epi32(_mm256_cvttps_epi32(values[0]), _mm256_cvttps_epi32(values[1])),
+        _mm256_packus_epi32(_mm256_cvttps_epi32(values[2]), _mm256_cvttps_epi32(values[3]))};
+}
+
+KERNEL halves halves_subtract(halves a, uint16_t b) {
+    const words all = _mm256_set1_epi16((short)b);
+    return (halves){_mm256_subs_epu16(a.low, all), _mm256_subs_epu16(a.high, all)};
+}
+
+KERNEL halves halves_square(halves a) {
+    return (halves){_mm256_mulhi_epu16(a.low, a.low), _mm256_mulhi_epu16(a.high, a.high)};
+}
+
+KERNEL bytes bytes_from(halves a) {
+    const words order = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
+    return _mm256_permutevar8x32_epi32(_mm256_packus_epi16(a.low, a.high), order);
 }
 
 KERNEL bytes bytes_all(uint8_t value) {

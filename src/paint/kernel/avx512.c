@@ -13,6 +13,9 @@ enum { LANES = 16, BYTE_LANES = 64 };
 typedef __m512 floats;
 typedef __m512i words;
 typedef __m512i bytes;
+typedef struct halves {
+    __m512i low, high; /* in the order that packing leaves */
+} halves;
 
 KERNEL floats floats_all(float value) {
     return _mm512_set1_ps(value);
@@ -24,22 +27,6 @@ KERNEL floats floats_load(const float *from) {
 
 KERNEL void floats_store(float *to, floats value) {
     _mm512_storeu_ps(to, value);
-}
-
-KERNEL uint32_t floats_store_slice(uint8_t *to, const floats *values) {
-    const words order = _mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15);
-    const words low =
-        _mm512_packs_epi32(_mm512_cvttps_epi32(values[0]), _mm512_cvttps_epi32(values[1]));
-    const words high =
-        _mm512_packs_epi32(_mm512_cvttps_epi32(values[2]), _mm512_cvttps_epi32(values[3]));
-    const bytes packed = _mm512_packus_epi16(low, high);
-    _mm512_storeu_si512((void *)to, _mm512_permutexvar_epi32(order, packed));
-    return _mm512_test_epi32_mask(packed, packed) != 0;
-}
-
-KERNEL floats floats_root_guess(floats a) {
-    const words halved = _mm512_srli_epi32(_mm512_castps_si512(a), 1);
-    return _mm512_castsi512_ps(_mm512_sub_epi32(_mm512_set1_epi32(INK_ROOT_GUESS), halved));
 }
 
 KERNEL floats floats_min(floats a, floats b) {
@@ -84,6 +71,26 @@ KERNEL words words_multiply(words a, words b) {
 
 KERNEL words words_byte(words a, int index) {
     return _mm512_and_si512(_mm512_srli_epi32(a, 8 * index), _mm512_set1_epi32(0xFF));
+}
+
+KERNEL halves halves_from(const floats *values) {
+    return (halves){
+        _mm512_packus_epi32(_mm512_cvttps_epi32(values[0]), _mm512_cvttps_epi32(values[1])),
+        _mm512_packus_epi32(_mm512_cvttps_epi32(values[2]), _mm512_cvttps_epi32(values[3]))};
+}
+
+KERNEL halves halves_subtract(halves a, uint16_t b) {
+    const words all = _mm512_set1_epi16((short)b);
+    return (halves){_mm512_subs_epu16(a.low, all), _mm512_subs_epu16(a.high, all)};
+}
+
+KERNEL halves halves_square(halves a) {
+    return (halves){_mm512_mulhi_epu16(a.low, a.low), _mm512_mulhi_epu16(a.high, a.high)};
+}
+
+KERNEL bytes bytes_from(halves a) {
+    const words order = _mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15);
+    return _mm512_permutexvar_epi32(order, _mm512_packus_epi16(a.low, a.high));
 }
 
 KERNEL bytes bytes_all(uint8_t value) {

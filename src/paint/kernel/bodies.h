@@ -1,8 +1,7 @@
 /* The kernels' bodies. The file that includes this one first defines:
  * - KERNEL, which marks a function for its instruction set, and KERNEL_SIMD;
- * - `floats` and `words`, of LANES each, and `bytes`, of BYTE_LANES;
+ * - `floats` and `words`, of LANES each, and `bytes` and `halves` (16 bits), of BYTE_LANES;
  * - the operations on them that scalar.c shows most plainly. */
-enum { USUAL_LAYERS = 4 }; /* in one brick */
 
 #define EIGHT_OF(value) value, value, value, value, value, value, value, value
 
@@ -12,4 +11,5 @@ enum { USUAL_LAYERS = 4 }; /* in one brick */
 #include "paint/kernel/sample.h"
 #include "paint/kernel/weigh.h"
 
-static const ink_kernels KERNELS = {KERNEL_SIMD, weigh, blend_brick, peak_of, judge, sample, look};
+static const ink_kernels KERNELS = {KERNEL_SIMD, weigh,  blend_targets, peak_of,
+                                    judge,       sample, look};

@@ -23,13 +23,25 @@ typedef struct ink_blend {
 } ink_blend;
 
 typedef struct ink_weighing {
+    const ink_near_cube *cubes;
+    size_t cube_count;               /* at most INK_CUBES_AT_ONCE */
+    uint32_t facings;                /* that they have between them */
     const ink_footprint *footprints; /* by facing */
+    const ink_parabola *parabola;    /* NULL unless the brush is plain */
     ink_vector center;
+    float reach_squared;
     const ink_canvas *canvas;
     bool aprons; /* keep the targets that get no weight */
     uint8_t *weights;
     size_t first_slice; /* that is free; a target takes at most one for each depth that it had */
 } ink_weighing;
+
+/* Where the weights of each kind of target are. */
+typedef struct ink_weights {
+    const uint8_t *slices;
+    const uint8_t *whole;
+    ink_parabola plain;
+} ink_weights;
 
 /* A point to read, in 1/128 voxel from the centre of voxel zero. */
 typedef struct ink_query {
@@ -38,11 +50,13 @@ typedef struct ink_query {
     int32_t facing;
 } ink_query;
 
-enum { INK_TARGETS_AT_ONCE = 64, INK_QUERIES_AT_ONCE = 64, INK_BLOCK = 16 };
+enum {
+    INK_CUBES_AT_ONCE = 32,
+    INK_TARGETS_AT_ONCE = 128,
+    INK_QUERIES_AT_ONCE = 64,
+    INK_BLOCK = 16
+};
 enum { INK_QUARTERS = 4, INK_LEANS = 8, INK_NOBODY = INK_MAX_LAYERS };
-
-/* Less half a float's bits, this is near its reciprocal square root. */
-enum { INK_ROOT_GUESS = 0x5F1FFFF9 };
 
 /* Triangles that may block paint, measured from the splat's centre. Spare places are all zero. */
 typedef struct ink_blockers {
@@ -59,14 +73,14 @@ typedef struct ink_sight_line {
 typedef struct ink_kernels {
     int32_t simd;
 
-    /* Takes up to INK_TARGETS_AT_ONCE targets with keys and depths, and returns how many it kept.
-     * It finds their entries, and writes a slice for each depth that gets any weight. */
-    size_t (*weigh)(const ink_weighing *job, ink_target *targets, size_t count);
+    /* Lists the targets in some cubes, and returns how many there are. It finds their entries and,
+     * unless they are plain, writes a slice for each depth that gets any weight. */
+    size_t (*weigh)(const ink_weighing *job, ink_target *targets);
 
-    /* Applies a slice of weights at each of `depths`, all of which the brick stores. Returns the
-     * layers that still hold paint. */
-    uint32_t (*blend)(const ink_brick *brick, const ink_blend *blend, uint32_t depths,
-                      const uint8_t *weights);
+    /* Applies the weights of up to INK_TARGETS_AT_ONCE targets, and sets their `kept`. Their bricks
+     * store all their depths. Uniform ones are left alone. */
+    void (*blend)(ink_target *targets, size_t count, const ink_blend *blend,
+                  const ink_weights *weights);
 
     /* The greatest value of a layer that the brick holds. */
     uint8_t (*peak)(const ink_brick *brick, int layer);

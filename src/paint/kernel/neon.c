@@ -12,6 +12,9 @@ enum { LANES = 4, BYTE_LANES = 16 };
 typedef float32x4_t floats;
 typedef uint32x4_t words;
 typedef uint8x16_t bytes;
+typedef struct halves {
+    uint16x8_t low, high;
+} halves;
 
 KERNEL floats floats_all(float value) {
     return vdupq_n_f32(value);
@@ -23,25 +26,6 @@ KERNEL floats floats_load(const float *from) {
 
 KERNEL void floats_store(float *to, floats value) {
     vst1q_f32(to, value);
-}
-
-KERNEL uint32_t floats_store_slice(uint8_t *to, const floats *values) {
-    bytes any = vdupq_n_u8(0);
-    for (int place = 0; place < INK_SLICE; place += BYTE_LANES, values += 4) {
-        const uint16x8_t low =
-            vmovn_high_u32(vmovn_u32(vcvtq_u32_f32(values[0])), vcvtq_u32_f32(values[1]));
-        const uint16x8_t high =
-            vmovn_high_u32(vmovn_u32(vcvtq_u32_f32(values[2])), vcvtq_u32_f32(values[3]));
-        const bytes packed = vmovn_high_u16(vmovn_u16(low), high);
-        vst1q_u8(to + place, packed);
-        any = vorrq_u8(any, packed);
-    }
-    return vmaxvq_u8(any) != 0;
-}
-
-KERNEL floats floats_root_guess(floats a) {
-    const words halved = vshrq_n_u32(vreinterpretq_u32_f32(a), 1);
-    return vreinterpretq_f32_u32(vsubq_u32(vdupq_n_u32(INK_ROOT_GUESS), halved));
 }
 
 KERNEL floats floats_min(floats a, floats b) {
@@ -87,6 +71,31 @@ KERNEL words words_multiply(words a, words b) {
 
 KERNEL words words_byte(words a, int index) {
     return vandq_u32(vshlq_u32(a, vdupq_n_s32(-8 * index)), vdupq_n_u32(0xFF));
+}
+
+KERNEL uint16x8_t narrow(floats first, floats second) {
+    return vqmovn_high_u32(vqmovn_u32(vcvtq_u32_f32(first)), vcvtq_u32_f32(second));
+}
+
+KERNEL halves halves_from(const floats *values) {
+    return (halves){narrow(values[0], values[1]), narrow(values[2], values[3])};
+}
+
+KERNEL halves halves_subtract(halves a, uint16_t b) {
+    return (halves){vqsubq_u16(a.low, vdupq_n_u16(b)), vqsubq_u16(a.high, vdupq_n_u16(b))};
+}
+
+KERNEL uint16x8_t square(uint16x8_t a) {
+    const uint32x4_t low = vmull_u16(vget_low_u16(a), vget_low_u16(a));
+    return vshrn_high_n_u32(vshrn_n_u32(low, 16), vmull_high_u16(a, a), 16);
+}
+
+KERNEL halves halves_square(halves a) {
+    return (halves){square(a.low), square(a.high)};
+}
+
+KERNEL bytes bytes_from(halves a) {
+    return vqmovn_high_u16(vqmovn_u16(a.low), a.high);
 }
 
 KERNEL bytes bytes_all(uint8_t value) {

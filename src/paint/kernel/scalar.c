@@ -8,6 +8,7 @@ enum { LANES = 1, BYTE_LANES = 1 };
 typedef float floats;
 typedef uint32_t words;
 typedef uint8_t bytes;
+typedef uint16_t halves;
 
 KERNEL floats floats_all(float value) {
     return value;
@@ -19,25 +20,6 @@ KERNEL floats floats_load(const float *from) {
 
 KERNEL void floats_store(float *to, floats value) {
     *to = value;
-}
-
-/* Drops fractions, stops at 0 and stays below 256. Returns 1 if any byte is not zero. */
-KERNEL uint32_t floats_store_slice(uint8_t *to, const floats *values) {
-    uint32_t any = 0;
-    for (int place = 0; place < INK_SLICE; place++) {
-        to[place] = (uint8_t)(values[place] > 0 ? values[place] : 0);
-        any |= to[place];
-    }
-    return any != 0;
-}
-
-/* Near 1 / sqrt(a). */
-KERNEL floats floats_root_guess(floats a) {
-    uint32_t bits = 0;
-    memcpy(&bits, &a, sizeof bits);
-    bits = INK_ROOT_GUESS - (bits >> 1);
-    memcpy(&a, &bits, sizeof bits);
-    return a;
 }
 
 KERNEL floats floats_min(floats a, floats b) {
@@ -84,6 +66,26 @@ KERNEL words words_multiply(words a, words b) {
 
 KERNEL words words_byte(words a, int index) {
     return a >> 8 * index & 0xFF;
+}
+
+/* Takes BYTE_LANES values, drops their fractions, and stops at 0 and at 65535. */
+KERNEL halves halves_from(const floats *values) {
+    return (halves)floats_min(floats_max(*values, 0), UINT16_MAX);
+}
+
+/* Stops at 0. */
+KERNEL halves halves_subtract(halves a, uint16_t b) {
+    return (halves)(a > b ? a - b : 0);
+}
+
+/* Over 65536. */
+KERNEL halves halves_square(halves a) {
+    return (halves)((uint32_t)a * a >> 16);
+}
+
+/* From halves that are below 32768. Stops at 255. */
+KERNEL bytes bytes_from(halves a) {
+    return (bytes)(a < INK_FULL ? a : INK_FULL);
 }
 
 KERNEL bytes bytes_all(uint8_t value) {
