@@ -3,14 +3,33 @@
 #define INKFIELD_EVENT_H
 
 #include "base.h"
-#include "scatter.h"
+#include "instance.h"
 
 /* Skip types that you do not know: later versions add more. */
 enum {
     INK_EVENT_OVERFLOW = 0, /* earlier events were dropped: read the instances afresh */
     INK_EVENT_SPLAT = 1,
     INK_EVENT_INSTANCE_ADDED = 2,
-    INK_EVENT_INSTANCE_REMOVED = 3
+    INK_EVENT_INSTANCE_REMOVED = 3,
+    INK_EVENT_DECAL_ADDED = 4, /* `scale` is its width */
+    INK_EVENT_DECAL_REMOVED = 5,
+
+    /* A tier with such an effect came to grow in a cell, or ceased to. The position is on the
+     * surface, where the paint is strong. */
+    INK_EVENT_PROMOTE_EFFECT = 6,
+    INK_EVENT_DEMOTE_EFFECT = 7,
+
+    /* For a tier with `cell_events`, so that a host can run a scatter system of its own. The id is
+     * the same for all events of one tier in one cell: see ink_cell_box. */
+    INK_EVENT_CELL_BUILD = 8,
+    INK_EVENT_CELL_CHANGE = 9, /* its paint changed after it was built */
+    INK_EVENT_CELL_CLEANUP = 10,
+    INK_EVENT_CLEANUP_ALL = 11, /* in place of a clean-up for each cell */
+
+    /* See zone.h. `instigator` is the listener's owner, and `intensity` the paint under it. */
+    INK_EVENT_ZONE_ENTER = 12,
+    INK_EVENT_ZONE_EXIT = 13,
+    INK_EVENT_ZONE_TIER = 14
 };
 
 /* Fields that do not apply to the type are zero. */
@@ -36,6 +55,16 @@ typedef struct ink_event {
     float scale;
     int32_t mesh;
     int32_t tier;
+    int32_t variety;
+    float up[3];
+    float sink;
+
+    int32_t asset; /* of a decal or an effect: see ink_asset_name */
+
+    /* Zones */
+    uint64_t listener;
+    int32_t previous_tier;
+
 } ink_event;
 
 /* Moves up to `capacity` of the oldest events into `events`, and returns how many. A call that

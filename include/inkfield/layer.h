@@ -36,9 +36,10 @@ typedef struct ink_layer_desc {
     uint32_t style_count;
     const ink_style_desc *styles;
     const char *default_style; /* with none, only hits that name a style grow anything */
-    const ink_look *look;      /* these three may be NULL */
+    const ink_look *look;      /* these four may be NULL */
     const ink_brush *brush;
     const ink_filter *filter;
+    const ink_spread_desc *spread;
 } ink_layer_desc;
 
 INK_API void ink_look_init(ink_look *look, size_t size);
@@ -47,6 +48,14 @@ INK_API void ink_layer_desc_init(ink_layer_desc *desc, size_t size);
 /* `layer` may be NULL. */
 INK_API ink_status ink_layer_add(ink_world *world, const ink_layer_desc *desc, int32_t *layer,
                                  ink_error *error);
+
+/* Gives the world these layers and this filter, which may be NULL, and keeps its paint. Layers and
+ * styles are matched by name. A layer that the world has keeps its number, and a new one is added.
+ * One that is left out keeps its paint and loses its styles. A cell whose style is gone takes the
+ * layer's default. Updates regrow what changed, and INK_EVENT_CLEANUP_ALL is raised. `culprit`,
+ * which may be NULL, gets the index of a layer that is refused, or INK_NONE. */
+INK_API ink_status ink_layers_define(ink_world *world, const ink_layer_desc *layers, uint32_t count,
+                                     const ink_filter *filter, int32_t *culprit, ink_error *error);
 
 INK_API int32_t ink_layer_count(const ink_world *world);
 

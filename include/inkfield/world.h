@@ -60,7 +60,11 @@ typedef struct ink_stats {
     uint64_t triangles;
     uint64_t instances;
     uint64_t pending_work; /* units that updates have yet to do */
-    int32_t simd;          /* the path in use; never INK_SIMD_AUTO */
+    uint64_t cells_grown;  /* how often an update has grown a cell */
+    uint64_t graph_runs;   /* how often it has run a tier's graph in one */
+    uint64_t decals;
+    uint64_t harvests;
+    int32_t simd; /* the path in use; never INK_SIMD_AUTO */
 } ink_stats;
 
 INK_API void ink_world_desc_init(ink_world_desc *desc, size_t size);
@@ -86,7 +90,8 @@ INK_API const char *ink_simd_name(int32_t simd);
 INK_API ink_status ink_world_update(ink_world *world, uint32_t budget, int32_t *caught_up,
                                     ink_error *error);
 
-/* Of paint, tiers and styles. Equal states give equal hashes, whatever their history. */
+/* Of paint, tiers, styles, the splats that cells remember, and harvests. Equal states give equal
+ * hashes, whatever their history. */
 INK_API uint64_t ink_world_hash(const ink_world *world);
 
 INK_API void ink_world_stats(const ink_world *world, ink_stats *stats, size_t size);

@@ -2,11 +2,11 @@
 #include "base/fields.h"
 
 #include "base/array.h"
-#include "inkfield/layer.h"
-#include "inkfield/world.h"
+#include "inkfield/inkfield.h"
 
 #define FIELD(owner, member, kind, least, most, value, text)                                       \
     { #member, text, INK_FIELD_##kind, offsetof(owner, member), least, most, value, NULL }
+#define FLAG(owner, member, value, text) FIELD(owner, member, FLAG, 0, 1, value, text)
 #define CHOICE(owner, member, names, value, text)                                                  \
     {                                                                                              \
 #member, text, INK_FIELD_CHOICE, offsetof(owner, member), 0, (int)INK_COUNT_OF(names) - 2, \
@@ -20,6 +20,14 @@ static const char *const BLENDS[] = {"cover", "add", NULL};
 static const char *const SHAPES[] = {"sphere", "box", "cone", NULL};
 static const char *const CLASSES[] = {"mesh", "heightfield", NULL};
 static const char *const BACKENDS[] = {"auto", "flat", "clustered", "gpu", NULL};
+
+static const char *const QUALITIES[] = {"low", "medium", "high", "epic", "cinematic", NULL};
+static const char *const ALIGNMENTS[] = {"normal", "upright", NULL};
+static const char *const PIVOTS[] = {"origin", "base", NULL};
+static const char *const PREVIEWS[] = {"auto", "clustered", "gpu", NULL};
+static const char *const NODES[] = {"points", "sample",  "sample_all", "filter", "curve",
+                                    "noise",  "spacing", "transform",  "branch", "merge",
+                                    "spawn",  "splats",  "custom",     NULL};
 
 static const ink_field WORLD[] = {
     FIELD(ink_world_desc, voxel_size, DOUBLE, 0.01, 16, 0.125,
@@ -97,13 +105,107 @@ static const ink_field TIER[] = {
     FIELD(ink_tier_desc, density, FLOAT, 0, 10000, 1,
           "Instances per square metre where the paint is at full strength."),
     CHOICE(ink_tier_desc, backend, BACKENDS, INK_BACKEND_AUTO,
-           "How it would best be drawn. This version keeps all instances alike."),
+           "How it is handed to the renderer. It never changes which instances exist."),
+    CHOICE(ink_tier_desc, quality, QUALITIES, INK_QUALITY_LOW,
+           "The least quality setting at which it grows."),
+    FLAG(ink_tier_desc, replace, 0, "Where it grows, the tiers below it do not."),
+    FIELD(ink_tier_desc, min_slope, FLOAT, 0, 180, 0, "It does not grow on flatter ground."),
+    FIELD(ink_tier_desc, max_slope, FLOAT, 0, 180, 180,
+          "Nor on steeper. A wall is 90 degrees, and a ceiling 180."),
+    FIELD(ink_tier_desc, spacing, FLOAT, 0, 1024, 0,
+          "The least metres between two of its instances on one surface: at most 64 voxels."),
+    FLAG(ink_tier_desc, shadow, 1, "Its instances cast shadows."),
+    FLAG(ink_tier_desc, collision, 0, "They are solid."),
+    FLAG(ink_tier_desc, stand_ins, 0,
+         "The host makes collision bodies of its own, so that solid instances may use gpu."),
+    FLAG(ink_tier_desc, vertex_animation, 0, "Their material moves their vertices, as wind does."),
+    FIELD(ink_tier_desc, cull_distance, FLOAT, 0, 1e6, 0,
+          "Metres beyond which they are not drawn, or 0 for no limit."),
+    FIELD(ink_tier_desc, thin_distance, FLOAT, 0, 1e6, 0,
+          "Metres beyond which ever fewer are drawn, or 0 to draw all."),
+    FIELD(ink_tier_desc, instant, UINT32, 0, 64, 0,
+          "Instances that each hit spawns at once, whatever tier the cell has reached."),
+    FIELD(ink_tier_desc, instant_limit, UINT32, 1, 512, 16,
+          "The most of those in one cell. The oldest give way."),
+    FLAG(ink_tier_desc, cell_events, 0,
+         "Raises build and clean-up events for each cell, for a scatter system of the host's."),
+    FIELD(ink_tier_desc, promote_effect, NAME, 0, 0, 0,
+          "An effect to play where a cell reaches it."),
+    FIELD(ink_tier_desc, demote_effect, NAME, 0, 0, 0, "An effect to play where a cell leaves it."),
+    FIELD(ink_tier_desc, decal, NAME, 0, 0, 0,
+          "A picture that each hit stamps, once its cell has reached the tier."),
+    FIELD(ink_tier_desc, decal_scale, RANGE, 1e-3, 4, 1, "Its width, over the hit's diameter."),
 };
 
 static const ink_field TIER_MESH[] = {
     FIELD(ink_tier_mesh, mesh, NAME, 0, 0, 0, "What to draw."),
     FIELD(ink_tier_mesh, weight, FLOAT, 0, 1e9, 1, "Its share among the tier's meshes."),
+    FIELD(ink_tier_mesh, material, NAME, 0, 0, 0, "Takes the place of the mesh's own."),
     FIELD(ink_tier_mesh, scale, RANGE, 1e-4, 1e4, 1, "The least and the most that it is scaled."),
+    FLAG(ink_tier_mesh, random_yaw, 1, "Each instance is turned at random."),
+    CHOICE(ink_tier_mesh, align, ALIGNMENTS, INK_ALIGN_NORMAL,
+           "It stands along the surface's normal, or straight up."),
+    CHOICE(ink_tier_mesh, pivot, PIVOTS, INK_PIVOT_ORIGIN,
+           "What stands on the surface: the model's origin, or the middle of its box's base."),
+    FIELD(ink_tier_mesh, sink, FLOAT, -1, 1, 0,
+          "The share of its height that is sunk into the surface."),
+    FIELD(ink_tier_mesh, lods, NAMES, 0, 0, 0, "Up to four ever simpler meshes, for the distance."),
+    FIELD(ink_tier_mesh, lod_distance, FLOAT, 0.01, 1e6, 20,
+          "Metres at which the first of them takes over. Each next one does at twice as far."),
+};
+
+static const ink_field SPREAD[] = {
+    FIELD(ink_spread_desc, rate, FLOAT, 0, 1000, 10, "Splats a second on the layer's edge."),
+    FIELD(ink_spread_desc, radius, RANGE, 0.01, 16, 0.5,
+          "Their least and greatest radius, in metres."),
+    FIELD(ink_spread_desc, intensity, FLOAT, 0, 1, 1, "Their intensity."),
+};
+
+static const ink_field NODE[] = {
+    CHOICE(ink_node_desc, type, NODES, INK_NODE_POINTS, "What the node does."),
+    FIELD(ink_node_desc, name, NAME, 0, 0, 0,
+          "For other nodes' inputs. On points and spawn nodes, it keeps ids stable too."),
+    FIELD(ink_node_desc, input, NAMES, 0, 0, 0,
+          "The node that feeds it, or a merge's several. Unset, it is the node before."),
+    FIELD(ink_node_desc, density, FLOAT, 0, 10000, -1,
+          "Points per square metre. Unset, it is the tier's."),
+    FIELD(ink_node_desc, layer, NAME, 0, 0, 0, "The layer to sample, or the owner to test for."),
+    FIELD(ink_node_desc, attribute, NAME, 0, 0, 0, "The attribute to read."),
+    FIELD(ink_node_desc, into, NAME, 0, 0, 0, "The attribute to write."),
+    FIELD(ink_node_desc, min, FLOAT, -1e9, 1e9, -1e9, "The least value that passes."),
+    FIELD(ink_node_desc, max, FLOAT, -1e9, 1e9, 1e9, "The greatest value that passes."),
+    FIELD(ink_node_desc, curve, CURVE, 0, 10000, 0,
+          "Pairs of input and result, by ascending input. Unset, the result is the input."),
+    FIELD(ink_node_desc, wavelength, FLOAT, 0.01, 1e5, 4,
+          "Metres across one of the noise's features."),
+    FIELD(ink_node_desc, seed, UINT32, 0, UINT32_MAX, 0, "Varies the noise or the transform."),
+    FIELD(ink_node_desc, distance, FLOAT, 0, 1024, 0.5,
+          "The least metres between two points on one surface: at most 64 voxels."),
+    FIELD(ink_node_desc, scale, RANGE, 1e-4, 1e4, 1, "Multiplies each point's scale."),
+    FIELD(ink_node_desc, yaw, RANGE, -360, 360, 0, "Degrees that are added to its yaw."),
+    FIELD(ink_node_desc, tilt, RANGE, 0, 90, 0, "Degrees that it leans, any way."),
+    FIELD(ink_node_desc, sink, RANGE, -1, 1, 0,
+          "Is added to the share of its height that is sunk."),
+};
+
+static const ink_field SETTINGS[] = {
+    CHOICE(ink_settings, quality, QUALITIES, INK_QUALITY_CINEMATIC,
+           "Tiers that need a higher quality do not grow on this machine."),
+    FLAG(ink_settings, gpu_enabled, 1, "The gpu backend may be used."),
+    FIELD(ink_settings, gpu_min_count, UINT32, 0, UINT32_MAX, 2000,
+          "Instances of a tier from which auto chooses gpu."),
+    FIELD(ink_settings, shadow_min_count, UINT32, 0, UINT32_MAX, 100,
+          "Above this many, auto chooses clustered for a tier that casts shadows."),
+    FIELD(ink_settings, clustered_min_count, UINT32, 0, UINT32_MAX, 500,
+          "Above this many, it does so for any tier."),
+    CHOICE(ink_settings, preview_backend, PREVIEWS, INK_PREVIEW_AUTO,
+           "The backend of auto tiers, in place of the rules."),
+    FLAG(ink_settings, force_clustered, 0, "Every tier uses clustered, whatever else is set."),
+    FLAG(ink_settings, color_by_backend, 0, "Asks the renderer to colour instances by backend."),
+    FIELD(ink_settings, max_handles_per_cell, UINT32, 1, 32, 4,
+          "The most gpu builds that one mesh of a tier keeps in one cell."),
+    FIELD(ink_settings, zone_poll_rate, FLOAT, 0.01, 1000, 10,
+          "How many times a second zone listeners read the paint."),
 };
 
 #define SECTION(type, fields)                                                                      \
@@ -118,6 +220,9 @@ static const ink_section SECTIONS[] = {
     [INK_SECTION_STYLE] = SECTION(ink_style_desc, STYLE),
     [INK_SECTION_TIER] = SECTION(ink_tier_desc, TIER),
     [INK_SECTION_TIER_MESH] = SECTION(ink_tier_mesh, TIER_MESH),
+    [INK_SECTION_SPREAD] = SECTION(ink_spread_desc, SPREAD),
+    [INK_SECTION_NODE] = SECTION(ink_node_desc, NODE),
+    [INK_SECTION_SETTINGS] = SECTION(ink_settings, SETTINGS),
 };
 
 const ink_section *ink_section_get(int32_t section) {

@@ -2,6 +2,9 @@
 #include "base/desc.h"
 #include "base/fields.h"
 
+#include "inkfield/graph.h"
+
+#include <math.h>
 #include <stdbool.h>
 
 /* How many numbers a field holds. */
@@ -14,6 +17,7 @@ static int number_count(const ink_field *field) {
     case INK_FIELD_NAME:
     case INK_FIELD_NAMES:
     case INK_FIELD_BITS:
+    case INK_FIELD_CURVE:
         return 0;
     default:
         return 1;
@@ -26,6 +30,7 @@ static double get_number(const ink_field *field, const void *desc, int index) {
     case INK_FIELD_INT32:
     case INK_FIELD_CHOICE:
     case INK_FIELD_IMAGE:
+    case INK_FIELD_FLAG:
         return *(const int32_t *)place;
     case INK_FIELD_UINT32:
         return *(const uint32_t *)place;
@@ -44,6 +49,7 @@ static void set_initial(const ink_field *field, void *desc, int index) {
     case INK_FIELD_INT32:
     case INK_FIELD_CHOICE:
     case INK_FIELD_IMAGE:
+    case INK_FIELD_FLAG:
         *(int32_t *)place = (int32_t)field->initial;
         break;
     case INK_FIELD_UINT32:
@@ -87,10 +93,30 @@ static ink_status check_number(const ink_field *field, double value, ink_error *
                     field->name, field->min, field->max, value);
 }
 
+static ink_status check_curve(const ink_field *field, ink_curve curve, ink_error *error) {
+    if (curve.count > INK_MAX_CURVE_POINTS) {
+        return INK_FAIL(error, INK_ERROR_LIMIT, "%s can have at most %d points", field->name,
+                        INK_MAX_CURVE_POINTS);
+    }
+    for (size_t index = 0; index < curve.count; index++) {
+        INK_REQUIRE(curve.points, error);
+        const float *point = &curve.points[2 * index];
+        if (!isfinite(point[0]) || (index > 0 && point[0] <= point[-2])) {
+            return INK_FAIL(error, INK_ERROR_ARGUMENT, "%s must have finite inputs that ascend",
+                            field->name);
+        }
+        INK_TRY(check_number(field, point[1], error));
+    }
+    return INK_OK;
+}
+
 ink_status ink_field_check(const ink_field *field, const void *desc, ink_error *error) {
     INK_REQUIRE(field, error);
     INK_REQUIRE(desc, error);
     const void *place = (const char *)desc + field->offset;
+    if (field->type == INK_FIELD_CURVE) {
+        return check_curve(field, *(const ink_curve *)place, error);
+    }
     if (field->type == INK_FIELD_NAMES) {
         return ink_names_check(*(const ink_names *)place, field->name, error);
     }

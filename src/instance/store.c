@@ -95,7 +95,7 @@ bool ink_store_replace(ink_store *store, ink_key key, const ink_instance *instan
         !ink_table_reserve(&store->plots, store->memory, found ? 0 : 1)) {
         return false;
     }
-    ink_plot plot = {key, NULL, count};
+    ink_plot plot = {key, NULL, (uint32_t)count, false};
     if (count > 0) {
         plot.instances = ink_allocate(store->memory, count * sizeof(ink_instance));
         if (!plot.instances) {

@@ -9,7 +9,8 @@
 typedef struct ink_plot {
     ink_key key;
     ink_instance *instances; /* in order of id */
-    size_t count;
+    uint32_t count;
+    bool listed; /* in `changed` */
 } ink_plot;
 
 typedef struct ink_store {
@@ -17,6 +18,9 @@ typedef struct ink_store {
     ink_events *events;
     ink_table plots;
     uint64_t count;
+    /* The cells whose lists have changed, for the backends, which take them off and clear `listed`.
+     * A cell with no instances has no plot, and may be here twice. */
+    INK_ARRAY(ink_key) changed;
 } ink_store;
 
 void ink_store_init(ink_store *store, ink_memory *memory, ink_events *events);

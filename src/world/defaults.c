@@ -36,6 +36,23 @@ void ink_tier_mesh_init(ink_tier_mesh *mesh, size_t size) {
     ink_section_init(INK_SECTION_TIER_MESH, mesh, size);
 }
 
+void ink_spread_desc_init(ink_spread_desc *desc, size_t size) {
+    ink_section_init(INK_SECTION_SPREAD, desc, size);
+}
+
+void ink_node_desc_init(ink_node_desc *desc, size_t size) {
+    ink_section_init(INK_SECTION_NODE, desc, size);
+}
+
+void ink_settings_init(ink_settings *settings, size_t size) {
+    ink_section_init(INK_SECTION_SETTINGS, settings, size);
+}
+
+void ink_graph_desc_init(ink_graph_desc *desc, size_t size) {
+    const ink_graph_desc defaults = {0};
+    ink_desc_init(desc, size, &defaults, sizeof defaults);
+}
+
 void ink_mesh_init(ink_mesh *mesh, size_t size) {
     const ink_mesh defaults = {.position_format = INK_FLOAT32, .index_format = INK_UINT32};
     ink_desc_init(mesh, size, &defaults, sizeof defaults);

@@ -31,6 +31,8 @@ static void connect_parts(ink_world *world, const ink_world_desc *desc) {
     world->styles =
         (ink_styles){.memory = memory, .seed = desc->seed, .cell_area = cell_side * cell_side};
     world->fitter.memory = memory;
+    world->catalog.memory = memory;
+    ink_settings_init(&world->settings, sizeof world->settings);
     world->events = (ink_events){.memory = memory, .limit = desc->max_events};
     ink_surfaces_init(&world->surfaces, memory, &world->space);
     ink_state_init(&world->state, memory, &world->surfaces, &world->layers, &world->styles,

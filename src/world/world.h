@@ -4,6 +4,7 @@
 
 #include "base/jobs.h"
 #include "inkfield/inkfield.h"
+#include "instance/catalog.h"
 #include "instance/store.h"
 #include "paint/fit/fit.h"
 #include "state/state.h"
@@ -18,6 +19,8 @@ struct ink_world {
     ink_surfaces surfaces;
     ink_layers layers;
     ink_stamps stamps;
+    ink_settings settings;
+    ink_catalog catalog;
     ink_styles styles;
     ink_fitter fitter;
     ink_state state;

@@ -1,0 +1,52 @@
+/* Numbers names and varieties in the order of their first use. */
+#include "instance/catalog.h"
+
+#include <string.h>
+
+int32_t ink_catalog_name(ink_catalog *catalog, ink_name_list *list, const char *name) {
+    for (size_t index = 0; index < list->count; index++) {
+        if (strcmp(list->items[index].text, name) == 0) {
+            return (int32_t)index;
+        }
+    }
+    char *copy =
+        INK_RESERVE(catalog->memory, list, 1) ? ink_copy_text(catalog->memory, name) : NULL;
+    if (!copy) {
+        return INK_NONE;
+    }
+    list->items[list->count].text = copy;
+    return (int32_t)list->count++;
+}
+
+int32_t ink_catalog_variety(ink_catalog *catalog, const ink_variety_entry *variety) {
+    for (size_t index = 0; index < catalog->varieties.count; index++) {
+        const void *known = &catalog->varieties.items[index]; /* which has no padding */
+        if (memcmp(known, (const void *)variety, sizeof *variety) == 0) {
+            return (int32_t)index;
+        }
+    }
+    if (!INK_RESERVE(catalog->memory, &catalog->varieties, 1)) {
+        return INK_NONE;
+    }
+    catalog->varieties.items[catalog->varieties.count] = *variety;
+    return (int32_t)catalog->varieties.count++;
+}
+
+static void keep_names(ink_memory *memory, ink_name_list *list, size_t count) {
+    while (list->count > count) {
+        ink_release_text(memory, list->items[--list->count].text);
+    }
+}
+
+void ink_catalog_revert(ink_catalog *catalog, const ink_catalog *before) {
+    keep_names(catalog->memory, &catalog->meshes, before->meshes.count);
+    keep_names(catalog->memory, &catalog->assets, before->assets.count);
+    catalog->varieties.count = before->varieties.count;
+}
+
+void ink_catalog_free(ink_catalog *catalog) {
+    ink_catalog_revert(catalog, &(ink_catalog){0});
+    INK_FREE(catalog->memory, &catalog->meshes);
+    INK_FREE(catalog->memory, &catalog->assets);
+    INK_FREE(catalog->memory, &catalog->varieties);
+}

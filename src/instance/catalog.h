@@ -1,0 +1,50 @@
+/* The names that tiers use and the varieties that instances belong to. Entries are only ever added,
+ * so a number stays good when the layers are defined anew. */
+#ifndef INK_INSTANCE_CATALOG_H
+#define INK_INSTANCE_CATALOG_H
+
+#include "base/array.h"
+#include "inkfield/scatter.h"
+
+/* One mesh of one tier, with all that says how to draw it. Distances are metres. */
+typedef struct ink_variety_entry {
+    int32_t layer, style, tier;
+    int32_t instant; /* hits spawn it, and not promotion */
+    int32_t mesh;
+    int32_t material; /* an asset, or INK_NONE */
+    int32_t pivot;
+    int32_t backend; /* as the tier asks */
+    int32_t shadow, collision, stand_ins, vertex_animation;
+    float cull_distance, thin_distance;
+    int32_t lod_count;
+    int32_t lods[INK_MAX_LODS];
+    float lod_distance;
+} ink_variety_entry;
+
+typedef struct ink_name_entry {
+    char *text;
+} ink_name_entry;
+
+typedef INK_ARRAY(ink_name_entry) ink_name_list;
+
+typedef struct ink_catalog {
+    ink_memory *memory;
+    ink_name_list meshes;
+    ink_name_list assets;
+    INK_ARRAY(ink_variety_entry) varieties;
+} ink_catalog;
+
+/* These find or add an entry. INK_NONE if memory ran out. */
+int32_t ink_catalog_name(ink_catalog *catalog, ink_name_list *list, const char *name);
+int32_t ink_catalog_variety(ink_catalog *catalog, const ink_variety_entry *variety);
+
+/* NULL past the last. */
+static inline const char *ink_name_text(const ink_name_list *list, int32_t number) {
+    return number >= 0 && (size_t)number < list->count ? list->items[number].text : NULL;
+}
+
+/* Drops what was added since `before` was copied from the catalogue. */
+void ink_catalog_revert(ink_catalog *catalog, const ink_catalog *before);
+void ink_catalog_free(ink_catalog *catalog);
+
+#endif
