@@ -139,6 +139,7 @@ bool config_read_root(config_reader *reader) {
     config_entry root = {NULL, node->start_mark.line + 1, node};
     ink_world_desc *world = &reader->config->world;
     ink_world_desc_init(world, sizeof *world);
+    ink_settings_init(&reader->config->settings, sizeof reader->config->settings);
     config_schema schema = {.section = INK_SECTION_WORLD, .desc = world, .parts = parts};
     return config_read_mapping(reader, &root, &schema) &&
            (!reader->options.fixed_frame || check_frame(reader, node));

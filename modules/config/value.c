@@ -1,4 +1,4 @@
-/* Reads numbers, choices and colours from text into the fields of description structs. */
+/* Reads numbers, flags, choices and colours from text into the fields of description structs. */
 #include "reader.h"
 
 #include <float.h>
@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { HEX_DIGIT_TO_BYTE = 17 };
 
@@ -67,6 +68,18 @@ static bool set_choice(const ink_field *field, const char *text, int32_t *choice
                       spelling.nearest);
     }
     return refuse(error, "\"%.40s\" is not one of %s", text, list);
+}
+
+/* Takes the spellings of YAML 1.1 and 1.2, and the digits that a console's user may type. */
+static bool set_flag(const char *text, int32_t *flag, ink_error *error) {
+    static const char *const words[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
+    for (size_t index = 0; index < sizeof words / sizeof *words; index++) {
+        if (strcasecmp(words[index], text) == 0) {
+            *flag = (int32_t)index % 2;
+            return true;
+        }
+    }
+    return refuse(error, "\"%.40s\" is not true or false", text);
 }
 
 /* The sRGB transfer function of IEC 61966-2-1, both ways. */
@@ -140,6 +153,7 @@ static size_t value_size(const ink_field *field) {
     case INK_FIELD_UINT32:
     case INK_FIELD_FLOAT:
     case INK_FIELD_CHOICE:
+    case INK_FIELD_FLAG:
         return sizeof(uint32_t);
     case INK_FIELD_UINT64:
     case INK_FIELD_DOUBLE:
@@ -157,6 +171,9 @@ static bool set_value(const ink_field *field, const char *text, void *target, in
     }
     if (field->type == INK_FIELD_CHOICE) {
         return set_choice(field, text, target, error);
+    }
+    if (field->type == INK_FIELD_FLAG) {
+        return set_flag(text, target, error);
     }
     return field->type == INK_FIELD_COLOR ? set_color(text, target, error)
                                           : set_number(field, text, target, error);

@@ -4,7 +4,9 @@
 #define INKFIELD_CONFIG_H
 
 #include <inkfield/field.h>
+#include <inkfield/graph.h>
 #include <inkfield/layer.h>
+#include <inkfield/settings.h>
 #include <inkfield/world.h>
 
 #define INK_BUILTIN_PREFIX "builtin:"
@@ -21,16 +23,33 @@ typedef struct ink_config_files {
     uint32_t count;
 } ink_config_files;
 
+/* What a mesh's `material` names. Its look's rim and texture size keep their defaults. */
+typedef struct ink_config_material {
+    const char *name;
+    ink_look look;
+} ink_config_material;
+
 typedef struct ink_config {
     ink_world_desc world; /* a host may set its callbacks before it creates the world */
+    ink_settings settings;
     ink_layer_desc *layers;
     const char **layer_places; /* "FILE:LINE" of each layer */
     uint32_t layer_count;
     ink_config_files stamps;   /* a brush's stamp is an index into these */
     ink_config_files textures; /* and so is a look's texture */
-    ink_config_files meshes;   /* those that are not built in */
+    ink_config_files meshes;   /* those that are not built in, LODs among them */
+    ink_config_files decals;   /* likewise; a file's name is also its asset's name in the world */
+    ink_config_material *materials;
+    uint32_t material_count;
     struct ink_config_block *storage;
 } ink_config;
+
+/* What a custom node's `function` may name. */
+typedef struct ink_config_function {
+    const char *name;
+    ink_node_function function;
+    void *user;
+} ink_config_function;
 
 /* All zero is a fair choice, and so is NULL in its place. */
 typedef struct ink_config_options {
@@ -38,6 +57,8 @@ typedef struct ink_config_options {
     int32_t fixed_frame;      /* nonzero refuses units, axes and winding other than the defaults */
     ink_log_function log;     /* takes warnings */
     void *log_user;
+    const ink_config_function *functions;
+    uint32_t function_count;
 } ink_config_options;
 
 /* Paths in the file are relative to its folder. On failure the configuration is left empty. */
@@ -55,15 +76,23 @@ void ink_config_free(ink_config *config);
 typedef ink_status (*ink_stamp_loader)(ink_world *world, const char *path, int32_t *stamp,
                                        ink_error *error);
 
-/* Creates the world with its stamps and layers. `load_stamp` may be NULL if there are no stamps. */
+/* Creates the world with its settings, stamps and layers. `load_stamp` may be NULL if there are no
+ * stamps. */
 ink_status ink_config_create_world(const ink_config *config, ink_stamp_loader load_stamp,
                                    ink_world **world, ink_error *error);
+
+/* Gives a live world the configuration's layers, filter and settings, and keeps its paint: see
+ * ink_layers_define. The world's own fields, such as voxel_size, cannot change, and are refused by
+ * name. A failure changes nothing. A stamp that the world already has keeps its number, so the
+ * numbers in the world need not be indices into `stamps`. */
+ink_status ink_config_apply(const ink_config *config, ink_stamp_loader load_stamp, ink_world *world,
+                            ink_error *error);
 
 /* NULL if the section has no such field. */
 const ink_field *ink_config_find_field(int32_t section, const char *name);
 
-/* Sets a number, choice or colour in a section's struct from text, as spelled in a file, and checks
- * its range. A failure leaves the struct as it was. */
+/* Sets a number, flag, choice or colour in a section's struct from text, as spelled in a file, and
+ * checks its range. A failure leaves the struct as it was. */
 ink_status ink_config_set_field(const ink_field *field, const char *text, void *desc,
                                 ink_error *error);
 
