@@ -62,7 +62,7 @@ typedef struct scene_event_log {
     scene_event_tally instances;
 } scene_event_log;
 
-/* The files that the configuration names, loaded. */
+/* What the configuration names, loaded. */
 typedef struct scene_assets {
     ink_image *textures; /* a look's texture is an index into these */
     uint32_t texture_count;
@@ -78,9 +78,11 @@ typedef struct scene {
     scene_assets assets;
     scene_object *objects;
     uint32_t object_count;
-    uint64_t revision;       /* rises when an object comes or goes, or the world is replaced */
-    uint64_t world_revision; /* rises when the world is replaced, with its layers and assets */
-    scene_listener listener; /* set this directly */
+    uint64_t revision;        /* rises when an object comes or goes, or the world is replaced */
+    uint64_t world_revision;  /* rises when the world is replaced, with its layers and assets */
+    uint64_t config_revision; /* rises then too, and at each reload: assets may have changed */
+    char *config_path;        /* of the file that is in use, or NULL if it came from text */
+    scene_listener listener;  /* set this directly */
     scene_event_log log;
     struct pthreadpool *pool;
     int32_t simd; /* as asked for, so possibly INK_SIMD_AUTO */
@@ -97,6 +99,18 @@ void scene_destroy(scene *stage);
 ink_status scene_configure(scene *stage, const char *path, ink_error *error);
 ink_status scene_configure_text(scene *stage, const char *text, const char *name, ink_error *error);
 
+/* Gives the world another configuration, and keeps its paint, its objects and its listeners. A NULL
+ * `path` reads `config_path` again. A failure keeps the old configuration whole. */
+ink_status scene_reload(scene *stage, const char *path, ink_error *error);
+
+/* What the world's mesh and asset numbers stand for, built in or not, or NULL if the number is no
+ * such thing. Numbers outlive the configuration that used them, and so does what they stand for.
+ * The pointers last until `config_revision` changes. A material's texture is an index into
+ * `assets.textures`. */
+const ink_model *scene_mesh_model(const scene *stage, int32_t mesh);
+const ink_image *scene_decal_image(const scene *stage, int32_t asset);
+const ink_look *scene_material(const scene *stage, int32_t asset);
+
 /* Adds the image to the world, unless it is there already. */
 ink_status scene_stamp(scene *stage, const char *path, int32_t *stamp, ink_error *error);
 
@@ -108,6 +122,10 @@ ink_status scene_set_simd(scene *stage, int32_t simd, ink_error *error);
 /* Updates the world within `budget`, or to the end if that is 0, and hands its events to the
  * listener and the log. `caught_up` may be NULL. */
 ink_status scene_update(scene *stage, uint32_t budget, bool *caught_up, ink_error *error);
+
+/* Lets time pass: paint spreads, and zone listeners are polled when that is due. Their events are
+ * handed over at once; what grows waits for an update. */
+ink_status scene_advance(scene *stage, double seconds, ink_error *error);
 
 /* Hands over the events that are waiting, with no update. */
 void scene_drain_events(scene *stage);

@@ -18,5 +18,6 @@
 #include "surface.h"
 #include "view.h"
 #include "world.h"
+#include "zone.h"
 
 #endif
