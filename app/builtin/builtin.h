@@ -1,4 +1,4 @@
-/* The models and the configuration that the program carries within it. */
+/* The models, the decals and the configuration that the program carries within it. */
 #ifndef APP_BUILTIN_BUILTIN_H
 #define APP_BUILTIN_BUILTIN_H
 
@@ -17,6 +17,12 @@ bool builtin_exists(const char *name);
 /* Generates one of them, in metres with +Y up. A mesh has its root at the origin. An unknown name
  * fails with INK_ERROR_UNKNOWN, and the message lists the known ones. */
 ink_status builtin_model(const char *name, ink_model *model, ink_error *error);
+
+/* The whole names, such as "builtin:ring", of the decals. */
+ink_names builtin_decal_names(void);
+
+/* Generates one, to be freed with ink_image_free. An unknown name fails as above. */
+ink_status builtin_decal(const char *name, ink_image *image, ink_error *error);
 
 /* The demo's configuration, as YAML. Its name is for `config`, and for messages. */
 #define BUILTIN_DEMO "builtin:demo"
