@@ -2,7 +2,7 @@
 # make demo    sets up, builds, and opens the viewer (with no display: writes build/demo.png)
 # make test    sets up, builds, and runs the tests, also under ASan and UBSan
 # make bench   sets up, builds, and measures; BENCH="LEVEL --rows PATTERN" narrows it
-# make lint    checks formatting and runs clang-tidy
+# make lint    checks formatting, and runs clang-tidy, shellcheck, ESLint and tsc
 # make cross   checks that ARM64 and an older x86 give the same bits as this machine
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
@@ -31,13 +31,13 @@ test:
 	cd build/sanitized && ctest -j $(JOBS) --output-on-failure
 
 bench:
-	tools/setup.sh program bench
+	tools/setup.sh program bench node
 	$(CONFIGURE) -B build/bench-tree -DINK_BENCH=ON
 	$(BUILD) build/bench-tree -j $(JOBS) --target inkfield_bench
 	build/bench-tree/inkfield-bench --assets "$(ASSETS)" --json build/bench.json $(BENCH)
 
 lint:
-	tools/setup.sh program test bench lint
+	tools/setup.sh program test bench lint node
 	$(CONFIGURE) -B build/lint -DINK_TESTS=ON -DINK_BENCH=ON
 	tools/lint.sh build/lint $(JOBS)
 

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Checks every source file with clang-format, clang-tidy and shellcheck.
+# Checks every source file with clang-format, clang-tidy, shellcheck, ESLint and tsc.
 # usage: lint.sh BUILD_FOLDER JOBS
 set -eu
 folders="include src modules app tests bench examples tools"
@@ -11,6 +11,8 @@ sources() {
 
 sources -name '*.[ch]' -o -name '*.cpp' | xargs -0 clang-format --dry-run -Werror
 sources -name '*.sh' | xargs -0 shellcheck .ci/run
+node_modules/.bin/eslint --config tools/node/eslint.config.mjs --max-warnings 0 .
+node_modules/.bin/tsc --project tools/node
 sources -name '*.c' -o -name '*.cpp' | xargs -0 -n 1 -P "$2" clang-tidy --quiet -p "$1" --extra-arg=-fno-caret-diagnostics
 # Here the NEON kernels are empty, so they are checked again as ARM64.
 tools/setup.sh cross

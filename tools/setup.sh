@@ -1,9 +1,52 @@
 #!/bin/sh
 # Installs the missing Debian packages of the groups that are named, and says which.
 # On other systems it names what is needed, and lets the build find out what is there.
+# The group "node" also installs the npm packages of tools/node.
 set -eu
+cd "$(dirname "$0")/.."
 
 packages=
+commands=
+
+# need COMMAND PACKAGE: a Node.js or Chromium from elsewhere serves too, and may clash with Debian's.
+need() {
+    commands="$commands $1"
+    command -v "$1" >/dev/null || packages="$packages $2"
+}
+
+install_debian_packages() {
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        [ $# -eq 0 ] ||
+            echo "This system has no apt. The build needs its equivalents of these Debian packages: $*"
+        return 0
+    fi
+    missing=
+    for package in "$@"; do
+        if ! dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed; then
+            missing="$missing $package"
+        fi
+    done
+    [ -n "$missing" ] || return 0
+
+    echo "Installing the missing Debian packages:$missing"
+    as_root=
+    [ "$(id -u)" -eq 0 ] || as_root=sudo
+    $as_root apt-get update -qq
+    # shellcheck disable=SC2086
+    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null
+}
+
+install_npm_packages() {
+    installed=tools/node/node_modules/.installed-lock.json
+    if ! cmp -s tools/node/package-lock.json $installed; then
+        echo "Installing the npm packages of tools/node"
+        (cd tools/node && npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error)
+        cp tools/node/package-lock.json $installed
+    fi
+    # Node looks for packages in the folders above a script, so this serves every script.
+    [ -e node_modules ] || ln -sf tools/node/node_modules node_modules
+}
+
 for group in "$@"; do
     case $group in
     program)
@@ -16,8 +59,13 @@ for group in "$@"; do
     bench) packages="$packages g++ libembree-dev libopenvdb-dev libboost-dev libtbb-dev" ;;
     lint) packages="$packages clang-format clang-tidy shellcheck" ;;
     cross) packages="$packages clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user" ;;
+    node)
+        need node nodejs
+        need npm "npm ca-certificates"
+        ;;
+    browser) need "${CHROMIUM:-chromium}" chromium ;;
     *)
-        echo "usage: $0 program|test|bench|lint|cross..." >&2
+        echo "usage: $0 program|test|bench|lint|cross|node|browser..." >&2
         exit 2
         ;;
     esac
@@ -25,23 +73,13 @@ done
 
 # The lists are split into words on purpose.
 # shellcheck disable=SC2086
-set -- $packages
-if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
-    echo "This system has no apt. The build needs its equivalents of these Debian packages: $*"
-    exit 0
-fi
-
-missing=
-for package in "$@"; do
-    if ! dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed; then
-        missing="$missing $package"
+install_debian_packages $packages
+for command in $commands; do
+    if ! command -v "$command" >/dev/null; then
+        echo "$command is needed, and was not found." >&2
+        exit 1
     fi
 done
-[ -n "$missing" ] || exit 0
-
-echo "Installing the missing Debian packages:$missing"
-as_root=
-[ "$(id -u)" -eq 0 ] || as_root=sudo
-$as_root apt-get update -qq
-# shellcheck disable=SC2086
-$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null
+case " $* " in
+*" node "*) install_npm_packages ;;
+esac
