@@ -3,11 +3,13 @@
 #define INKFIELD_INKFIELD_H
 
 #include "area.h"
+#include "backend.h"
 #include "base.h"
 #include "brush.h"
 #include "event.h"
 #include "field.h"
 #include "filter.h"
+#include "find.h"
 #include "graph.h"
 #include "instance.h"
 #include "layer.h"

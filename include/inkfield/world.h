@@ -65,6 +65,10 @@ typedef struct ink_stats {
     uint64_t decals;
     uint64_t harvests;
     int32_t simd; /* the path in use; never INK_SIMD_AUTO */
+    /* Instances by backend. They sum to `instances` once updates have caught up. */
+    uint64_t flat_instances;
+    uint64_t clustered_instances;
+    uint64_t gpu_instances;
 } ink_stats;
 
 INK_API void ink_world_desc_init(ink_world_desc *desc, size_t size);
