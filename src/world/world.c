@@ -31,6 +31,7 @@ static void connect_parts(ink_world *world, const ink_world_desc *desc) {
     world->styles =
         (ink_styles){.memory = memory, .seed = desc->seed, .cell_area = cell_side * cell_side};
     world->fitter.memory = memory;
+    world->listeners.memory = memory;
     world->catalog.memory = memory;
     ink_settings_init(&world->settings, sizeof world->settings);
     world->events = (ink_events){.memory = memory, .limit = desc->max_events};
@@ -84,6 +85,7 @@ void ink_world_destroy(ink_world *world) {
     ink_events_free(&world->events);
     ink_state_free(&world->state);
     ink_fitter_free(&world->fitter);
+    ink_listeners_free(&world->listeners);
     ink_styles_free(&world->styles);
     ink_stamps_free(&world->stamps, &world->memory);
     ink_layers_free(&world->layers, &world->memory);

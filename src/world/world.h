@@ -9,6 +9,7 @@
 #include "paint/fit/fit.h"
 #include "state/state.h"
 #include "view/views.h"
+#include "zone/listeners.h"
 
 struct ink_world {
     ink_memory memory;
@@ -27,6 +28,7 @@ struct ink_world {
     ink_events events;
     ink_store store;
     ink_views views;
+    ink_listeners listeners;
     bool warned_of_overflow;
     uint32_t update_turn;
 };
