@@ -18,8 +18,8 @@ enum {
     INK_NODE_SAMPLE = 1, /* layer, or the tier's own; into, or "paint" */
     /* Writes "paint.LAYER" for every layer, and "owner": a layer's number, or INK_NONE. */
     INK_NODE_SAMPLE_ALL = 2,
-    /* attribute, min, max: passes the points within the range, its ends included. Or `layer`: those
-     * that the layer owns, by the attribute "owner" or the one that is named. */
+    /* attribute, min, max: passes the points within the range, its ends included. Or only `layer`:
+     * those that it owns. */
     INK_NODE_FILTER = 3,
     INK_NODE_CURVE = 4,     /* attribute, curve; multiplies `into`, or "density", by the result */
     INK_NODE_NOISE = 5,     /* wavelength, seed; into, or "noise": from 0 to 1 */

@@ -49,4 +49,14 @@ static inline int ink_take_bit(uint32_t *bits) {
     return index;
 }
 
+static inline int ink_take_wide_bit(uint64_t *bits) {
+#ifdef __GNUC__
+    const int index = __builtin_ctzll(*bits);
+#else
+    const int index = ink_count_wide_bits(~*bits & (*bits - 1));
+#endif
+    *bits &= *bits - 1;
+    return index;
+}
+
 #endif

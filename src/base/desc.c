@@ -44,3 +44,14 @@ ink_status ink_names_check(ink_names names, const char *what, ink_error *error) 
     }
     return INK_OK;
 }
+
+ink_status ink_desc_write(void *desc, const void *value, size_t size, ink_error *error) {
+    INK_REQUIRE(desc, error);
+    const uint32_t stated = *(const uint32_t *)desc;
+    if (stated < sizeof stated || stated > size) {
+        return INK_FAIL(error, INK_ERROR_ARGUMENT,
+                        "the struct has not been through its _init function");
+    }
+    ink_desc_init(desc, stated, value, size);
+    return INK_OK;
+}

@@ -11,6 +11,9 @@
 /* Writes the first `size` bytes of `defaults`, with that size in its first field. */
 void ink_desc_init(void *desc, size_t size, const void *defaults, size_t full_size);
 
+/* Fills a struct of the host's that has been through its _init function. */
+ink_status ink_desc_write(void *desc, const void *value, size_t size, ink_error *error);
+
 /* Copies element `index` of an array of descriptions over `copy`, which holds the defaults.
  * `least_size` is the struct's size when it was first released. */
 ink_status ink_desc_read(void *copy, size_t full_size, size_t least_size, const void *descs,

@@ -53,6 +53,17 @@ void ink_table_remove(ink_table *table, void *entry) {
     table->count--;
 }
 
+void ink_table_remove_if(ink_table *table, bool (*test)(void *context, const void *entry),
+                         void *context) {
+    size_t cursor = 0;
+    for (void *entry; (entry = ink_table_next(table, &cursor));) {
+        if (test(context, entry)) {
+            ink_table_remove(table, entry);
+            cursor--; /* another may have moved into its slot */
+        }
+    }
+}
+
 void ink_table_shrink(ink_table *table, ink_memory *memory) {
     enum { KEPT_CAPACITY = 512, SPARSENESS = 8 };
     if (table->capacity <= KEPT_CAPACITY || table->count > table->capacity / SPARSENESS) {

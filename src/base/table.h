@@ -63,6 +63,10 @@ static inline void *ink_table_insert(ink_table *table, ink_key key) {
 bool ink_table_reserve(ink_table *table, ink_memory *memory, size_t extra);
 void ink_table_remove(ink_table *table, void *entry);
 
+/* Removes the entries that the test picks. It may be asked twice about one that it does not. */
+void ink_table_remove_if(ink_table *table, bool (*test)(void *context, const void *entry),
+                         void *context);
+
 /* Gives memory back if the table is mostly empty. */
 void ink_table_shrink(ink_table *table, ink_memory *memory);
 void ink_table_free(ink_table *table, ink_memory *memory);

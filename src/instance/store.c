@@ -1,20 +1,28 @@
 /* Compares a cell's old and new instances. */
 #include "instance/store.h"
 
-void ink_store_init(ink_store *store, ink_memory *memory, ink_events *events) {
-    *store = (ink_store){.memory = memory, .events = events, .plots = INK_TABLE(ink_plot)};
+enum { AXIS_BITS = 25, SPILLED_BITS = 3 * AXIS_BITS + 3 - 64, NO_EVENT = -1 };
+
+void ink_store_init(ink_store *store, int kind, ink_memory *memory, ink_events *events) {
+    *store =
+        (ink_store){.memory = memory, .events = events, .kind = kind, .plots = INK_TABLE(ink_plot)};
+}
+
+static void release_plot(ink_store *store, const ink_plot *plot) {
+    ink_release(store->memory, plot->instances, plot->capacity * sizeof(ink_instance));
 }
 
 void ink_store_free(ink_store *store) {
     size_t cursor = 0;
     for (const ink_plot *plot; (plot = ink_table_next(&store->plots, &cursor));) {
-        ink_release(store->memory, plot->instances, plot->count * sizeof(ink_instance));
+        release_plot(store, plot);
     }
     ink_table_free(&store->plots, store->memory);
+    INK_FREE(store->memory, &store->changed);
+    store->count = 0;
 }
 
 ink_instance_id ink_instance_id_make(ink_key key, uint64_t hash) {
-    enum { AXIS_BITS = 25, HASH_BITS = 50, SPILLED_BITS = 3 * AXIS_BITS + 3 - 64 };
     const uint64_t mask = (1U << AXIS_BITS) - 1;
     const uint64_t x = (uint32_t)key.cube[0] & mask;
     const uint64_t y = (uint32_t)key.cube[1] & mask;
@@ -22,94 +30,192 @@ ink_instance_id ink_instance_id_make(ink_key key, uint64_t hash) {
         ((uint32_t)key.cube[2] & mask) << 3 | (uint64_t)ink_key_facing(key);
     return (ink_instance_id){
         x << (64 - AXIS_BITS) | y << (64 - 2 * AXIS_BITS) | z_and_facing >> SPILLED_BITS,
-        z_and_facing << HASH_BITS | hash >> (64 - HASH_BITS),
+        z_and_facing << INK_ID_HASH_BITS | hash >> (64 - INK_ID_HASH_BITS),
     };
 }
 
-static bool has_lower_id(const void *first, const void *second) {
-    return ((const ink_instance *)first)->id.low < ((const ink_instance *)second)->id.low;
+static int32_t signed_axis(uint64_t bits) {
+    const int32_t sign = 1 << (AXIS_BITS - 1);
+    return ((int32_t)(bits & ((1U << AXIS_BITS) - 1)) ^ sign) - sign;
 }
 
-size_t ink_instances_order(ink_instance *instances, size_t count) {
-    ink_sort(instances, count, sizeof(ink_instance), has_lower_id);
-    size_t kept = 0;
-    for (size_t index = 0; index < count; index++) {
-        if (kept == 0 || has_lower_id(&instances[kept - 1], &instances[index])) {
-            instances[kept++] = instances[index];
+bool ink_instance_id_cell(ink_instance_id id, ink_key *key) {
+    const uint64_t z_and_facing = id.high << SPILLED_BITS | id.low >> INK_ID_HASH_BITS;
+    const int32_t cube[3] = {signed_axis(id.high >> (64 - AXIS_BITS)),
+                             signed_axis(id.high >> (64 - 2 * AXIS_BITS)),
+                             signed_axis(z_and_facing >> 3)};
+    *key = ink_key_make(cube, (int)(z_and_facing & 7));
+    return (z_and_facing & 7) < INK_FACINGS;
+}
+
+const ink_instance *ink_store_find(const ink_store *store, ink_instance_id id) {
+    ink_key key;
+    const ink_plot *plot =
+        ink_instance_id_cell(id, &key) ? ink_table_find(&store->plots, key) : NULL;
+    for (size_t low = 0, high = plot ? plot->count : 0; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (plot->instances[middle].id.low == id.low) {
+            return &plot->instances[middle];
         }
+        low = plot->instances[middle].id.low < id.low ? middle + 1 : low;
+        high = plot->instances[middle].id.low < id.low ? high : middle;
     }
-    return kept;
+    return NULL;
 }
 
-static void announce(ink_events *events, int32_t type, const ink_instance *instance) {
-    if (!events) {
+static ink_event event_for(int kind, int32_t type, const ink_instance *instance) {
+    const bool drawn = kind == INK_STORE_INSTANCES;
+    const bool placed = drawn || kind == INK_STORE_DECALS;
+    const int32_t asset = type == INK_EVENT_DEMOTE_EFFECT ? instance->variety : instance->mesh;
+    const float *normal = instance->normal;
+    const float *up = instance->up;
+    return (ink_event){.type = type,
+                       .layer = instance->layer,
+                       .style = instance->style,
+                       .surface = instance->surface,
+                       .position = instance->position,
+                       .normal = {normal[0], normal[1], normal[2]},
+                       .id = instance->id,
+                       .yaw = instance->yaw,
+                       .scale = placed ? instance->scale : 0,
+                       .mesh = drawn ? instance->mesh : 0,
+                       .tier = instance->tier,
+                       .variety = drawn ? instance->variety : 0,
+                       .up = {up[0], up[1], up[2]},
+                       .sink = instance->sink,
+                       .asset = drawn ? 0 : asset};
+}
+
+enum { CAME, STAYED, WENT };
+
+/* Counts the event that tells of this, if there is one, and writes it if there is a place. */
+static void announce(int kind, int change, const ink_instance *instance, ink_event *events,
+                     size_t *count) {
+    static const int32_t types[INK_STORES][3] = {
+        {INK_EVENT_INSTANCE_ADDED, NO_EVENT, INK_EVENT_INSTANCE_REMOVED},
+        {INK_EVENT_DECAL_ADDED, NO_EVENT, INK_EVENT_DECAL_REMOVED},
+        {INK_EVENT_PROMOTE_EFFECT, NO_EVENT, INK_EVENT_DEMOTE_EFFECT},
+        {INK_EVENT_CELL_BUILD, INK_EVENT_CELL_CHANGE, INK_EVENT_CELL_CLEANUP}};
+    if (types[kind][change] == NO_EVENT ||
+        (kind == INK_STORE_EFFECTS &&
+         (change == CAME ? instance->mesh : instance->variety) == INK_NONE)) {
         return;
     }
-    const float *normal = instance->normal;
-    ink_events_push(events, &(ink_event){.type = type,
-                                         .layer = instance->layer,
-                                         .style = instance->style,
-                                         .surface = instance->surface,
-                                         .position = instance->position,
-                                         .normal = {normal[0], normal[1], normal[2]},
-                                         .id = instance->id,
-                                         .yaw = instance->yaw,
-                                         .scale = instance->scale,
-                                         .mesh = instance->mesh,
-                                         .tier = instance->tier});
+    if (events) {
+        events[*count] = event_for(kind, types[kind][change], instance);
+    }
+    ++*count;
 }
 
-/* Counts the differences, and announces them if there is a queue. A surface that was unloaded and
- * added again has a new handle, so its instances go and come. */
-static size_t compare(const ink_plot *old, const ink_instance *fresh, size_t count,
-                      ink_events *events) {
-    size_t differences = 0;
+/* Returns the number of events. An instance or a decal that differs in any way goes and comes, as
+ * when its surface was unloaded and has a new handle. */
+static size_t walk(int kind, const ink_replacement *change, ink_event *events, bool *differs) {
+    const ink_instance *old = change->old.instances;
+    const ink_instance *fresh = change->fresh;
+    size_t count = 0;
     size_t before = 0;
     size_t after = 0;
-    while (before < old->count || after < count) {
-        const bool gone = after == count || (before < old->count &&
-                                             !has_lower_id(&fresh[after], &old->instances[before]));
-        if (!gone) {
-            announce(events, INK_EVENT_INSTANCE_ADDED, &fresh[after++]);
-        } else if (after < count && fresh[after].id.low == old->instances[before].id.low &&
-                   fresh[after].surface == old->instances[before].surface) {
+    while (before < change->old.count || after < change->count) {
+        const bool both = before < change->old.count && after < change->count;
+        const bool same_id = both && old[before].id.low == fresh[after].id.low;
+        const bool same = same_id && ink_instances_compare(&old[before], &fresh[after]) == 0;
+        *differs |= !same;
+        if (same || (same_id && kind >= INK_STORE_EFFECTS)) {
+            announce(kind, STAYED, &fresh[after++], events, &count);
             before++;
-            after++;
-            continue;
+        } else if (both ? old[before].id.low <= fresh[after].id.low : after == change->count) {
+            announce(kind, WENT, &old[before++], events, &count);
         } else {
-            announce(events, INK_EVENT_INSTANCE_REMOVED, &old->instances[before++]);
+            announce(kind, CAME, &fresh[after++], events, &count);
         }
-        differences++;
     }
-    return differences;
+    return count;
 }
 
-bool ink_store_replace(ink_store *store, ink_key key, const ink_instance *instances, size_t count) {
+ink_replacement ink_store_compare(const ink_store *store, ink_key key, const ink_instance *fresh,
+                                  size_t count) {
     const ink_plot *found = ink_table_find(&store->plots, key);
-    const ink_plot old = found ? *found : (ink_plot){.key = key};
-    const size_t differences = compare(&old, instances, count, NULL);
-    if (differences == 0) {
-        return true;
+    ink_replacement change = {.key = key, .fresh = fresh, .count = count};
+    change.old = found ? *found : change.old;
+    change.event_count = walk(store->kind, &change, NULL, &change.differs);
+    return change;
+}
+
+static bool reserve_notes(ink_store *store, size_t count) {
+    return store->kind != INK_STORE_INSTANCES || INK_RESERVE(store->memory, &store->changed, count);
+}
+
+static void note_change(ink_store *store, ink_plot *plot) {
+    if (store->kind == INK_STORE_INSTANCES && !plot->listed) {
+        store->changed.items[store->changed.count++] = plot->key;
+        plot->listed = true;
     }
-    if (!ink_events_reserve(store->events, differences) ||
-        !ink_table_reserve(&store->plots, store->memory, found ? 0 : 1)) {
+    if (plot->count == 0) {
+        ink_table_remove(&store->plots, plot);
+    }
+}
+
+bool ink_store_prepare(ink_store *store, ink_replacement *replacement) {
+    const size_t count = replacement->count;
+    if (replacement->event_count > 0 &&
+        !ink_events_reserve(store->events, replacement->event_count)) {
         return false;
     }
-    ink_plot plot = {key, NULL, (uint32_t)count, false};
-    if (count > 0) {
-        plot.instances = ink_allocate(store->memory, count * sizeof(ink_instance));
-        if (!plot.instances) {
+    if (replacement->differs) {
+        if (!ink_table_reserve(&store->plots, store->memory, replacement->old.count == 0) ||
+            !reserve_notes(store, 1)) {
             return false;
         }
-        memcpy(plot.instances, instances, count * sizeof(ink_instance));
+        replacement->copy =
+            count > 0 ? ink_allocate(store->memory, count * sizeof(ink_instance)) : NULL;
+        if (count > 0 && !replacement->copy) {
+            return false;
+        }
+        ink_plot *plot = ink_table_insert(&store->plots, replacement->key);
+        store->count = store->count - plot->count + count;
+        *plot = (ink_plot){plot->key, replacement->copy, (uint32_t)count, (uint32_t)count,
+                           plot->listed};
+        note_change(store, plot);
     }
-    (void)compare(&old, instances, count, store->events);
-    ink_release(store->memory, old.instances, old.count * sizeof(ink_instance));
-    store->count = store->count - old.count + count;
-    ink_plot *entry = ink_table_insert(&store->plots, key);
-    *entry = plot;
-    if (count == 0) {
-        ink_table_remove(&store->plots, entry);
-    }
+    replacement->first_event = store->events->queue.count;
+    store->events->queue.count += replacement->event_count;
     return true;
+}
+
+void ink_store_write(const ink_store *store, const ink_replacement *replacement) {
+    if (replacement->copy) {
+        memcpy(replacement->copy, replacement->fresh, replacement->count * sizeof(ink_instance));
+    }
+    if (replacement->event_count > 0) {
+        bool differs = false;
+        (void)walk(store->kind, replacement, store->events->queue.items + replacement->first_event,
+                   &differs);
+    }
+}
+
+void ink_store_finish(ink_store *store, const ink_replacement *replacement) {
+    if (replacement->differs) {
+        release_plot(store, &replacement->old);
+    }
+}
+
+bool ink_store_reserve_removals(ink_store *store, size_t count) {
+    return ink_events_reserve(store->events, count) && reserve_notes(store, count);
+}
+
+void ink_store_remove(ink_store *store, ink_instance_id id) {
+    const ink_instance *found = ink_store_find(store, id);
+    ink_key key;
+    if (!found || !ink_instance_id_cell(id, &key)) {
+        return;
+    }
+    announce(store->kind, WENT, found, store->events->queue.items, &store->events->queue.count);
+    ink_plot *plot = ink_table_find(&store->plots, key);
+    const size_t index = (size_t)(found - plot->instances);
+    memmove(plot->instances + index, found + 1, (--plot->count - index) * sizeof(ink_instance));
+    store->count--;
+    if (plot->count == 0) {
+        release_plot(store, plot);
+    }
+    note_change(store, plot);
 }

@@ -1,39 +1,82 @@
-/* The instances that exist, kept by cell. Replacing a cell's list raises an event per difference.
- */
+/* What has grown, kept by cell. Replacing a cell's list raises an event per difference. */
 #ifndef INK_INSTANCE_STORE_H
 #define INK_INSTANCE_STORE_H
 
 #include "base/events.h"
 #include "base/table.h"
 
+/* A store holds one of these, each in the form of an instance. */
+enum {
+    INK_STORE_INSTANCES,
+    INK_STORE_DECALS,  /* `mesh` is the asset, and `scale` the width */
+    INK_STORE_EFFECTS, /* a tier in a cell: `mesh` is the asset to come with, `variety` to go with
+                        */
+    INK_STORE_BUILDS,  /* a tier in a cell, which the host builds */
+    INK_STORES
+};
+
+enum { INK_ID_HASH_BITS = 50 };
+
 typedef struct ink_plot {
     ink_key key;
     ink_instance *instances; /* in order of id */
     uint32_t count;
-    bool listed; /* in `changed` */
+    uint32_t capacity : 31;
+    uint32_t listed : 1; /* in `changed` */
 } ink_plot;
 
 typedef struct ink_store {
     ink_memory *memory;
     ink_events *events;
+    int kind;
     ink_table plots;
     uint64_t count;
-    /* The cells whose lists have changed, for the backends, which take them off and clear `listed`.
-     * A cell with no instances has no plot, and may be here twice. */
+    /* The cells whose instances have changed, for the backends, which take them off and clear
+     * `listed`. A cell with no instances has no plot, and may be here twice. */
     INK_ARRAY(ink_key) changed;
 } ink_store;
 
-void ink_store_init(ink_store *store, ink_memory *memory, ink_events *events);
+void ink_store_init(ink_store *store, int kind, ink_memory *memory, ink_events *events);
+
+/* Empties it, with no events. */
 void ink_store_free(ink_store *store);
 
-/* An id holds its cell in its upper 78 bits, and the rest of this hash below. */
+/* An id holds its cell in its upper bits, and the top of this hash below. */
 ink_instance_id ink_instance_id_make(ink_key key, uint64_t hash);
 
-/* Puts a list in order of id and drops repeats, which overlapping faces can make. Returns its new
- * length. */
-size_t ink_instances_order(ink_instance *instances, size_t count);
+/* False if no cell has such ids. */
+bool ink_instance_id_cell(ink_instance_id id, ink_key *key);
 
-/* The list must be in order. Changes nothing if memory runs out. */
-bool ink_store_replace(ink_store *store, ink_key key, const ink_instance *instances, size_t count);
+/* An order of no meaning but that it is zero for equal instances. They have no padding. */
+static inline int ink_instances_compare(const void *first, const void *second) {
+    return memcmp(first, second, sizeof(ink_instance));
+}
+
+/* NULL if there is none. */
+const ink_instance *ink_store_find(const ink_store *store, ink_instance_id id);
+
+/* Removes an instance if it is there. That cannot fail after room has been made for so many. */
+bool ink_store_reserve_removals(ink_store *store, size_t count);
+void ink_store_remove(ink_store *store, ink_instance_id id);
+
+/* A cell's list is replaced in four steps, of which the first and third may run on any thread. */
+typedef struct ink_replacement {
+    ink_key key;
+    const ink_instance *fresh; /* in order of id */
+    size_t count;
+    bool differs;
+    size_t event_count;
+    size_t first_event;
+    ink_plot old;
+    ink_instance *copy;
+} ink_replacement;
+
+ink_replacement ink_store_compare(const ink_store *store, ink_key key, const ink_instance *fresh,
+                                  size_t count);
+
+/* Changes nothing if memory runs out. Or else the other two steps must follow. */
+bool ink_store_prepare(ink_store *store, ink_replacement *replacement);
+void ink_store_write(const ink_store *store, const ink_replacement *replacement);
+void ink_store_finish(ink_store *store, const ink_replacement *replacement);
 
 #endif

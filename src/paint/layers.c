@@ -29,6 +29,7 @@ bool ink_layers_add(ink_layers *layers, ink_memory *memory, const ink_layer_desc
     layers->subtract_rates[layer] = (uint16_t)ink_round(desc->subtract_rate * 256.0);
     layers->looks[layer] = *desc->look;
     layers->brushes[layer] = *desc->brush;
+    layers->spreads[layer] = *desc->spread;
     find_rivals(layers);
     return true;
 }

@@ -17,10 +17,11 @@ typedef struct ink_layers {
     uint16_t subtract_rates[INK_MAX_LAYERS]; /* in 256ths */
     ink_look looks[INK_MAX_LAYERS];
     ink_brush brushes[INK_MAX_LAYERS];
+    ink_spread_desc spreads[INK_MAX_LAYERS];
     ink_rule rules[INK_MAX_LAYERS];
 } ink_layers;
 
-/* The description is checked, and has a look, a brush and a filter. */
+/* The description is checked, and none of its parts is NULL. */
 bool ink_layers_add(ink_layers *layers, ink_memory *memory, const ink_layer_desc *desc);
 void ink_layers_remove_last(ink_layers *layers, ink_memory *memory);
 void ink_layers_free(ink_layers *layers, ink_memory *memory);

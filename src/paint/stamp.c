@@ -1,6 +1,8 @@
 /* A summed-area table. */
 #include "paint/stamp.h"
 
+#include "base/desc.h"
+
 #include "base/vector.h"
 
 static size_t corner_count(const ink_stamp *stamp) {
@@ -57,4 +59,13 @@ double ink_stamp_mean(const ink_stamp *stamp, double right, double up, double ha
                        sum_up_to(stamp, right - half_side, up + half_side);
     const double pixels = half_side * half_side * stamp->width * stamp->height;
     return ink_clamp(sum / (UINT8_MAX * pixels), 0, 1);
+}
+
+ink_status ink_brush_read(const ink_stamps *stamps, const ink_brush *given, ink_brush *brush,
+                          ink_error *error) {
+    INK_TRY(ink_section_read(INK_SECTION_BRUSH, brush, given, 0, error));
+    if (brush->stamp != INK_NONE && (size_t)brush->stamp >= stamps->count) {
+        return INK_FAIL(error, INK_ERROR_UNKNOWN, "there is no stamp %d", brush->stamp);
+    }
+    return INK_OK;
 }

@@ -3,6 +3,7 @@
 #define INK_PAINT_STAMP_H
 
 #include "base/array.h"
+#include "inkfield/brush.h"
 
 typedef struct ink_stamp {
     uint32_t width, height;
@@ -17,5 +18,9 @@ void ink_stamps_free(ink_stamps *stamps, ink_memory *memory);
 
 /* The mean, from 0 to 1, of a square round a point. The image spans -1 to 1, and is bare beyond. */
 double ink_stamp_mean(const ink_stamp *stamp, double right, double up, double half_side);
+
+/* Checks and copies a brush, whose stamp must be one of these. */
+ink_status ink_brush_read(const ink_stamps *stamps, const ink_brush *given, ink_brush *brush,
+                          ink_error *error);
 
 #endif

@@ -26,12 +26,20 @@ bool ink_cells_follow(ink_cells *cells, ink_key key, int layer, int style, uint8
 
 int ink_cells_tier(const ink_cells *cells, ink_key key, int layer, uint32_t level) {
     const ink_cell *cell = ink_cells_find(cells, key, layer);
-    int tier = cell ? cell->reached - 1 : INK_NONE;
-    while (tier >= 0 &&
-           level >> INK_LEVEL_SHIFT < ink_cell_style(cells, cell)->tiers.items[tier].exit) {
-        tier--;
+    return cell ? ink_style_tier(ink_cell_style(cells, cell), cell->reached,
+                                 level >> INK_LEVEL_SHIFT)
+                : INK_NONE;
+}
+
+const ink_brush *ink_cells_brush(const ink_cells *cells, ink_key key, int layer, int style) {
+    const ink_cell *cell = style == INK_NONE ? NULL : ink_cells_find(cells, key, layer);
+    for (int reached = cell && cell->style == style ? cell->reached : 0; reached > 0; reached--) {
+        const ink_tier *tier = &ink_cell_style(cells, cell)->tiers.items[reached - 1];
+        if (tier->has_brush) {
+            return &tier->brush;
+        }
     }
-    return tier;
+    return NULL;
 }
 
 uint64_t ink_cells_hash(const ink_cells *cells) {

@@ -36,6 +36,10 @@ bool ink_cells_follow(ink_cells *cells, ink_key key, int layer, int style, uint8
 /* The highest tier that grows where the layer has this level, or INK_NONE. */
 int ink_cells_tier(const ink_cells *cells, ink_key key, int layer, uint32_t level);
 
+/* The brush of the highest tier that has one and that the cell has reached in this style, or NULL.
+ */
+const ink_brush *ink_cells_brush(const ink_cells *cells, ink_key key, int layer, int style);
+
 uint64_t ink_cells_hash(const ink_cells *cells);
 
 #endif

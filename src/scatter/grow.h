@@ -1,20 +1,10 @@
-/* Works out which instances one cell has. That is a pure function of the state and the surfaces. */
+/* Works out what grows in one cell. That is a pure function of the soil. */
 #ifndef INK_SCATTER_GROW_H
 #define INK_SCATTER_GROW_H
 
-#include "paint/canvas.h"
-#include "paint/layers.h"
-#include "scatter/cells.h"
-#include "surface/surfaces.h"
+#include "scatter/crop.h"
 
-typedef struct ink_soil {
-    const ink_surfaces *surfaces;
-    const ink_canvas *canvas;
-    const ink_cells *cells;
-    const ink_layers *layers;
-} ink_soil;
-
-/* Returns how many there are. If that is more than `capacity`, the list is of no use. */
-size_t ink_grow_cell(const ink_soil *soil, ink_key key, ink_instance *instances, size_t capacity);
+/* Adds it to the crop: all of it, or only what derives from the cell's recent splats. */
+void ink_grow_cell(const ink_soil *soil, ink_key key, bool only_recent, ink_crop *crop);
 
 #endif

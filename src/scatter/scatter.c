@@ -1,61 +1,157 @@
-/* Grows cells in batches. Jobs cannot allocate, so each gets a fixed share of one buffer, and a
- * batch in which a cell overflows its share is run again with larger ones. */
+/* Grows cells in batches. Jobs cannot allocate, so each gets a fixed share of one buffer, and cells
+ * from the first that overflows its share are run again with larger ones. */
 #include "scatter/scatter.h"
 
-enum { CELLS_AT_ONCE = 64, FIRST_SHARE = 96, BUFFERED_INSTANCES = 1 << 16 };
+enum { CELLS_AT_ONCE = 128, LEAST_SHARE = 64, BUFFERED_INSTANCES = 1 << 16 };
+
+typedef struct cell_job {
+    ink_crop crop;
+    ink_replacement replacements[INK_STORES];
+    int prepared; /* how many of those */
+} cell_job;
 
 typedef struct batch {
+    ink_scatter *scatter;
     const ink_soil *soil;
-    const ink_changes *changes;
-    INK_ARRAY(ink_instance) buffer;
-    size_t share;
-    size_t counts[CELLS_AT_ONCE];
+    const ink_key *keys;
+    bool only_recent;
+    INK_ARRAY(cell_job) jobs;
+    INK_ARRAY(ink_instance) instances;
+    INK_ARRAY(ink_crop_entry) entries;
 } batch;
 
-static void grow_one(void *context, uint32_t index) {
-    batch *growing = context;
-    const ink_key key = ink_changes_peek(growing->changes, INK_FOR_SCATTER, index);
-    growing->counts[index] = ink_grow_cell(
-        growing->soil, key, growing->buffer.items + index * growing->share, growing->share);
-}
-
-/* Stores cells up to the first that overflowed, and counts them in `*stored`. */
-static bool store_batch(batch *growing, ink_store *store, size_t count, size_t *stored) {
-    const size_t share = growing->share;
-    for (size_t index = 0; index < count; index++) {
-        if (growing->counts[index] > growing->share) {
-            growing->share = growing->counts[index] + growing->counts[index] / 2;
+/* What has not been grown again stays as it is. */
+static void keep_promoted(const batch *growing, ink_key key, ink_crop *crop) {
+    const ink_plot *plot =
+        ink_table_find(&growing->scatter->stores[INK_STORE_INSTANCES]->plots, key);
+    const ink_variety_entry *varieties = growing->soil->cells->styles->catalog->varieties.items;
+    for (size_t index = 0; plot && index < plot->count; index++) {
+        const ink_instance *old = &plot->instances[index];
+        ink_instance *kept = varieties[old->variety].instant
+                                 ? NULL
+                                 : ink_crop_add(crop, INK_STORE_INSTANCES, old->id);
+        if (kept) {
+            *kept = *old;
         }
     }
-    for (; *stored < count && growing->counts[*stored] <= share; ++*stored) {
-        const ink_key key = ink_changes_peek(growing->changes, INK_FOR_SCATTER, *stored);
-        if (!ink_store_replace(store, key, growing->buffer.items + *stored * share,
-                               growing->counts[*stored])) {
-            return false;
+}
+
+static int store_count(const batch *growing) {
+    return growing->only_recent ? INK_STORE_DECALS + 1 : INK_STORES;
+}
+
+static void grow_one(void *context, uint32_t index) {
+    const batch *growing = context;
+    const size_t share = growing->scatter->share;
+    const ink_key key = growing->keys[index];
+    ink_crop crop = {.found = growing->instances.items + 2 * share * index,
+                     .sorted = growing->instances.items + 2 * share * index + share,
+                     .entries = growing->entries.items + 2 * share * index,
+                     .capacity = share};
+    ink_grow_cell(growing->soil, key, growing->only_recent, &crop);
+    if (growing->only_recent) {
+        keep_promoted(growing, key, &crop);
+    }
+    ink_crop_sort(&crop, growing->soil->harvests);
+    cell_job *job = &growing->jobs.items[index];
+    job->crop = crop;
+    job->prepared = 0;
+    for (int store = 0; store < store_count(growing); store++) {
+        const size_t first = store > 0 ? crop.ends[store - 1] : 0;
+        job->replacements[store] = ink_store_compare(growing->scatter->stores[store], key,
+                                                     crop.sorted + first, crop.ends[store] - first);
+    }
+}
+
+static void write_one(void *context, uint32_t index) {
+    const batch *growing = context;
+    const cell_job *job = &growing->jobs.items[index];
+    for (int store = 0; store < job->prepared; store++) {
+        ink_store_write(growing->scatter->stores[store], &job->replacements[store]);
+    }
+}
+
+/* Goes up to the first cell that overflowed, and counts them in `*done`. */
+static bool prepare_cells(const batch *growing, size_t count, size_t *done) {
+    for (*done = 0;
+         *done < count && growing->jobs.items[*done].crop.count <= growing->scatter->share;
+         ++*done) {
+        cell_job *job = &growing->jobs.items[*done];
+        for (; job->prepared < store_count(growing); job->prepared++) {
+            if (!ink_store_prepare(growing->scatter->stores[job->prepared],
+                                   &job->replacements[job->prepared])) {
+                return false;
+            }
         }
+        growing->scatter->cells_grown += !growing->only_recent;
+        growing->scatter->graph_runs += job->crop.graph_runs;
     }
     return true;
 }
 
-bool ink_scatter_update(const ink_soil *soil, ink_changes *changes, ink_store *store,
+/* The share rises at once to what the cells needed, and sinks slowly. */
+static void finish_cells(const batch *growing, size_t count) {
+    ink_scatter *scatter = growing->scatter;
+    size_t share = scatter->share - scatter->share / 256;
+    for (const cell_job *job = growing->jobs.items; job < growing->jobs.items + count; job++) {
+        for (int store = 0; store < job->prepared; store++) {
+            ink_store_finish(scatter->stores[store], &job->replacements[store]);
+        }
+        share = 3 * job->crop.count / 2 > share ? 3 * job->crop.count / 2 : share;
+    }
+    scatter->share = share;
+}
+
+/* Grows some of the cells from the first, and counts them in `*done`. */
+static bool grow_some(batch *growing, size_t count, const ink_jobs *jobs, size_t *done) {
+    ink_scatter *scatter = growing->scatter;
+    scatter->share = scatter->share > LEAST_SHARE ? scatter->share : LEAST_SHARE;
+    const size_t fitting = BUFFERED_INSTANCES / scatter->share + 1;
+    count = count < CELLS_AT_ONCE ? count : CELLS_AT_ONCE;
+    count = count < fitting ? count : fitting;
+    *done = 0;
+    if (!INK_RESERVE(scatter->memory, &growing->jobs, count) ||
+        !INK_RESERVE(scatter->memory, &growing->instances, 2 * count * scatter->share) ||
+        !INK_RESERVE(scatter->memory, &growing->entries, 2 * count * scatter->share)) {
+        return false;
+    }
+    ink_jobs_run(jobs, grow_one, growing, (uint32_t)count);
+    const bool roomy = prepare_cells(growing, count, done);
+    ink_jobs_run(jobs, write_one, growing, (uint32_t)count);
+    finish_cells(growing, count);
+    return roomy;
+}
+
+static void free_batch(batch *growing) {
+    INK_FREE(growing->scatter->memory, &growing->jobs);
+    INK_FREE(growing->scatter->memory, &growing->instances);
+    INK_FREE(growing->scatter->memory, &growing->entries);
+}
+
+bool ink_scatter_update(ink_scatter *scatter, const ink_soil *soil, ink_changes *changes,
                         const ink_jobs *jobs, uint32_t *budget) {
-    batch growing = {.soil = soil, .changes = changes, .share = FIRST_SHARE};
+    const ink_key_queue *queue = &changes->queues[INK_FOR_SCATTER];
+    batch growing = {.scatter = scatter, .soil = soil};
     bool roomy = true;
     while (roomy && *budget > 0 && ink_changes_count(changes, INK_FOR_SCATTER) > 0) {
-        const size_t fitting = BUFFERED_INSTANCES / growing.share + 1;
-        size_t count = ink_changes_count(changes, INK_FOR_SCATTER);
-        count = count < CELLS_AT_ONCE ? count : CELLS_AT_ONCE;
-        count = count < fitting ? count : fitting;
-        count = count < *budget ? count : *budget;
-        size_t stored = 0;
-        roomy = INK_RESERVE(store->memory, &growing.buffer, count * growing.share);
-        if (roomy) {
-            ink_jobs_run(jobs, grow_one, &growing, (uint32_t)count);
-            roomy = store_batch(&growing, store, count, &stored);
-        }
-        ink_changes_drop(changes, INK_FOR_SCATTER, stored);
-        *budget -= (uint32_t)stored;
+        const size_t waiting = ink_changes_count(changes, INK_FOR_SCATTER);
+        size_t done = 0;
+        growing.keys = queue->keys.items + queue->head;
+        roomy = grow_some(&growing, waiting < *budget ? waiting : *budget, jobs, &done);
+        ink_changes_drop(changes, INK_FOR_SCATTER, done);
+        *budget -= (uint32_t)done;
     }
-    INK_FREE(store->memory, &growing.buffer);
+    free_batch(&growing);
     return roomy;
+}
+
+void ink_scatter_spawn(ink_scatter *scatter, const ink_soil *soil) {
+    const size_t count = soil->recent->touched.count;
+    batch growing = {.scatter = scatter, .soil = soil, .only_recent = true};
+    bool roomy = true;
+    for (size_t first = 0, done = 0; roomy && first < count; first += done) {
+        growing.keys = soil->recent->touched.items + first;
+        roomy = grow_some(&growing, count - first, &(ink_jobs){0}, &done);
+    }
+    free_batch(&growing);
 }

@@ -3,116 +3,143 @@
 
 #include "base/desc.h"
 #include "base/hash.h"
+
 #include "paint/canvas.h"
 
-enum { MAX_PER_CELL = 1 << 15, MAX_TIER_MESHES = 256 };
-
-static int32_t number_mesh(ink_styles *styles, const char *name) {
-    for (size_t mesh = 0; mesh < styles->meshes.count; mesh++) {
-        if (strcmp(styles->meshes.items[mesh].name, name) == 0) {
-            return (int32_t)mesh;
-        }
-    }
-    char *copy = INK_RESERVE(styles->memory, &styles->meshes, 1)
-                     ? ink_copy_text(styles->memory, name)
-                     : NULL;
-    if (!copy) {
-        return INK_NONE;
-    }
-    styles->meshes.items[styles->meshes.count].name = copy;
-    return (int32_t)styles->meshes.count++;
-}
-
-static ink_status add_choices(ink_styles *styles, ink_tier *tier, const ink_tier_desc *desc,
-                              ink_error *error) {
-    if (desc->mesh_count > MAX_TIER_MESHES) {
-        return INK_FAIL(error, INK_ERROR_LIMIT, "a tier can have at most %d meshes",
-                        MAX_TIER_MESHES);
-    }
-    if (!INK_RESERVE(styles->memory, &tier->choices, desc->mesh_count)) {
-        return INK_FAIL_MEMORY(error);
-    }
-    double sums[MAX_TIER_MESHES] = {0};
-    double total = 0;
-    for (uint32_t index = 0; index < desc->mesh_count; index++) {
-        ink_tier_mesh mesh;
-        INK_TRY(ink_section_read(INK_SECTION_TIER_MESH, &mesh, desc->meshes, index, error));
-        INK_TRY(ink_name_check(mesh.mesh, "mesh", error));
-        if (mesh.weight == 0) {
-            continue;
-        }
-        const int32_t number = number_mesh(styles, mesh.mesh);
-        if (number == INK_NONE) {
-            return INK_FAIL_MEMORY(error);
-        }
-        total += mesh.weight;
-        sums[tier->choices.count] = total;
-        tier->choices.items[tier->choices.count++] =
-            (ink_choice){number, 0, {mesh.scale[0], mesh.scale[1]}};
-    }
-    if (desc->mesh_count > 0 && total == 0) {
-        return INK_FAIL(error, INK_ERROR_ARGUMENT, "every mesh has a weight of 0");
-    }
-    for (size_t index = 0; index < tier->choices.count; index++) {
-        tier->choices.items[index].last_draw = (uint32_t)(sums[index] / total * UINT32_MAX);
-    }
-    return INK_OK;
-}
+/* Where a tier is being added. */
+typedef struct placing {
+    ink_styles *styles;
+    const ink_style_scope *scope;
+    ink_error *error;
+    int32_t layer, style;
+} placing;
 
 /* Rounded down, so that hits that add up to a threshold reach it in spite of their own rounding. */
 static uint8_t threshold(double intensity) {
     return (uint8_t)ink_clamp(intensity * INK_FULL + 1e-3, 1, INK_FULL);
 }
 
-static ink_status add_tier(ink_styles *styles, ink_style *style, uint64_t style_seed,
-                           const ink_style_desc *desc, ink_error *error) {
-    const uint32_t index = (uint32_t)style->tiers.count;
-    ink_tier_desc given;
-    INK_TRY(ink_section_read(INK_SECTION_TIER, &given, desc->tiers, index, error));
-    ink_tier *tier = &style->tiers.items[style->tiers.count++];
-    *tier = (ink_tier){
-        .seed = given.name ? ink_hash_text(given.name, style_seed) : ink_mix(style_seed, index),
-        .per_cell = given.density * styles->cell_area,
-        .enter = threshold(given.min_intensity),
-        .exit = threshold((double)given.min_intensity - desc->exit_margin),
-    };
-    if (tier->per_cell > MAX_PER_CELL) {
-        return INK_FAIL(error, INK_ERROR_LIMIT, "density can be at most %g at this voxel_size",
-                        MAX_PER_CELL / styles->cell_area);
+static ink_status add_growth(const placing *place, ink_tier *tier, int32_t index,
+                             const ink_tier_desc *desc) {
+    ink_catalog *catalog = place->styles->catalog;
+    ink_variety_entry variety = {.layer = place->layer,
+                                 .style = place->style,
+                                 .tier = index,
+                                 .backend = desc->backend,
+                                 .shadow = desc->shadow,
+                                 .collision = desc->collision,
+                                 .stand_ins = desc->stand_ins,
+                                 .vertex_animation = desc->vertex_animation,
+                                 .cull_distance = desc->cull_distance,
+                                 .thin_distance = desc->thin_distance};
+    INK_TRY(ink_choices_make(&tier->choices, catalog, &variety, desc->meshes, desc->mesh_count,
+                             place->error));
+    if (desc->graph) {
+        const ink_graph_host host = {catalog,
+                                     &variety,
+                                     &tier->source,
+                                     place->scope->layers,
+                                     place->styles->voxel_size,
+                                     desc->mesh_count > 0};
+        INK_TRY(ink_graph_make(&tier->graph, desc->graph, &host, place->error));
+    }
+    if (desc->instant == 0) {
+        return INK_OK;
+    }
+    if (desc->mesh_count == 0) {
+        return INK_FAIL(place->error, INK_ERROR_ARGUMENT, "instant needs meshes to spawn");
+    }
+    variety.instant = 1;
+    return ink_choices_make(&tier->instant_choices, catalog, &variety, desc->meshes,
+                            desc->mesh_count, place->error);
+}
+
+static ink_status check_tier(const ink_style *style, const ink_tier *tier, ink_error *error) {
+    if (tier->source.min_slope > tier->source.max_slope) {
+        return INK_FAIL(error, INK_ERROR_ARGUMENT, "min_slope is more than max_slope");
     }
     for (const ink_tier *below = style->tiers.items; below < tier; below++) {
         if (below->enter > tier->enter) {
             return INK_FAIL(error, INK_ERROR_ARGUMENT,
                             "min_intensity is less than the tier before: tiers must ascend");
         }
-        if (below->seed == tier->seed) {
+        if (below->source.seed == tier->source.seed) {
             return INK_FAIL(error, INK_ERROR_ARGUMENT, "another tier has the same name");
         }
     }
-    return add_choices(styles, tier, &given, error);
+    return INK_OK;
 }
 
-static ink_status add_style(ink_styles *styles, int layer, const ink_layer_desc *desc,
-                            uint32_t index, ink_error *error) {
+/* With no name, a tier is known by how many unnamed ones are below it, so that adding a named tier
+ * anywhere changes no id. */
+static uint64_t seed_of(const ink_styles *styles, const ink_style *style, const char *name) {
+    const uint64_t seed = ink_mix(style->name_hash, styles->seed);
+    uint64_t unnamed = 0;
+    for (size_t below = 0; below < style->tiers.count; below++) {
+        unnamed += style->tiers.items[below].source.seed == ink_mix(seed, unnamed);
+    }
+    return name ? ink_hash_text(name, seed) : ink_mix(seed, unnamed);
+}
+
+static ink_status add_tier(const placing *place, ink_style *style, const ink_style_desc *desc) {
+    ink_styles *styles = place->styles;
+    ink_error *error = place->error;
+    const uint32_t index = (uint32_t)style->tiers.count;
+    ink_tier_desc given;
+    INK_TRY(ink_section_read(INK_SECTION_TIER, &given, desc->tiers, index, error));
+    ink_tier *tier = &style->tiers.items[index];
+    *tier = (ink_tier){
+        .source = {seed_of(styles, style, given.name), 0, place->layer, given.min_slope,
+                   given.max_slope},
+        .enter = threshold(given.min_intensity),
+        .exit = threshold((double)given.min_intensity - desc->exit_margin),
+        .replaces = given.replace,
+        .cell_events = given.cell_events,
+        .has_brush = given.brush != NULL,
+        .quality = given.quality,
+        .instant = given.instant,
+        .instant_limit = given.instant_limit,
+        .decal_scale = {given.decal_scale[0], given.decal_scale[1]},
+    };
+    style->tiers.count++;
+    INK_TRY(check_tier(style, tier, error));
+    INK_TRY(ink_source_set_density(&tier->source, given.density, styles->voxel_size, error));
+    INK_TRY(ink_spacing_read(given.spacing, styles->voxel_size, "spacing", &tier->spacing, error));
+    INK_TRY(given.brush ? ink_brush_read(place->scope->stamps, given.brush, &tier->brush, error)
+                        : INK_OK);
+    INK_TRY(ink_asset_read(styles->catalog, given.promote_effect, &tier->promote_effect, error));
+    INK_TRY(ink_asset_read(styles->catalog, given.demote_effect, &tier->demote_effect, error));
+    INK_TRY(ink_asset_read(styles->catalog, given.decal, &tier->decal, error));
+    INK_TRY(add_growth(place, tier, (int32_t)index, &given));
+    style->remembers =
+        style->remembers || given.instant > 0 || given.decal || tier->graph.reads_splats;
+    styles->graphed |= (uint32_t)(given.graph != NULL) << place->layer;
+    return INK_OK;
+}
+
+static ink_status add_style(const placing *place, const ink_layer_desc *desc) {
+    ink_styles *styles = place->styles;
+    ink_memory *memory = styles->catalog->memory;
+    ink_error *error = place->error;
     ink_style_desc given;
-    INK_TRY(ink_section_read(INK_SECTION_STYLE, &given, desc->styles, index, error));
+    INK_TRY(ink_section_read(INK_SECTION_STYLE, &given, desc->styles, (size_t)place->style, error));
     INK_TRY(ink_name_check(given.name, "a style's name", error));
-    if (ink_styles_find(styles, layer, given.name) != INK_NONE) {
+    if (ink_styles_find(styles, place->layer, given.name) != INK_NONE) {
         return INK_FAIL(error, INK_ERROR_ARGUMENT, "two styles are named \"%s\"", given.name);
     }
     if (given.tier_count > INK_MAX_TIERS) {
         return INK_FAIL(error, INK_ERROR_LIMIT, "style \"%s\" can have at most %d tiers",
                         given.name, INK_MAX_TIERS);
     }
-    ink_style *style = &styles->of_layer[layer].items[styles->of_layer[layer].count++];
-    *style = (ink_style){.name = ink_copy_text(styles->memory, given.name),
+    ink_style *style =
+        &styles->of_layer[place->layer].items[styles->of_layer[place->layer].count++];
+    *style = (ink_style){.name = ink_copy_text(memory, given.name),
                          .name_hash = ink_hash_text(given.name, ink_hash_text(desc->name, 0))};
-    if (!style->name || !INK_RESERVE(styles->memory, &style->tiers, given.tier_count)) {
+    if (!style->name || !INK_RESERVE(memory, &style->tiers, given.tier_count)) {
         return INK_FAIL_MEMORY(error);
     }
     for (uint32_t tier = 0; tier < given.tier_count; tier++) {
-        const ink_status status =
-            add_tier(styles, style, ink_mix(style->name_hash, styles->seed), &given, error);
+        const ink_status status = add_tier(place, style, &given);
         if (status != INK_OK) {
             ink_describe_context(error, "style \"%s\", tier %u", given.name, tier);
             return status;
@@ -121,51 +148,50 @@ static ink_status add_style(ink_styles *styles, int layer, const ink_layer_desc 
     return INK_OK;
 }
 
-static ink_status add_all(ink_styles *styles, int layer, const ink_layer_desc *desc,
-                          ink_error *error) {
+static ink_status add_all(placing *place, const ink_layer_desc *desc) {
+    ink_styles *styles = place->styles;
     if (desc->style_count > INK_MAX_STYLES) {
-        return INK_FAIL(error, INK_ERROR_LIMIT, "a layer can have at most %d styles",
+        return INK_FAIL(place->error, INK_ERROR_LIMIT, "a layer can have at most %d styles",
                         INK_MAX_STYLES);
     }
-    if (!INK_RESERVE(styles->memory, &styles->of_layer[layer], desc->style_count)) {
-        return INK_FAIL_MEMORY(error);
+    if (!INK_RESERVE(styles->catalog->memory, &styles->of_layer[place->layer], desc->style_count)) {
+        return INK_FAIL_MEMORY(place->error);
     }
-    for (uint32_t index = 0; index < desc->style_count; index++) {
-        INK_TRY(add_style(styles, layer, desc, index, error));
+    for (; (uint32_t)place->style < desc->style_count; place->style++) {
+        INK_TRY(add_style(place, desc));
     }
-    styles->defaults[layer] = ink_styles_find(styles, layer, desc->default_style);
-    if (desc->default_style && styles->defaults[layer] == INK_NONE) {
-        return INK_FAIL(error, INK_ERROR_UNKNOWN, "default_style \"%s\" is not one of its styles",
-                        desc->default_style);
+    styles->defaults[place->layer] = ink_styles_find(styles, place->layer, desc->default_style);
+    if (desc->default_style && styles->defaults[place->layer] == INK_NONE) {
+        return INK_FAIL(place->error, INK_ERROR_UNKNOWN,
+                        "default_style \"%s\" is not one of its styles", desc->default_style);
     }
     return INK_OK;
 }
 
 static void free_layer(ink_styles *styles, int layer) {
+    ink_memory *memory = styles->catalog->memory;
     for (size_t index = 0; index < styles->of_layer[layer].count; index++) {
         ink_style *style = &styles->of_layer[layer].items[index];
         for (size_t tier = 0; tier < style->tiers.count; tier++) {
-            INK_FREE(styles->memory, &style->tiers.items[tier].choices);
+            INK_FREE(memory, &style->tiers.items[tier].choices);
+            INK_FREE(memory, &style->tiers.items[tier].instant_choices);
+            ink_graph_free(&style->tiers.items[tier].graph, memory);
         }
-        INK_FREE(styles->memory, &style->tiers);
-        ink_release_text(styles->memory, style->name);
+        INK_FREE(memory, &style->tiers);
+        ink_release_text(memory, style->name);
     }
-    INK_FREE(styles->memory, &styles->of_layer[layer]);
-}
-
-static void keep_meshes(ink_styles *styles, size_t count) {
-    while (styles->meshes.count > count) {
-        ink_release_text(styles->memory, styles->meshes.items[--styles->meshes.count].name);
-    }
+    INK_FREE(memory, &styles->of_layer[layer]);
+    styles->graphed &= ~(1U << layer);
 }
 
 ink_status ink_styles_add(ink_styles *styles, int layer, const ink_layer_desc *desc,
-                          ink_error *error) {
-    const size_t mesh_count = styles->meshes.count;
-    const ink_status status = add_all(styles, layer, desc, error);
+                          const ink_style_scope *scope, ink_error *error) {
+    const ink_catalog before = *styles->catalog;
+    placing place = {styles, scope, error, layer, 0};
+    const ink_status status = add_all(&place, desc);
     if (status != INK_OK) {
         free_layer(styles, layer);
-        keep_meshes(styles, mesh_count);
+        ink_catalog_revert(styles->catalog, &before);
     } else if (desc->style_count > 0) {
         styles->styled |= 1U << layer;
     }
@@ -176,8 +202,6 @@ void ink_styles_free(ink_styles *styles) {
     for (int layer = 0; layer < INK_MAX_LAYERS; layer++) {
         free_layer(styles, layer);
     }
-    keep_meshes(styles, 0);
-    INK_FREE(styles->memory, &styles->meshes);
 }
 
 int32_t ink_styles_find(const ink_styles *styles, int layer, const char *name) {

@@ -2,51 +2,69 @@
 #ifndef INK_SCATTER_STYLES_H
 #define INK_SCATTER_STYLES_H
 
-#include "base/array.h"
 #include "inkfield/layer.h"
-
-typedef struct ink_choice {
-    int32_t mesh;
-    uint32_t last_draw; /* it is chosen by draws up to this, that no earlier one takes */
-    float scale[2];
-} ink_choice;
+#include "paint/stamp.h"
+#include "scatter/choices.h"
+#include "scatter/graph/graph.h"
 
 typedef struct ink_tier {
-    uint64_t seed;   /* from the names of layer, style and tier */
-    double per_cell; /* candidates on a flat cell at full strength */
+    ink_source source; /* its seed is from the names of layer, style and tier */
+
     uint8_t enter;
     uint8_t exit;
-    INK_ARRAY(ink_choice) choices;
+    bool replaces;
+    bool cell_events;
+    bool has_brush;
+    int32_t quality;
+    double spacing; /* voxels */
+    uint32_t instant, instant_limit;
+    int32_t promote_effect, demote_effect, decal; /* assets, or INK_NONE */
+    float decal_scale[2];
+    ink_brush brush;
+    ink_choices choices;
+    ink_choices instant_choices;
+    ink_graph graph; /* with no nodes if it has none */
 } ink_tier;
 
 typedef struct ink_style {
     char *name;
     uint64_t name_hash;
+    bool remembers; /* a tier needs its cells' recent splats */
     INK_ARRAY(ink_tier) tiers;
 } ink_style;
 
-typedef struct ink_mesh_entry {
-    char *name;
-} ink_mesh_entry;
-
 typedef struct ink_styles {
-    ink_memory *memory;
+    ink_catalog *catalog;
     uint32_t seed;
-    double cell_area; /* square metres */
+    double voxel_size;
     uint32_t styled;  /* the layers that have any */
+    uint32_t graphed; /* and those that have a graph, which may read any layer */
     INK_ARRAY(ink_style) of_layer[INK_MAX_LAYERS];
     int32_t defaults[INK_MAX_LAYERS];
-    INK_ARRAY(ink_mesh_entry) meshes;
 } ink_styles;
+
+/* What a layer's styles may refer to. */
+typedef struct ink_style_scope {
+    ink_names layers; /* with none, a graph may name a layer that is yet to come */
+    const ink_stamps *stamps;
+} ink_style_scope;
 
 /* Checks a layer's styles and copies them, or changes nothing. */
 ink_status ink_styles_add(ink_styles *styles, int layer, const ink_layer_desc *desc,
-                          ink_error *error);
+                          const ink_style_scope *scope, ink_error *error);
 void ink_styles_free(ink_styles *styles);
 
 int32_t ink_styles_find(const ink_styles *styles, int layer, const char *name);
 
 /* How many tiers a cell has at this intensity, given how many it had. */
 int ink_style_climb(const ink_style *style, int reached, uint8_t intensity);
+
+/* The highest of the tiers that have been reached which grows at this value, or INK_NONE. */
+static inline int ink_style_tier(const ink_style *style, int reached, uint32_t value) {
+    while (reached > 0 && value < style->tiers.items[reached - 1].exit) {
+        reached--;
+    }
+    return reached - 1;
+}
 
 #endif

@@ -206,6 +206,13 @@ static bool follow_tiers(ink_state *state, const ink_operation *operation, const
         const int style = layer == operation->layer ? operation->style : INK_SAME_STYLE;
         const uint8_t peak = brick->layers >> layer & 1 ? state->kernels->peak(brick, layer) : 0;
         const bool changed = ink_cells_follow(&state->cells, brick->key, layer, style, peak);
+        if (peak == 0) {
+            ink_recent_forget(&state->recent, brick->key, layer);
+        } else if (operation->remembered && layer == operation->layer) {
+            ink_recent_add(&state->recent, brick->key, operation->remembered,
+                           operation->remembered_seed,
+                           ink_cells_find(&state->cells, brick->key, layer)->reached);
+        }
         restyled = restyled || (changed && state->cells.styles->of_layer[layer].count > 1);
     }
     return restyled;

@@ -6,16 +6,21 @@
 
 typedef struct ink_operation {
     ink_blend blend;
-    int layer;          /* that gains paint, or INK_NONE */
-    int style;          /* that it is given, or INK_NONE */
-    int from_layer;     /* whose paint it takes over, in place of a blend; or INK_NONE */
-    size_t later_marks; /* for the caller to make afterwards, without fail */
+    int layer;                   /* that gains paint, or INK_NONE */
+    int style;                   /* that it is given, or INK_NONE */
+    int from_layer;              /* whose paint it takes over, in place of a blend; or INK_NONE */
+    size_t later_marks;          /* for the caller to make afterwards, without fail */
+    const ink_splat *remembered; /* by the targets, which have room for it; or NULL */
+    uint32_t remembered_seed;
 } ink_operation;
 
 /* Takes so much from these layers, and gives to none. */
 static inline ink_operation ink_erasure(int layer) {
     const uint32_t layers = layer == INK_ALL_LAYERS ? UINT32_MAX : 1U << layer;
-    return (ink_operation){{.lowered = layers, .rate = 256}, INK_NONE, INK_NONE, INK_NONE, 0};
+    return (ink_operation){.blend = {.lowered = layers, .rate = 256},
+                           .layer = INK_NONE,
+                           .style = INK_NONE,
+                           .from_layer = INK_NONE};
 }
 
 /* Empties the plan either way. False if memory ran out. */

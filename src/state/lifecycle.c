@@ -64,6 +64,10 @@ ink_status ink_state_unload_surface(ink_state *state, ink_body *body, ink_error 
     return INK_OK;
 }
 
+static bool stood_on(void *body, const void *entry) {
+    return ((const ink_harvest_entry *)entry)->surface_key == ((const ink_body *)body)->key;
+}
+
 ink_status ink_state_destroy_surface(ink_state *state, ink_body *body, ink_error *error) {
     const ink_surface handle = ink_body_handle(body);
     ink_selection selection = ink_selection_of_all(state->surfaces->space);
@@ -72,23 +76,82 @@ ink_status ink_state_destroy_surface(ink_state *state, ink_body *body, ink_error
     ink_operation operation = ink_erasure(INK_ALL_LAYERS);
     operation.later_marks = count_bricks_on(state, body);
     INK_TRY(ink_apply_area(state, &selection, INK_SWEEP_UNSHARED, INK_FULL, &operation, error));
+    ink_table_remove_if(&state->harvests, stood_on, body);
     remove_body(state, body);
     return INK_OK;
 }
 
-bool ink_state_refilter(ink_state *state) {
+static void mark_all(ink_state *state, uint32_t readers) {
+    size_t cursor = 0;
+    for (ink_brick *brick; (brick = ink_table_next(&state->canvas.bricks, &cursor));) {
+        ink_changes_mark_brick(&state->changes, brick, readers);
+    }
+}
+
+/* Scatter may be about to become a reader. */
+bool ink_state_reserve_refilter(ink_state *state) {
+    const size_t count = state->canvas.bricks.count;
+    return ink_changes_reserve_known(&state->changes, count) &&
+           INK_RESERVE(state->memory, &state->changes.queues[INK_FOR_SCATTER].keys, count);
+}
+
+void ink_state_refilter(ink_state *state) {
+    state->changes.readers |= (uint32_t)(state->cells.styles->styled != 0) << INK_FOR_SCATTER;
     state->canvas.usual_layers =
         state->layers->count < INK_USUAL_LAYERS ? state->layers->count : INK_USUAL_LAYERS;
-    if (!ink_changes_reserve_known(&state->changes, state->canvas.bricks.count)) {
-        return false;
-    }
     for (size_t slot = 0; slot < state->surfaces->bodies.count; slot++) {
         ink_body *body = &state->surfaces->bodies.items[slot];
         body->layer_mask = ink_layers_mask(state->layers, body);
     }
-    size_t cursor = 0;
-    for (ink_brick *brick; (brick = ink_table_next(&state->canvas.bricks, &cursor));) {
-        ink_changes_mark_brick(&state->changes, brick, SURFACE_READERS);
+    mark_all(state, SURFACE_READERS);
+}
+
+bool ink_state_regrow(ink_state *state) {
+    if (!ink_changes_reserve_known(&state->changes, state->canvas.bricks.count)) {
+        return false;
     }
+    mark_all(state, 1U << INK_FOR_SCATTER);
+    return true;
+}
+
+static bool restyle_cell(const ink_state *state, ink_cells *fresh, const ink_brick *brick,
+                         int layer) {
+    const ink_cell *old = ink_cells_find(&state->cells, brick->key, layer);
+    int32_t style =
+        old ? ink_styles_find(fresh->styles, layer, ink_cell_style(&state->cells, old)->name)
+            : INK_NONE;
+    const bool stays = style != INK_NONE;
+    style = stays ? style : fresh->styles->defaults[layer];
+    const uint8_t peak = state->kernels->peak(brick, layer);
+    if (style == INK_NONE || peak == 0) {
+        return true;
+    }
+    if (!ink_table_reserve(&fresh->table, state->memory, 1)) {
+        return false;
+    }
+    ink_cell *cell = ink_table_insert(&fresh->table, ink_key_with(brick->key, layer));
+    cell->style = (uint8_t)style;
+    const ink_style *ladder = ink_cell_style(fresh, cell);
+    const int before = !stays                               ? 0
+                       : old->reached < ladder->tiers.count ? old->reached
+                                                            : (int)ladder->tiers.count;
+    cell->reached = (uint8_t)ink_style_climb(ladder, before, peak);
+    return true;
+}
+
+bool ink_state_restyle(ink_state *state, const ink_styles *fresh) {
+    ink_cells cells = {fresh, INK_TABLE(ink_cell)};
+    size_t cursor = 0;
+    for (const ink_brick *brick; (brick = ink_table_next(&state->canvas.bricks, &cursor));) {
+        for (uint32_t layers = brick->layers & fresh->styled; layers;) {
+            if (!restyle_cell(state, &cells, brick, ink_take_bit(&layers))) {
+                ink_table_free(&cells.table, state->memory);
+                return false;
+            }
+        }
+    }
+    ink_recent_restyle(&state->recent, state->cells.styles, fresh);
+    ink_table_free(&state->cells.table, state->memory);
+    state->cells.table = cells.table;
     return true;
 }

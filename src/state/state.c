@@ -13,6 +13,8 @@ void ink_state_init(ink_state *state, ink_memory *memory, ink_surfaces *surfaces
     state->stamps = stamps;
     state->kernels = ink_kernels_for(INK_SIMD_AUTO);
     state->cells = (ink_cells){styles, INK_TABLE(ink_cell)};
+    state->recent = (ink_recent){.memory = memory, .table = INK_TABLE(ink_history)};
+    state->harvests = INK_TABLE(ink_harvest_entry);
     state->bins = (ink_bins){&state->canvas_memory, surfaces, INK_TABLE(ink_bin)};
     state->plan = (ink_plan){.memory = memory};
     state->splats = 0;
@@ -25,6 +27,8 @@ void ink_state_init(ink_state *state, ink_memory *memory, ink_surfaces *surfaces
 void ink_state_free(ink_state *state) {
     ink_canvas_free(&state->canvas);
     ink_table_free(&state->cells.table, state->memory);
+    ink_recent_free(&state->recent);
+    ink_table_free(&state->harvests, state->memory);
     ink_table_free(&state->bins.table, state->bins.memory);
     ink_changes_free(&state->changes);
     ink_score_free(&state->score);
@@ -42,11 +46,15 @@ void ink_state_tidy(ink_state *state) {
     ink_table_shrink(&state->canvas.bricks, state->canvas.memory);
     ink_table_shrink(&state->score.sites, state->score.memory);
     ink_table_shrink(&state->cells.table, state->memory);
+    ink_table_shrink(&state->recent.table, state->memory);
+    ink_table_shrink(&state->harvests, state->memory);
 }
 
 uint64_t ink_state_hash(const ink_state *state) {
     return ink_mix(ink_canvas_hash(&state->canvas, state->layers->name_hashes),
-                   ink_cells_hash(&state->cells));
+                   ink_cells_hash(&state->cells) +
+                       ink_recent_hash(&state->recent, state->cells.styles) +
+                       ink_harvests_hash(&state->harvests));
 }
 
 static ink_operation painting(const ink_layers *layers, int blend, int layer, int style) {
@@ -61,19 +69,38 @@ static ink_operation painting(const ink_layers *layers, int blend, int layer, in
     return operation;
 }
 
+static bool prepare_to_remember(ink_state *state, const ink_splat *splat,
+                                ink_operation *operation) {
+    if (operation->style == INK_NONE ||
+        !state->cells.styles->of_layer[splat->layer].items[splat->style].remembers) {
+        return true;
+    }
+    operation->remembered = splat;
+    operation->remembered_seed =
+        ink_recent_seed(&state->recent, splat, state->surfaces->space->up_axis);
+    for (size_t index = 0; index < state->plan.targets.count; index++) {
+        const ink_target *target = &state->plan.targets.items[index];
+        if (target->depths != 0 && !ink_recent_prepare(&state->recent, target->key, splat->layer)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool ink_state_splat(ink_state *state, const ink_splat *splat, ink_turnover *turnover) {
     const ink_stamp *stamp = splat->stamp == INK_NONE ? NULL : &state->stamps->items[splat->stamp];
     const ink_brushing with = {&state->bins, &state->canvas, state->kernels, stamp,
                                (state->changes.readers & INK_APRON_READERS) != 0};
-    if (!ink_plan_splat(&state->plan, &with, splat)) {
-        ink_plan_reset(&state->plan);
-        return false;
-    }
-    const ink_operation operation =
+    ink_operation operation =
         splat->blend == INK_BLEND_ERASE
             ? ink_erasure(splat->layer)
             : painting(state->layers, splat->blend, splat->layer, splat->style);
-    const bool applied = ink_apply(state, &operation, turnover);
+    INK_RESET(state->memory, &state->recent.touched);
+    const bool applied = ink_plan_splat(&state->plan, &with, splat) &&
+                         prepare_to_remember(state, splat, &operation) &&
+                         ink_apply(state, &operation, turnover);
+    ink_plan_reset(&state->plan);
+    ink_recent_settle(&state->recent, splat->layer);
     state->splats += applied;
     return applied;
 }

@@ -3,10 +3,12 @@
 #ifndef INK_STATE_STATE_H
 #define INK_STATE_STATE_H
 
+#include "instance/harvests.h"
 #include "paint/layers.h"
 #include "paint/plan.h"
 #include "paint/score/score.h"
 #include "scatter/cells.h"
+#include "scatter/recent.h"
 
 typedef struct ink_state {
     ink_memory canvas_memory; /* paint, its index and its score */
@@ -17,6 +19,8 @@ typedef struct ink_state {
     const ink_kernels *kernels;
     ink_canvas canvas;
     ink_cells cells;
+    ink_recent recent;
+    ink_table harvests;
     ink_bins bins;
     ink_changes changes;
     ink_score score;
@@ -49,7 +53,21 @@ ink_status ink_state_add_surface(ink_state *state, const ink_surface_desc *desc,
 ink_status ink_state_unload_surface(ink_state *state, ink_body *body, ink_error *error);
 ink_status ink_state_destroy_surface(ink_state *state, ink_body *body, ink_error *error);
 
-/* Call this after a filter or the list of layers has changed. If it fails, undo that change. */
-bool ink_state_refilter(ink_state *state);
+/* Call the second after a filter or the layers have changed, and the first before. */
+bool ink_state_reserve_refilter(ink_state *state);
+void ink_state_refilter(ink_state *state);
+
+/* Moves cells and their splats to the styles that are about to take the place of the state's. */
+bool ink_state_restyle(ink_state *state, const ink_styles *fresh);
+
+/* Queues every cell to be grown again. */
+bool ink_state_regrow(ink_state *state);
+
+/* Harvesting needs room in the table, and the instance's surface. */
+void ink_state_harvest(ink_state *state, const ink_instance *instance, uint64_t value);
+bool ink_state_restore(ink_state *state, const ink_instance_id *ids, size_t count);
+
+/* The bounds are in the host's space. */
+bool ink_state_restore_within(ink_state *state, const ink_bounds *bounds);
 
 #endif

@@ -71,15 +71,6 @@ ink_status ink_check_surface(const ink_world *world, ink_surface surface, ink_bo
     return INK_OK;
 }
 
-ink_status ink_check_brush(const ink_world *world, const ink_brush *given, ink_brush *brush,
-                           ink_error *error) {
-    INK_TRY(ink_section_read(INK_SECTION_BRUSH, brush, given, 0, error));
-    if (brush->stamp != INK_NONE && (size_t)brush->stamp >= world->stamps.count) {
-        return INK_FAIL(error, INK_ERROR_UNKNOWN, "there is no stamp %d", brush->stamp);
-    }
-    return INK_OK;
-}
-
 ink_status ink_check_filter(const ink_filter *given, ink_filter *filter, ink_error *error) {
     ink_filter_init(filter, sizeof *filter);
     if (given) {

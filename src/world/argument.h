@@ -25,9 +25,6 @@ ink_status ink_check_style(const ink_world *world, int32_t layer, int32_t *style
 ink_status ink_check_surface(const ink_world *world, ink_surface surface, ink_body **body,
                              ink_error *error);
 
-ink_status ink_check_brush(const ink_world *world, const ink_brush *given, ink_brush *brush,
-                           ink_error *error);
-
 /* NULL gives a filter that lets everything through. */
 ink_status ink_check_filter(const ink_filter *given, ink_filter *filter, ink_error *error);
 

@@ -1,4 +1,4 @@
-/* Hands events and instances to the host. */
+/* Hands events to the host. */
 #include "world/argument.h"
 
 void ink_world_bound_events(ink_world *world) {
@@ -18,21 +18,4 @@ uint32_t ink_events_poll(ink_world *world, ink_event *events, uint32_t capacity,
         ink_result_write(events, count++, stride, &event, sizeof event);
     }
     return count;
-}
-
-uint64_t ink_instances_get(const ink_world *world, ink_instance *instances, uint64_t capacity,
-                           size_t stride) {
-    if (!world) {
-        return 0;
-    }
-    size_t count = 0;
-    size_t cursor = 0;
-    for (const ink_plot *plot;
-         instances && count < capacity && (plot = ink_table_next(&world->store.plots, &cursor));) {
-        for (size_t index = 0; index < plot->count && count < capacity; index++) {
-            ink_result_write(instances, count++, stride, &plot->instances[index],
-                             sizeof(ink_instance));
-        }
-    }
-    return world->store.count;
 }

@@ -24,7 +24,7 @@ static ink_status check_paint(const ink_world *world, ink_shot *shot, ink_error 
         hit->blend = hit->blend == INK_NONE ? world->layers.blends[hit->layer] : hit->blend;
         shot->brush = world->layers.brushes[hit->layer];
     }
-    return hit->brush ? ink_check_brush(world, hit->brush, &shot->brush, error) : INK_OK;
+    return hit->brush ? ink_brush_read(&world->stamps, hit->brush, &shot->brush, error) : INK_OK;
 }
 
 static ink_status check_size(const ink_world *world, const ink_shot *shot, ink_error *error) {
@@ -177,6 +177,13 @@ bool ink_hit_resolve(ink_world *world, ink_shot *shot, ink_hit_result *result, i
     if (!result->accepted) {
         return true;
     }
+    const ink_key key =
+        ink_key_at(spot.position, ink_dominant_facing(spot.body ? spot.normal : shot->normal));
+    const ink_brush *of_tier =
+        hit->brush || hit->kind == INK_HIT_BURST
+            ? NULL
+            : ink_cells_brush(&world->state.cells, key, hit->layer, hit->style);
+    shot->brush = of_tier ? *of_tier : shot->brush;
     *splat = quantize(shot, &world->space);
     return (hit->flags & INK_HIT_NO_FIT) ||
            ink_fit(&world->fitter, &world->surfaces, world->state.kernels, spot.position, splat);

@@ -22,4 +22,7 @@ ink_status ink_hit_check(const ink_world *world, const ink_hit *hits, uint32_t i
  * state. False if memory ran out. */
 bool ink_hit_resolve(ink_world *world, ink_shot *shot, ink_hit_result *result, ink_splat *splat);
 
+/* Resolves the shot and, if it is accepted, paints. `measured` fills in the result's areas too. */
+bool ink_hit_fire(ink_world *world, ink_shot *shot, bool measured, ink_hit_result *result);
+
 #endif

@@ -5,59 +5,6 @@ static bool has_layer(const ink_world *world, int32_t layer) {
     return ink_check_layer(world, layer, NULL) == INK_OK;
 }
 
-static ink_status add_layer(ink_world *world, ink_layer_desc desc, ink_error *error) {
-    ink_look look;
-    ink_brush brush;
-    ink_filter filter;
-    ink_look_init(&look, sizeof look);
-    ink_brush_init(&brush, sizeof brush);
-    INK_TRY(desc.look ? ink_section_read(INK_SECTION_LOOK, &look, desc.look, 0, error) : INK_OK);
-    INK_TRY(desc.brush ? ink_check_brush(world, desc.brush, &brush, error) : INK_OK);
-    INK_TRY(ink_check_filter(desc.filter, &filter, error));
-    desc.look = &look;
-    desc.brush = &brush;
-    desc.filter = &filter;
-    ink_changes *changes = &world->state.changes;
-    const uint32_t readers = changes->readers;
-    changes->readers |= (uint32_t)(desc.style_count > 0) << INK_FOR_SCATTER;
-    /* With its marks reserved here, refiltering below cannot fail. */
-    if (!ink_changes_reserve_known(changes, world->state.canvas.bricks.count) ||
-        !ink_layers_add(&world->layers, &world->memory, &desc)) {
-        changes->readers = readers;
-        return INK_FAIL_MEMORY(error);
-    }
-    const ink_status status = ink_styles_add(&world->styles, world->layers.count - 1, &desc, error);
-    if (status != INK_OK) {
-        ink_layers_remove_last(&world->layers, &world->memory);
-        changes->readers = readers;
-        return status;
-    }
-    (void)ink_state_refilter(&world->state);
-    return INK_OK;
-}
-
-ink_status ink_layer_add(ink_world *world, const ink_layer_desc *desc, int32_t *layer,
-                         ink_error *error) {
-    INK_REQUIRE(world, error);
-    ink_layer_desc given;
-    INK_TRY(ink_section_read(INK_SECTION_LAYER, &given, desc, 0, error));
-    INK_TRY(ink_name_check(given.name, "a layer's name", error));
-    if (ink_layer_find(world, given.name) != INK_NONE) {
-        return INK_FAIL(error, INK_ERROR_ARGUMENT, "two layers are named \"%s\"", given.name);
-    }
-    if (world->layers.count == INK_MAX_LAYERS) {
-        return INK_FAIL(error, INK_ERROR_LIMIT, "a world can have at most %d layers",
-                        INK_MAX_LAYERS);
-    }
-    const ink_status status = add_layer(world, given, error);
-    if (status != INK_OK) {
-        ink_describe_context(error, "layer \"%s\"", given.name);
-    } else if (layer) {
-        *layer = world->layers.count - 1;
-    }
-    return status;
-}
-
 int32_t ink_layer_count(const ink_world *world) {
     return world ? world->layers.count : 0;
 }
@@ -90,21 +37,10 @@ int32_t ink_team_layer(const ink_world *world, int32_t team) {
     return !any_named && has_layer(world, team) ? team : INK_NONE;
 }
 
-static ink_status copy_out(void *desc, const void *value, size_t size, ink_error *error) {
-    INK_REQUIRE(desc, error);
-    const uint32_t stated = *(const uint32_t *)desc;
-    if (stated < sizeof stated || stated > size) {
-        return INK_FAIL(error, INK_ERROR_ARGUMENT,
-                        "the struct has not been through its _init function");
-    }
-    ink_desc_init(desc, stated, value, size);
-    return INK_OK;
-}
-
 ink_status ink_layer_get_look(const ink_world *world, int32_t layer, ink_look *look,
                               ink_error *error) {
     INK_TRY(ink_check_layer(world, layer, error));
-    return copy_out(look, &world->layers.looks[layer], sizeof(ink_look), error);
+    return ink_desc_write(look, &world->layers.looks[layer], sizeof(ink_look), error);
 }
 
 ink_status ink_layer_set_look(ink_world *world, int32_t layer, const ink_look *look,
@@ -119,14 +55,14 @@ ink_status ink_layer_set_look(ink_world *world, int32_t layer, const ink_look *l
 ink_status ink_layer_get_brush(const ink_world *world, int32_t layer, ink_brush *brush,
                                ink_error *error) {
     INK_TRY(ink_check_layer(world, layer, error));
-    return copy_out(brush, &world->layers.brushes[layer], sizeof(ink_brush), error);
+    return ink_desc_write(brush, &world->layers.brushes[layer], sizeof(ink_brush), error);
 }
 
 ink_status ink_layer_set_brush(ink_world *world, int32_t layer, const ink_brush *brush,
                                ink_error *error) {
     INK_TRY(ink_check_layer(world, layer, error));
     ink_brush checked;
-    INK_TRY(ink_check_brush(world, brush, &checked, error));
+    INK_TRY(ink_brush_read(&world->stamps, brush, &checked, error));
     world->layers.brushes[layer] = checked;
     return INK_OK;
 }
@@ -136,12 +72,14 @@ static ink_status replace_rule(ink_world *world, ink_rule *rule, const ink_filte
     ink_filter filter;
     INK_TRY(ink_check_filter(given, &filter, error));
     ink_rule unused = *rule;
-    if (!ink_rule_make(rule, &world->memory, &filter) || !ink_state_refilter(&world->state)) {
+    if (!ink_rule_make(rule, &world->memory, &filter) ||
+        !ink_state_reserve_refilter(&world->state)) {
         ink_rule_free(rule, &world->memory);
         *rule = unused;
         return INK_FAIL_MEMORY(error);
     }
     ink_rule_free(&unused, &world->memory);
+    ink_state_refilter(&world->state);
     return INK_OK;
 }
 
@@ -177,8 +115,11 @@ const char *ink_style_name(const ink_world *world, int32_t layer, int32_t style)
 }
 
 const char *ink_mesh_name(const ink_world *world, int32_t mesh) {
-    const bool known = world && mesh >= 0 && (size_t)mesh < world->styles.meshes.count;
-    return known ? world->styles.meshes.items[mesh].name : NULL;
+    return world ? ink_name_text(&world->catalog.meshes, mesh) : NULL;
+}
+
+const char *ink_asset_name(const ink_world *world, int32_t asset) {
+    return world ? ink_name_text(&world->catalog.assets, asset) : NULL;
 }
 
 ink_status ink_stamp_add(ink_world *world, const uint8_t *pixels, uint32_t width, uint32_t height,

@@ -46,7 +46,7 @@ static bool apply_measured(ink_world *world, const ink_splat *splat, ink_hit_res
     return true;
 }
 
-static bool fire(ink_world *world, ink_shot *shot, bool measured, ink_hit_result *result) {
+bool ink_hit_fire(ink_world *world, ink_shot *shot, bool measured, ink_hit_result *result) {
     ink_splat splat;
     if (!ink_hit_resolve(world, shot, result, &splat)) {
         return false;
@@ -60,6 +60,8 @@ static bool fire(ink_world *world, ink_shot *shot, bool measured, ink_hit_result
         return false;
     }
     announce(world, &shot->hit);
+    const ink_soil soil = ink_world_soil(world);
+    ink_scatter_spawn(&world->scatter, &soil);
     return true;
 }
 
@@ -80,7 +82,7 @@ ink_status ink_paint_batch(ink_world *world, const ink_hit *hits, uint32_t count
     for (; *done < count; ++*done) {
         INK_TRY(count > 1 ? ink_hit_check(world, hits, *done, &shot, error) : INK_OK);
         ink_hit_result result;
-        if (!fire(world, &shot, results && !(shot.hit.flags & INK_HIT_NO_AREA), &result)) {
+        if (!ink_hit_fire(world, &shot, results && !(shot.hit.flags & INK_HIT_NO_AREA), &result)) {
             return ink_in_batch(INK_FAIL_MEMORY(error), "hit", *done, count, error);
         }
         if (results) {

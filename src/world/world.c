@@ -1,5 +1,5 @@
 /* Creates, updates and destroys worlds. */
-#include "scatter/scatter.h"
+
 #include "world/argument.h"
 
 const char *ink_version(void) {
@@ -23,13 +23,13 @@ static ink_space space_of(const ink_world_desc *desc) {
 
 static void connect_parts(ink_world *world, const ink_world_desc *desc) {
     ink_memory *memory = &world->memory;
-    const double cell_side = desc->voxel_size * INK_CELL_SIDE;
+
     world->space = space_of(desc);
     world->jobs = (ink_jobs){desc->parallel_for, desc->parallel_user};
     world->log = desc->log;
     world->log_user = desc->log_user;
-    world->styles =
-        (ink_styles){.memory = memory, .seed = desc->seed, .cell_area = cell_side * cell_side};
+    world->styles = (ink_styles){
+        .catalog = &world->catalog, .seed = desc->seed, .voxel_size = desc->voxel_size};
     world->fitter.memory = memory;
     world->listeners.memory = memory;
     world->catalog.memory = memory;
@@ -38,7 +38,12 @@ static void connect_parts(ink_world *world, const ink_world_desc *desc) {
     ink_surfaces_init(&world->surfaces, memory, &world->space);
     ink_state_init(&world->state, memory, &world->surfaces, &world->layers, &world->styles,
                    &world->stamps);
-    ink_store_init(&world->store, memory, &world->events);
+    world->scatter =
+        (ink_scatter){.memory = memory,
+                      .stores = {&world->store, &world->decals, &world->effects, &world->builds}};
+    for (int kind = 0; kind < INK_STORES; kind++) {
+        ink_store_init(world->scatter.stores[kind], kind, memory, &world->events);
+    }
     const ink_view_sources sources = {memory,
                                       &world->space,
                                       &world->state.canvas,
@@ -81,12 +86,18 @@ void ink_world_destroy(ink_world *world) {
         return;
     }
     ink_views_free(&world->views);
-    ink_store_free(&world->store);
+    for (int kind = 0; kind < INK_STORES; kind++) {
+        ink_store_free(world->scatter.stores[kind]);
+    }
+    for (int layer = 0; layer < INK_MAX_LAYERS; layer++) {
+        ink_release(&world->memory, world->fronts[layer], sizeof(ink_front));
+    }
     ink_events_free(&world->events);
     ink_state_free(&world->state);
     ink_fitter_free(&world->fitter);
     ink_listeners_free(&world->listeners);
     ink_styles_free(&world->styles);
+    ink_catalog_free(&world->catalog);
     ink_stamps_free(&world->stamps, &world->memory);
     ink_layers_free(&world->layers, &world->memory);
     ink_surfaces_free(&world->surfaces);
@@ -125,9 +136,8 @@ static bool update_part(ink_world *world, uint32_t part, uint32_t *budget) {
         return ink_views_update(&world->views, budget);
     }
     if (part == UPDATE_SCATTER) {
-        const ink_soil soil = {&world->surfaces, &world->state.canvas, &world->state.cells,
-                               &world->layers};
-        return ink_scatter_update(&soil, &world->state.changes, &world->store, &world->jobs,
+        const ink_soil soil = ink_world_soil(world);
+        return ink_scatter_update(&world->scatter, &soil, &world->state.changes, &world->jobs,
                                   budget);
     }
     ink_score_update(&world->state.score, budget);
@@ -159,7 +169,9 @@ ink_status ink_world_update(ink_world *world, uint32_t budget, int32_t *caught_u
     const bool roomy = update_parts(world, budget == 0 ? UINT32_MAX : budget);
     ink_surfaces_tidy(&world->surfaces);
     ink_state_tidy(&world->state);
-    ink_table_shrink(&world->store.plots, &world->memory);
+    for (int kind = 0; kind < INK_STORES; kind++) {
+        ink_table_shrink(&world->scatter.stores[kind]->plots, &world->memory);
+    }
     if (caught_up) {
         *caught_up = pending_work(world) == 0;
     }
@@ -182,6 +194,10 @@ void ink_world_stats(const ink_world *world, ink_stats *stats, size_t size) {
         .surfaces = world->surfaces.keys.count,
         .instances = world->store.count,
         .pending_work = pending_work(world),
+        .cells_grown = world->scatter.cells_grown,
+        .graph_runs = world->scatter.graph_runs,
+        .decals = world->decals.count,
+        .harvests = world->state.harvests.count,
         .simd = world->state.kernels->simd,
     };
     for (size_t slot = 0; slot < world->surfaces.bodies.count; slot++) {

@@ -52,6 +52,14 @@ KERNEL floats floats_where_at_least(floats a, floats b, floats value) {
     return _mm256_and_ps(_mm256_cmp_ps(a, b, _CMP_GE_OQ), value);
 }
 
+KERNEL words words_all(uint32_t value) {
+    return _mm256_set1_epi32((int)value);
+}
+
+KERNEL uint32_t words_signs(words a) {
+    return (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(a));
+}
+
 KERNEL words words_load(const uint32_t *from) {
     return _mm256_loadu_si256((const void *)from);
 }

@@ -53,6 +53,14 @@ KERNEL floats floats_where_at_least(floats a, floats b, floats value) {
     return _mm512_maskz_mov_ps(_mm512_cmp_ps_mask(a, b, _CMP_GE_OQ), value);
 }
 
+KERNEL words words_all(uint32_t value) {
+    return _mm512_set1_epi32((int)value);
+}
+
+KERNEL uint32_t words_signs(words a) {
+    return _mm512_cmplt_epi32_mask(a, _mm512_setzero_si512());
+}
+
 KERNEL words words_load(const uint32_t *from) {
     return _mm512_loadu_si512((const void *)from);
 }

@@ -7,9 +7,10 @@
 
 #include "paint/kernel/blend.h"
 #include "paint/kernel/judge.h"
+#include "paint/kernel/lattice.h"
 #include "paint/kernel/look.h"
 #include "paint/kernel/sample.h"
 #include "paint/kernel/weigh.h"
 
-static const ink_kernels KERNELS = {KERNEL_SIMD, weigh,  blend_targets, peak_of,
-                                    judge,       sample, look};
+static const ink_kernels KERNELS = {KERNEL_SIMD, weigh, blend_targets, peak_of, judge,
+                                    sample,      look,  draw,          pass};

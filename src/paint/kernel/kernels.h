@@ -70,6 +70,20 @@ typedef struct ink_sight_line {
     int32_t blocker; /* the triangle that ends it, or INK_NONE */
 } ink_sight_line;
 
+/* Some of a column's candidates. Their u and v are from a cell's corner. */
+enum { INK_CANDIDATES = 64, INK_LATTICE_ONE = 2048 /* a voxel */, INK_RANK_ONE = 1 << 15 };
+typedef struct ink_candidates {
+    uint32_t u[INK_CANDIDATES], v[INK_CANDIDATES];
+    uint32_t seed[INK_CANDIDATES];
+    uint32_t rank[INK_CANDIDATES]; /* its index and a random fraction */
+} ink_candidates;
+
+/* A linear function of u and v. */
+enum { INK_SHEET_TESTS = 5 };
+typedef struct ink_ramp {
+    int32_t by_u, by_v, offset;
+} ink_ramp;
+
 typedef struct ink_kernels {
     int32_t simd;
 
@@ -97,6 +111,10 @@ typedef struct ink_kernels {
     /* Shortens each line to the first triangle that it meets, from either side. */
     void (*look)(const ink_blockers *blocks, size_t block_count, const float origin[3],
                  ink_sight_line *lines, uint32_t line_count);
+
+    /* The candidates of a column from the `first`; and those at which no test is negative. */
+    void (*draw)(uint32_t column, uint32_t first, ink_candidates *candidates);
+    uint64_t (*pass)(const ink_candidates *candidates, const ink_ramp tests[INK_SHEET_TESTS]);
 } ink_kernels;
 
 /* NULL if this build or this processor lacks the path. */

@@ -53,6 +53,14 @@ KERNEL floats floats_where_at_least(floats a, floats b, floats value) {
     return vbslq_f32(vcgeq_f32(a, b), value, vdupq_n_f32(0));
 }
 
+KERNEL words words_all(uint32_t value) {
+    return vdupq_n_u32(value);
+}
+
+KERNEL uint32_t words_signs(words a) {
+    return vaddvq_u32(vshlq_u32(vshrq_n_u32(a, 31), (int32x4_t){0, 1, 2, 3}));
+}
+
 KERNEL words words_load(const uint32_t *from) {
     return vld1q_u32(from);
 }

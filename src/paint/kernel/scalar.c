@@ -48,6 +48,15 @@ KERNEL floats floats_where_at_least(floats a, floats b, floats value) {
     return a >= b ? value : 0;
 }
 
+KERNEL words words_all(uint32_t value) {
+    return value;
+}
+
+/* The top bit of each lane. */
+KERNEL uint32_t words_signs(words a) {
+    return a >> 31;
+}
+
 KERNEL words words_load(const uint32_t *from) {
     return *from;
 }

@@ -1,0 +1,24 @@
+/* Keeps harvests in a table by id. */
+#include "instance/harvests.h"
+
+#include "base/hash.h"
+#include "instance/store.h"
+
+/* Counting the id's facing from 1 keeps the key's kind from being zero. */
+ink_key ink_harvest_key(ink_instance_id id) {
+    const uint32_t kind = (uint32_t)(id.low >> 32) + (1U << (INK_ID_HASH_BITS - 32));
+    return (ink_key){
+        {(int32_t)(uint32_t)(id.high >> 32), (int32_t)(uint32_t)id.high, (int32_t)(uint32_t)id.low},
+        kind};
+}
+
+uint64_t ink_harvests_hash(const ink_table *harvests) {
+    uint64_t sum = 0;
+    size_t cursor = 0;
+    for (const ink_harvest_entry *entry; (entry = ink_table_next(harvests, &cursor));) {
+        const ink_harvested *harvested = &entry->harvested;
+        sum +=
+            ink_mix(ink_mix(ink_mix(0, harvested->id.high), harvested->id.low), harvested->value);
+    }
+    return sum;
+}

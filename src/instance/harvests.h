@@ -1,0 +1,23 @@
+/* The instances that have been harvested. This is replicated state. */
+#ifndef INK_INSTANCE_HARVESTS_H
+#define INK_INSTANCE_HARVESTS_H
+
+#include "base/table.h"
+#include "inkfield/instance.h"
+
+typedef struct ink_harvest_entry {
+    ink_key key; /* made of the id */
+    ink_harvested harvested;
+    uint64_t surface_key;
+} ink_harvest_entry;
+
+/* The id must be one that a cell can have. */
+ink_key ink_harvest_key(ink_instance_id id);
+
+static inline ink_harvest_entry *ink_harvests_find(const ink_table *harvests, ink_instance_id id) {
+    return harvests->count > 0 ? ink_table_find(harvests, ink_harvest_key(id)) : NULL;
+}
+
+uint64_t ink_harvests_hash(const ink_table *harvests);
+
+#endif

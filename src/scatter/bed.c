@@ -1,0 +1,102 @@
+/* Projects candidates onto a cell's faces, and reads the paint under them. */
+#include "scatter/bed.h"
+
+void ink_bed_init(ink_bed *bed, const ink_soil *soil, ink_key key, uint32_t layers) {
+    bed->soil = soil;
+    bed->key = key;
+    bed->layers = layers;
+    bed->is_read = false;
+    bed->sheet_count = 0;
+}
+
+typedef struct gathering {
+    ink_bed *bed;
+    ink_bed_visitor visitor;
+    void *context;
+} gathering;
+
+static bool gather_face(void *context, const ink_face *face) {
+    const gathering *gather = context;
+    ink_bed *bed = gather->bed;
+    bed->sheet_count += ink_sheet_make(&bed->sheets[bed->sheet_count], face, bed->key,
+                                       bed->soil->surfaces->space->up_axis);
+    if (bed->sheet_count == INK_SHEETS_AT_ONCE) {
+        gather->visitor(gather->context);
+        bed->sheet_count = 0;
+    }
+    return true;
+}
+
+void ink_bed_visit(ink_bed *bed, ink_bed_visitor visitor, void *context) {
+    const ink_bounds cube = ink_cube_bounds(bed->key.cube);
+    gathering gather = {bed, visitor, context};
+    bed->sheet_count = 0;
+    (void)ink_surfaces_visit_faces(bed->soil->surfaces, &cube, gather_face, &gather);
+    if (bed->sheet_count > 0) {
+        visitor(context);
+    }
+}
+
+static uint32_t level_at(ink_bed *bed, int layer, const int32_t place[3]) {
+    if (!bed->is_read) {
+        ink_apron_read(bed->soil->canvas, bed->key, bed->layers, &bed->apron);
+        bed->is_read = true;
+    }
+    return bed->apron.layers >> layer & 1 ? ink_apron_level(&bed->apron, layer, place) : 0;
+}
+
+uint32_t ink_bed_level(ink_bed *bed, int layer, const ink_site_point *point) {
+    const int32_t place[3] = {(int32_t)((uint32_t)point->u / (INK_LATTICE_ONE / INK_FRACTION_ONE)),
+                              (int32_t)((uint32_t)point->v / (INK_LATTICE_ONE / INK_FRACTION_ONE)),
+                              point->depth >> (INK_DEPTH_BITS - INK_FRACTION_BITS)};
+    return level_at(bed, layer, place);
+}
+
+uint32_t ink_bed_level_at(ink_bed *bed, int layer, ink_vector offset) {
+    offset = ink_scale(ink_to_facing(offset, ink_key_facing(bed->key)), INK_FRACTION_ONE);
+    return level_at(
+        bed, layer,
+        (int32_t[3]){(int32_t)offset.at[0], (int32_t)offset.at[1], (int32_t)offset.at[2]});
+}
+
+static void hand_over(ink_bed *bed, int layer, ink_site_point *points, uint32_t count,
+                      ink_points_visitor visitor, void *context) {
+    for (uint32_t index = 0; index < count; index++) {
+        points[index].value = ink_bed_level(bed, layer, &points[index]) >> INK_LEVEL_SHIFT;
+    }
+    visitor(context, points, count);
+}
+
+void ink_bed_sow(ink_bed *bed, const ink_source *source, ink_points_visitor visitor,
+                 void *context) {
+    uint32_t quotas[INK_SHEETS_AT_ONCE];
+    uint32_t most = 0;
+    const size_t sheet_count = bed->sheet_count;
+    for (size_t index = 0; index < sheet_count; index++) {
+        const ink_sheet *sheet = &bed->sheets[index];
+        const bool admitted =
+            ink_source_admits(source, bed->soil, sheet->body, sheet->normal, sheet->slope);
+        quotas[index] = admitted ? ink_sheet_quota(sheet, source->per_cell) : 0;
+        most = quotas[index] > most ? quotas[index] : most;
+    }
+    const uint32_t column = ink_source_column(source, bed->key);
+    ink_site_point points[INK_POINTS_AT_ONCE + INK_CANDIDATES];
+    uint32_t count = 0;
+    for (uint32_t first = 0; first * INK_RANK_ONE < most; first += INK_CANDIDATES) {
+        ink_candidates candidates;
+        bed->soil->kernels->draw(column, first, &candidates);
+        for (size_t index = 0; index < sheet_count; index++) {
+            if (first * INK_RANK_ONE < quotas[index]) {
+                count += ink_sheet_land(&bed->sheets[index], bed->soil->kernels, &candidates,
+                                        quotas[index], points + count);
+            }
+            if (count >= INK_POINTS_AT_ONCE) {
+                count -= INK_POINTS_AT_ONCE;
+                hand_over(bed, source->layer, points + count, INK_POINTS_AT_ONCE, visitor, context);
+            }
+        }
+    }
+    if (count > 0) {
+        hand_over(bed, source->layer, points, count, visitor, context);
+    }
+}

@@ -1,0 +1,39 @@
+/* One cell's paint and faces, and the points that a source sows there. */
+#ifndef INK_SCATTER_BED_H
+#define INK_SCATTER_BED_H
+
+#include "scatter/sheet.h"
+
+enum { INK_SHEETS_AT_ONCE = 48, INK_POINTS_AT_ONCE = 64 };
+
+typedef struct ink_bed {
+    const ink_soil *soil;
+    ink_key key;
+    uint32_t layers; /* that may be read */
+    bool is_read;    /* the paint is read when it is first needed, since most cells have no face */
+    ink_apron apron;
+    size_t sheet_count;
+    ink_sheet sheets[INK_SHEETS_AT_ONCE];
+} ink_bed;
+
+void ink_bed_init(ink_bed *bed, const ink_soil *soil, ink_key key, uint32_t layers);
+
+/* Calls the visitor with the bed holding some of the cell's faces, until it has held all. */
+typedef void (*ink_bed_visitor)(void *context);
+void ink_bed_visit(ink_bed *bed, ink_bed_visitor visitor, void *context);
+
+/* Hands over the source's points on those faces, up to INK_POINTS_AT_ONCE at a time. */
+typedef void (*ink_points_visitor)(void *context, const ink_site_point *points, uint32_t count);
+void ink_bed_sow(ink_bed *bed, const ink_source *source, ink_points_visitor visitor, void *context);
+
+/* A layer's level, as in apron.h, at a point, or at voxels from the corner in the host's axes. */
+uint32_t ink_bed_level(ink_bed *bed, int layer, const ink_site_point *point);
+uint32_t ink_bed_level_at(ink_bed *bed, int layer, ink_vector offset);
+
+/* In grid space. */
+static inline ink_vector ink_bed_position(const ink_bed *bed, const ink_site_point *point) {
+    return ink_add(ink_cube_corner(bed->key.cube),
+                   ink_point_offset(point, ink_key_facing(bed->key)));
+}
+
+#endif

@@ -1,0 +1,65 @@
+/* Ids end in a hash, so dealing them into buckets all but sorts them. */
+#include "scatter/crop.h"
+
+#include "instance/harvests.h"
+
+enum { MOST_BUCKET_BITS = 12 };
+
+static void deal(const ink_crop_entry *entries, size_t count, ink_crop_entry *dealt) {
+    uint32_t starts[(1 << MOST_BUCKET_BITS) + 2];
+    const int bits =
+        count < 1 << MOST_BUCKET_BITS ? ink_highest_bit((uint32_t)count) + 1 : MOST_BUCKET_BITS;
+    const uint64_t last = (uint64_t)1 << bits; /* which takes all that is not an instance */
+    memset(starts, 0, (last + 2) * sizeof *starts);
+    for (size_t index = 0; index < count; index++) {
+        const uint64_t bucket = entries[index].order >> (INK_ID_HASH_BITS - bits);
+        starts[(bucket < last ? bucket : last) + 1]++;
+    }
+    for (size_t bucket = 1; bucket <= last; bucket++) {
+        starts[bucket] += starts[bucket - 1];
+    }
+    for (size_t index = 0; index < count; index++) {
+        const uint64_t bucket = entries[index].order >> (INK_ID_HASH_BITS - bits);
+        dealt[starts[bucket < last ? bucket : last]++] = entries[index];
+    }
+}
+
+/* Of two with one id, this picks the same whichever came first. */
+static bool is_preferred(const ink_instance *instance, const ink_instance *other) {
+    return instance->scale != other->scale ? instance->scale > other->scale
+                                           : ink_instances_compare(instance, other) < 0;
+}
+
+void ink_crop_sort(ink_crop *crop, const ink_table *harvests) {
+    memset(crop->ends, 0, sizeof crop->ends);
+    if (crop->count == 0 || crop->count > crop->capacity) {
+        return;
+    }
+    ink_crop_entry *entries = crop->entries + crop->capacity;
+    deal(crop->entries, crop->count, entries);
+    for (size_t index = 1; index < crop->count; index++) {
+        const ink_crop_entry entry = entries[index];
+        size_t place = index;
+        for (; place > 0 && entries[place - 1].order > entry.order; place--) {
+            entries[place] = entries[place - 1];
+        }
+        entries[place] = entry;
+    }
+    size_t kept = 0;
+    for (size_t index = 0; index < crop->count; index++) {
+        const ink_instance *instance = &crop->found[entries[index].index];
+        const size_t store = (size_t)(entries[index].order >> INK_ID_HASH_BITS);
+        if (store == INK_STORE_INSTANCES && ink_harvests_find(harvests, instance->id)) {
+            continue;
+        }
+        if (index == 0 || entries[index].order != entries[index - 1].order) {
+            crop->sorted[kept++] = *instance;
+            crop->ends[store] = kept;
+        } else if (is_preferred(instance, &crop->sorted[kept - 1])) {
+            crop->sorted[kept - 1] = *instance;
+        }
+    }
+    for (int store = 1; store < INK_STORES; store++) {
+        crop->ends[store] = crop->ends[store] ? crop->ends[store] : crop->ends[store - 1];
+    }
+}

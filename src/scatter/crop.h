@@ -1,0 +1,39 @@
+/* All that grows in one cell, as it is collected and then sorted. */
+#ifndef INK_SCATTER_CROP_H
+#define INK_SCATTER_CROP_H
+
+#include "instance/store.h"
+#include "scatter/bed.h"
+
+typedef struct ink_crop_entry {
+    uint64_t order; /* the store, and then the id */
+    uint32_t index;
+} ink_crop_entry;
+
+/* Jobs cannot allocate, so they are lent the arrays. */
+typedef struct ink_crop {
+    ink_instance *found;
+    ink_instance *sorted;
+    ink_crop_entry *entries; /* twice the capacity */
+    size_t capacity;
+    size_t count;            /* if it passes the capacity, the crop is of no use */
+    size_t ends[INK_STORES]; /* of each store's part of `sorted` */
+    uint32_t graph_runs;
+} ink_crop;
+
+/* Returns where to write one more, or NULL if there is no room. */
+static inline ink_instance *ink_crop_add(ink_crop *crop, int store, ink_instance_id id) {
+    const size_t index = crop->count++;
+    if (index >= crop->capacity) {
+        return NULL;
+    }
+    const uint64_t hash = id.low & (((uint64_t)1 << INK_ID_HASH_BITS) - 1);
+    crop->entries[index] =
+        (ink_crop_entry){(uint64_t)store << INK_ID_HASH_BITS | hash, (uint32_t)index};
+    return &crop->found[index];
+}
+
+/* Fills `sorted`, without the harvested and the repeats that overlapping faces or paths make. */
+void ink_crop_sort(ink_crop *crop, const ink_table *harvests);
+
+#endif

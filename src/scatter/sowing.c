@@ -1,0 +1,97 @@
+/* Says where a tier grows, and makes its instances. */
+#include "scatter/sowing.h"
+
+/* A point reads the style up to half a cell away, so that no border shows the grid. */
+static const ink_cell *cell_read_by(const ink_sowing *sow, const ink_site_point *point) {
+    const uint32_t side = INK_CELL_SIDE * INK_LATTICE_ONE;
+    const uint32_t jitter = ink_mix32(point->seed, INK_DRAW_STYLE);
+    const uint32_t u = ((uint32_t)point->u + side / 2 + jitter % side) / side;
+    const uint32_t v = ((uint32_t)point->v + side / 2 + (jitter >> 16) % side) / side;
+    return sow->around[v][u];
+}
+
+static bool is_replaced(const ink_sowing *sow, const ink_site_point *point, int highest) {
+    const float slope = (float)point->sheet->slope;
+    for (int above = sow->tier_index + 1; above <= highest; above++) {
+        const ink_tier *tier = &sow->style->tiers.items[above];
+        if (tier->replaces && tier->quality <= sow->bed->soil->quality &&
+            slope >= tier->source.min_slope && slope <= tier->source.max_slope) {
+            return true;
+        }
+    }
+    return false;
+}
+
+uint64_t ink_sowing_admit(const ink_sowing *sow, const ink_site_point *points, uint32_t count,
+                          float *tiers) {
+    uint64_t admitted = 0;
+    for (uint32_t index = 0; index < count; index++) {
+        const ink_site_point *point = &points[index];
+        const ink_cell *cell = sow->mixed ? cell_read_by(sow, point) : sow->around[1][1];
+        const int highest = cell->style == sow->style_index
+                                ? ink_style_tier(sow->style, cell->reached, point->value)
+                                : INK_NONE;
+        admitted |= (uint64_t)(highest >= sow->tier_index && !is_replaced(sow, point, highest))
+                    << index;
+        if (tiers) {
+            tiers[index] = (float)highest;
+        }
+    }
+    return admitted;
+}
+
+ink_root ink_sowing_root(const ink_sowing *sow, const ink_site_point *point, uint64_t names) {
+    /* The depth tells apart two sheets of one surface in one cell, like shelves. */
+    const uint64_t place =
+        point->rank / INK_RANK_ONE << INK_CELL_SHIFT | (uint32_t)point->depth >> INK_DEPTH_BITS;
+    const ink_sheet *sheet = point->sheet;
+    return (ink_root){ink_bed_position(sow->bed, point), sheet->normal, sheet->body,
+                      ink_mix(ink_mix(names, sheet->body->key), place), point->seed};
+}
+
+ink_instance *ink_sowing_place(const ink_sowing *sow, int store, const ink_root *root) {
+    const ink_instance_id id = ink_instance_id_make(sow->bed->key, root->hash);
+    ink_instance *instance = ink_crop_add(sow->crop, store, id);
+    if (instance) {
+        const ink_vec3 normal = ink_vec3_from(root->normal);
+        *instance = (ink_instance){
+            .id = id,
+            .position = ink_from_grid(sow->bed->soil->surfaces->space, root->position),
+            .surface = ink_body_handle(root->body),
+            .normal = {(float)normal.x, (float)normal.y, (float)normal.z},
+            .up = {(float)normal.x, (float)normal.y, (float)normal.z},
+            .layer = sow->layer,
+            .style = sow->style_index,
+            .tier = sow->tier_index};
+    }
+    return instance;
+}
+
+ink_instance *ink_sowing_plant(const ink_sowing *sow, const ink_choices *choices,
+                               const ink_root *root) {
+    ink_instance *instance = ink_sowing_place(sow, INK_STORE_INSTANCES, root);
+    if (!instance) {
+        return NULL;
+    }
+    const ink_choice *choice = choices->items;
+    for (const uint32_t draw = ink_mix32(root->seed, INK_DRAW_MESH); draw > choice->last_draw;) {
+        choice++;
+    }
+    instance->mesh = choice->mesh;
+    instance->variety = choice->variety;
+    instance->sink = choice->sink;
+    instance->scale = ink_draw_between(root->seed, INK_DRAW_SCALE, choice->scale);
+    instance->yaw =
+        choice->random_yaw ? 360 * ink_hash_share(ink_mix32(root->seed, INK_DRAW_YAW)) : 0;
+    for (int axis = 0; choice->upright && axis < 3; axis++) {
+        instance->up[axis] = (float)(axis == sow->bed->soil->surfaces->space->up_axis);
+    }
+    return instance;
+}
+
+void ink_tangents(ink_vector normal, ink_vector tangents[2]) {
+    ink_vector aside = {{0, 0, 0}};
+    aside.at[ink_u_axis(ink_dominant_facing(normal))] = 1;
+    tangents[0] = ink_unit(ink_cross(normal, aside));
+    tangents[1] = ink_cross(normal, tangents[0]);
+}

@@ -1,0 +1,56 @@
+/* One tier of one style of one layer, being grown in one cell. */
+#ifndef INK_SCATTER_SOWING_H
+#define INK_SCATTER_SOWING_H
+
+#include "base/hash.h"
+#include "scatter/crop.h"
+
+/* What each draw from a candidate's seed decides. The first is its rank. */
+enum { INK_DRAW_STYLE = 1, INK_DRAW_MESH, INK_DRAW_YAW, INK_DRAW_SCALE, INK_DRAW_OTHERS };
+
+typedef struct ink_sowing {
+    ink_bed *bed;
+    ink_crop *crop;
+    int layer, style_index, tier_index;
+    const ink_style *style;
+    const ink_tier *tier;
+    const ink_cell *around[3][3]; /* whose style a point may read, by v and u */
+    bool mixed;                   /* some of those are not the cell itself */
+} ink_sowing;
+
+/* Where something stands. */
+typedef struct ink_root {
+    ink_vector position; /* in grid space */
+    ink_vector normal;
+    const ink_body *body;
+    uint64_t hash; /* for its id */
+    uint32_t seed;
+} ink_root;
+
+static inline float ink_draw_between(uint32_t seed, uint32_t draw, const float range[2]) {
+    return range[0] + (range[1] - range[0]) * ink_hash_share(ink_mix32(seed, draw));
+}
+
+/* Those of the points at which the tier grows, as a mask. `tiers`, which may be NULL, gets the
+ * highest that does at each. */
+uint64_t ink_sowing_admit(const ink_sowing *sow, const ink_site_point *points, uint32_t count,
+                          float *tiers);
+
+/* `names` is a hash of all the names that the id is to depend on. */
+ink_root ink_sowing_root(const ink_sowing *sow, const ink_site_point *point, uint64_t names);
+
+/* These add to the crop, and return what they added, or NULL if it is full. */
+ink_instance *ink_sowing_place(const ink_sowing *sow, int store, const ink_root *root);
+ink_instance *ink_sowing_plant(const ink_sowing *sow, const ink_choices *choices,
+                               const ink_root *root);
+
+/* Two unit vectors at right angles to each other and to a unit vector. */
+void ink_tangents(ink_vector normal, ink_vector tangents[2]);
+
+/* graph/run.c */
+void ink_graph_run(const ink_sowing *sow);
+
+/* instant.c: the instant instances and decals of a layer's recent splats. */
+void ink_sow_recent(ink_bed *bed, ink_crop *crop, int layer);
+
+#endif

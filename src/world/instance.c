@@ -1,0 +1,156 @@
+/* The public calls that read instances and decals, and harvest them. */
+#include "world/argument.h"
+
+static ink_decal decal_of(const ink_instance *stored) {
+    const float *normal = stored->normal;
+    return (ink_decal){
+        stored->id,    stored->position, stored->surface, {normal[0], normal[1], normal[2]},
+        stored->yaw,   stored->scale,    stored->mesh,    stored->layer,
+        stored->style, stored->tier};
+}
+
+static uint64_t copy_store(const ink_store *store, void *results, uint64_t capacity,
+                           size_t stride) {
+    size_t count = 0;
+    size_t cursor = 0;
+    for (const ink_plot *plot;
+         results && count < capacity && (plot = ink_table_next(&store->plots, &cursor));) {
+        for (size_t index = 0; index < plot->count && count < capacity; index++, count++) {
+            if (store->kind == INK_STORE_DECALS) {
+                const ink_decal decal = decal_of(&plot->instances[index]);
+                ink_result_write(results, count, stride, &decal, sizeof decal);
+            } else {
+                ink_result_write(results, count, stride, &plot->instances[index],
+                                 sizeof(ink_instance));
+            }
+        }
+    }
+    return store->count;
+}
+
+uint64_t ink_instances_get(const ink_world *world, ink_instance *instances, uint64_t capacity,
+                           size_t stride) {
+    return world ? copy_store(&world->store, instances, capacity, stride) : 0;
+}
+
+uint64_t ink_decals_get(const ink_world *world, ink_decal *decals, uint64_t capacity,
+                        size_t stride) {
+    return world ? copy_store(&world->decals, decals, capacity, stride) : 0;
+}
+
+static bool is_harvested(const ink_world *world, ink_instance_id id) {
+    ink_key key;
+    return ink_instance_id_cell(id, &key) && ink_harvests_find(&world->state.harvests, id);
+}
+
+static ink_status check_instance(const ink_world *world, const ink_instance_id *id,
+                                 ink_error *error) {
+    if (ink_store_find(&world->store, *id)) {
+        return INK_OK;
+    }
+    return INK_FAIL(error, INK_ERROR_UNKNOWN,
+                    is_harvested(world, *id) ? "that instance has been harvested"
+                                             : "no instance has that id");
+}
+
+ink_status ink_instance_get(const ink_world *world, const ink_instance_id *id,
+                            ink_instance *instance, size_t size, ink_error *error) {
+    INK_REQUIRE(world, error);
+    INK_REQUIRE(id, error);
+    INK_TRY(ink_check_results(instance, size, error));
+    INK_TRY(check_instance(world, id, error));
+    ink_result_write(instance, 0, size, ink_store_find(&world->store, *id), sizeof(ink_instance));
+    return INK_OK;
+}
+
+ink_status ink_cell_box(const ink_world *world, const ink_instance_id *id, ink_box *box,
+                        ink_error *error) {
+    INK_REQUIRE(world, error);
+    INK_REQUIRE(id, error);
+    INK_REQUIRE(box, error);
+    ink_key key;
+    if (!ink_instance_id_cell(*id, &key)) {
+        return INK_FAIL(error, INK_ERROR_UNKNOWN, "no cell has that id");
+    }
+    const ink_bounds bounds = ink_cube_bounds(key.cube);
+    *box = (ink_box){ink_from_grid(&world->space, bounds.min),
+                     ink_from_grid(&world->space, bounds.max)};
+    return INK_OK;
+}
+
+ink_status ink_harvest(ink_world *world, const ink_instance_id *ids, uint32_t count, uint64_t value,
+                       ink_error *error) {
+    INK_REQUIRE(world, error);
+    for (uint32_t index = 0; index < count; index++) {
+        INK_REQUIRE(ids, error);
+        INK_TRY(ink_in_batch(check_instance(world, &ids[index], error), "id", index, count, error));
+        if (!ink_surfaces_find(&world->surfaces,
+                               ink_store_find(&world->store, ids[index])->surface)) {
+            return ink_in_batch(
+                INK_FAIL(error, INK_ERROR_STALE, "that instance's surface has gone"), "id", index,
+                count, error);
+        }
+    }
+    ink_world_bound_events(world);
+    if (!ink_table_reserve(&world->state.harvests, &world->memory, count) ||
+        !ink_store_reserve_removals(&world->store, count)) {
+        return INK_FAIL_MEMORY(error);
+    }
+    for (uint32_t index = 0; index < count; index++) {
+        const ink_instance *instance = ink_store_find(&world->store, ids[index]);
+        if (instance) { /* unless it is in the batch twice */
+            ink_state_harvest(&world->state, instance, value);
+            ink_store_remove(&world->store, ids[index]);
+        }
+    }
+    return INK_OK;
+}
+
+ink_status ink_restore(ink_world *world, const ink_instance_id *ids, uint32_t count,
+                       ink_error *error) {
+    INK_REQUIRE(world, error);
+    for (uint32_t index = 0; index < count; index++) {
+        INK_REQUIRE(ids, error);
+        if (!is_harvested(world, ids[index])) {
+            return ink_in_batch(
+                INK_FAIL(error, INK_ERROR_UNKNOWN, "no harvested instance has that id"), "id",
+                index, count, error);
+        }
+    }
+    return ink_state_restore(&world->state, ids, count) ? INK_OK : INK_FAIL_MEMORY(error);
+}
+
+ink_status ink_restore_box(ink_world *world, const ink_box *box, uint64_t *count,
+                           ink_error *error) {
+    INK_REQUIRE(world, error);
+    const ink_bounds bounds =
+        box ? (ink_bounds){ink_vector_from(box->min), ink_vector_from(box->max)}
+            : ink_bounds_grow((ink_bounds){0}, INFINITY);
+    if (!ink_bounds_overlap(&bounds, &bounds)) {
+        return INK_FAIL(error, INK_ERROR_ARGUMENT,
+                        "the box's min must be numbers no more than its max");
+    }
+    const size_t before = world->state.harvests.count;
+    if (!ink_state_restore_within(&world->state, &bounds)) {
+        return INK_FAIL_MEMORY(error);
+    }
+    if (count) {
+        *count = before - world->state.harvests.count;
+    }
+    return INK_OK;
+}
+
+uint64_t ink_harvests_get(const ink_world *world, ink_harvested *harvests, uint64_t capacity,
+                          size_t stride) {
+    if (!world) {
+        return 0;
+    }
+    size_t count = 0;
+    size_t cursor = 0;
+    for (const ink_harvest_entry *entry;
+         harvests && count < capacity &&
+         (entry = ink_table_next(&world->state.harvests, &cursor));) {
+        ink_result_write(harvests, count++, stride, &entry->harvested, sizeof(ink_harvested));
+    }
+    return world->state.harvests.count;
+}
