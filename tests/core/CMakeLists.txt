@@ -1,4 +1,4 @@
-add_library(core_fixture STATIC fixture.c match.c)
+add_library(core_fixture STATIC fixture.c match.c plants.c)
 target_link_libraries(core_fixture PUBLIC inkfield::static)
 
 foreach(topic cases brushes filters surfaces areas score scatter arguments memory replay)
@@ -12,7 +12,7 @@ add_test(NAME exports COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/check_exports.sh
   $<TARGET_FILE:inkfield_shared> ${PROJECT_SOURCE_DIR}/include/inkfield)
 
 # tools/cross.sh builds this program for other processors too.
-add_executable(match_fingerprint fingerprint.c match.c)
+add_executable(match_fingerprint fingerprint.c match.c plants.c)
 target_link_libraries(match_fingerprint PRIVATE inkfield::static)
 
 add_executable(first_paint ${PROJECT_SOURCE_DIR}/examples/first_paint.c)

@@ -37,7 +37,7 @@ ink_world *make_world_from(const ink_world_desc *desc);
 
 /* Adds an `add` layer whose default style is a meadow, with grass from 0.2 at 20 a square metre
  * and blooms from 0.7 at 4, three flowers to a mushroom. Its second style is crystals. */
-enum { MEADOW, CRYSTALS };
+
 int32_t add_garden(ink_world *world);
 
 ink_surface add_quad(ink_world *world, ink_vec3 a, ink_vec3 b, ink_vec3 c, ink_vec3 d,

@@ -49,29 +49,6 @@ ink_status add_triangles(ink_world *world, const ink_vec3 *corners, uint32_t tri
     return ink_surface_add(world, &desc, surface, NULL);
 }
 
-ink_status add_garden_layer(ink_world *world) {
-    const uint32_t size = sizeof(ink_tier_mesh);
-    const ink_tier_mesh meshes[] = {{size, 1, "grass", {0.8F, 1.2F}},
-                                    {size, 3, "flower", {1, 1}},
-                                    {size, 1, "mushroom", {1, 1}},
-                                    {size, 1, "crystal", {1, 1}}};
-    const ink_tier_desc tiers[] = {
-        {sizeof(ink_tier_desc), 0.2F, NULL, 20, INK_BACKEND_AUTO, &meshes[0], 1},
-        {sizeof(ink_tier_desc), 0.7F, "blooms", 4, INK_BACKEND_AUTO, &meshes[1], 2},
-        {sizeof(ink_tier_desc), 0.2F, NULL, 10, INK_BACKEND_AUTO, &meshes[3], 1},
-    };
-    const ink_style_desc styles[] = {{sizeof(ink_style_desc), 0.05F, "meadow", &tiers[0], 2},
-                                     {sizeof(ink_style_desc), 0.05F, "crystals", &tiers[2], 1}};
-    ink_layer_desc layer;
-    ink_layer_desc_init(&layer, sizeof layer);
-    layer.name = "garden";
-    layer.blend = INK_BLEND_ADD;
-    layer.styles = styles;
-    layer.style_count = 2;
-    layer.default_style = "meadow";
-    return ink_layer_add(world, &layer, NULL, NULL);
-}
-
 static ink_status add_ground(ink_world *world) {
     enum { SIDE = 21 };
     float heights[SIDE * SIDE];
@@ -166,7 +143,7 @@ ink_status match_edit(ink_world *world, uint64_t seed, int step) {
     hit.radius = roll(&random, 0.2, 1.6);
     hit.intensity = roll(&random, 0, 1) < 0.6 ? 1 : (float)roll(&random, 0, 1);
     hit.blend = roll(&random, 0, 1) < 0.1 ? INK_BLEND_ERASE : INK_NONE;
-    hit.style = hit.layer == MATCH_GARDEN ? (int32_t)roll(&random, 0, 2) : INK_NONE;
+    hit.style = hit.layer == MATCH_GARDEN ? (int32_t)roll(&random, 0, THICKET + 1) : INK_NONE;
     hit.flags = step % 2 ? INK_HIT_NO_AREA : 0;
     ink_hit_result result;
     return ink_paint(world, &hit, &result, sizeof result, NULL);
@@ -188,7 +165,8 @@ static uint64_t fold_instances(const ink_world *world, uint64_t hash) {
     for (const ink_instance *next = instances; next < instances + count; next++) {
         const uint64_t place =
             fold(fold(fold(next->id.high, next->position.x), next->position.y), next->position.z);
-        hash += fold(fold(fold(place ^ next->id.low, next->yaw), next->scale), next->mesh);
+        hash += fold(fold(fold(fold(place ^ next->id.low, next->yaw), next->scale), next->mesh),
+                     next->up[0]);
     }
     free(instances);
     return hash;
@@ -217,5 +195,5 @@ uint64_t match_fingerprint(ink_world *world) {
     for (int layer = 0; layer < MATCH_LAYERS; layer++) {
         hash = fold(hash, coverage.owned[layer]);
     }
-    return fold_instances(world, hash);
+    return fold_instances(world, fold(hash, (double)ink_decals_get(world, NULL, 0, 0)));
 }

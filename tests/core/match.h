@@ -3,7 +3,7 @@
 #ifndef TESTS_CORE_MATCH_H
 #define TESTS_CORE_MATCH_H
 
-#include <inkfield/inkfield.h>
+#include "plants.h"
 
 #define V(x, y, z) ((ink_vec3){x, y, z})
 
@@ -18,7 +18,6 @@ void box_corners(ink_vec3 min, ink_vec3 max, ink_vec3 corners[BOX_CORNERS]);
 
 ink_status add_triangles(ink_world *world, const ink_vec3 *corners, uint32_t triangle_count,
                          const char *tag, uint32_t flags, ink_surface *surface);
-ink_status add_garden_layer(ink_world *world);
 
 enum { MATCH_SURFACES = 5, MATCH_LAYERS = 4, MATCH_GARDEN = 3 };
 

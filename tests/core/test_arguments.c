@@ -107,9 +107,8 @@ TEST(a_bad_surface_is_refused_whole) {
 
 TEST(a_bad_layer_is_refused_whole) {
     ink_world *world = make_world();
-    const ink_tier_mesh mesh = {sizeof mesh, 1, "fern", {1, 1}};
-    ink_tier_desc tiers[] = {{sizeof tiers[0], 0.5F, NULL, 1, 0, &mesh, 1},
-                             {sizeof tiers[0], 0.2F, NULL, 1, 0, &mesh, 1}};
+    const ink_tier_mesh mesh = plain_mesh("fern", 1);
+    ink_tier_desc tiers[] = {plain_tier(0.5F, 1, &mesh, 1), plain_tier(0.2F, 1, &mesh, 1)};
     const ink_style_desc style = {sizeof style, 0, "wild", tiers, 2};
     ink_layer_desc desc;
     ink_layer_desc_init(&desc, sizeof desc);

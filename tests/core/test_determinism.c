@@ -84,7 +84,7 @@ TEST(threads_budgets_and_the_order_of_loading_change_nothing) {
 
 /* It changes only when a change to the brushes, fitting or scatter is meant to change results. */
 TEST(the_match_has_its_pinned_fingerprint) {
-    assert_int_equal(play(1, MATCH_PINNED_EDITS, (way){0}), 0x89a17bfc67f43d49);
+    assert_int_equal(play(1, MATCH_PINNED_EDITS, (way){0}), 0xd39068173661f326);
 }
 
 int main(void) {

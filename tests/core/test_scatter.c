@@ -174,7 +174,7 @@ TEST(a_host_that_mirrors_only_the_events_stays_exact) {
             if (event.type == INK_EVENT_INSTANCE_ADDED) {
                 assert_int_equal(place, count);
                 mirror[count++] = event.id;
-            } else if (event.type != INK_EVENT_SPLAT) {
+            } else if (event.type == INK_EVENT_INSTANCE_REMOVED) {
                 assert_true(place < count);
                 mirror[place] = mirror[--count];
             }
