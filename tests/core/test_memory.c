@@ -38,13 +38,41 @@ static ink_status remove_what_is_below(ink_world *world, ink_vec3 from, bool des
     return (destroy ? ink_surface_destroy : ink_surface_unload)(world, contact.surface, NULL);
 }
 
-enum { EDITS = 60, STEPS = MATCH_SET_UP_STEPS + EDITS + 3 };
+static ink_status harvest_some(ink_world *world) {
+    enum { SOME = 40 };
+    const instance_list grown = instances_of(world);
+    ink_instance_id ids[SOME];
+    assert_true(grown.count >= SOME);
+    for (size_t index = 0; index < SOME; index++) {
+        ids[index] = grown.items[index * grown.count / SOME].id;
+    }
+    free(grown.items);
+    return ink_harvest(world, ids, SOME, 7, NULL);
+}
+
+static ink_status replant(ink_world *world) {
+    const ink_tier_mesh mesh = plain_mesh("fern", 1);
+    const ink_tier_desc tier = plain_tier(0.3F, 5, &mesh, 1);
+    const ink_style_desc style = plain_style("thicket", &tier, 1);
+    const ink_layer_desc layers[] = {styled_layer("garden", &style, 1), styled_layer("soot", &style, 1)};
+    return ink_layers_define(world, layers, 2, NULL, NULL, NULL);
+}
+
+enum { EDITS = 60, STEPS = MATCH_SET_UP_STEPS + EDITS + 7 };
 
 static ink_status take_step(ink_world *world, int step) {
     if (step < MATCH_SET_UP_STEPS) {
         return match_set_up(world, step, 0);
     }
     switch (STEPS - step) {
+    case 7:
+        return ink_world_update(world, 0, NULL, NULL);
+    case 6:
+        return harvest_some(world);
+    case 5:
+        return ink_restore_box(world, &(ink_box){{-9, -9, -9}, {0, 9, 9}}, NULL, NULL);
+    case 4:
+        return replant(world);
     case 3:
         return remove_what_is_below(world, V(5, 0, -5), false);
     case 2:

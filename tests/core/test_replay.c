@@ -1,5 +1,5 @@
 /* Compares the canvas with an exact replay of the hits, at points that know nothing of voxels. */
-#include "fixture.h"
+#include "nursery.h"
 
 enum { POINTS = 4000, HITS = 150, LAYERS = STAIN + 1 };
 static const double RAMP = 3 * 0.125;
@@ -25,16 +25,12 @@ static plane add_random_plane(ink_world *world, dice *random) {
     return sheet;
 }
 
-static double distance(ink_vec3 a, ink_vec3 b) {
-    return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y) + (a.z - b.z) * (a.z - b.z));
-}
-
 static double saturate(double value) {
     return fmin(fmax(value, 0), 1);
 }
 
 static void replay(const ink_hit *hit, ink_vec3 point, double values[LAYERS]) {
-    const double inside = hit->radius - distance(point, hit->position);
+    const double inside = hit->radius - distance_between(point, hit->position);
     const double hard = saturate(0.5 + inside / RAMP);
     const double linear = saturate(2 * inside / hit->radius);
     const double soft = linear * linear * (3 - 2 * linear) * hit->intensity;
@@ -90,7 +86,7 @@ TEST(the_last_disc_over_a_point_owns_it_except_at_its_very_edge) {
             double nearest_edge = INFINITY;
             for (const ink_hit *hit = run.hits; hit < run.hits + HITS; hit++) {
                 const double inside =
-                    hit->radius - distance(run.points[index].position, hit->position);
+                    hit->radius - distance_between(run.points[index].position, hit->position);
                 owner = inside > 0 ? hit->layer : owner;
                 nearest_edge = inside > RAMP ? INFINITY : fmin(nearest_edge, fabs(inside));
             }

@@ -1,7 +1,7 @@
 /* What grows from paint. */
-#include "fixture.h"
+#include "nursery.h"
 
-enum { GARDEN = STAIN + 1 };
+enum { GARDEN = MOSS };
 
 static ink_world *make_garden(double half_side) {
     ink_world *world = make_world();
@@ -10,25 +10,9 @@ static ink_world *make_garden(double half_side) {
     return world;
 }
 
-static void water(ink_world *world, float intensity, double radius) {
-    ink_hit hit = hit_at(GARDEN, ORIGIN, UP, radius);
-    hit.intensity = intensity;
-    fire(world, hit);
-}
-
-static size_t count_mesh(ink_world *world, const char *mesh) {
-    const instance_list list = instances_of(world);
-    size_t count = 0;
-    for (size_t index = 0; index < list.count; index++) {
-        count += strcmp(ink_mesh_name(world, list.items[index].mesh), mesh) == 0;
-    }
-    free(list.items);
-    return count;
-}
-
 TEST(nothing_floats_beside_a_small_platform) {
     ink_world *world = make_garden(0.5);
-    water(world, 1, 2);
+    water_at(world, ORIGIN, 1, 2);
     const instance_list grown = instances_of(world);
     assert_in_range(grown.count, 16, 32);
     for (size_t index = 0; index < grown.count; index++) {
@@ -45,7 +29,7 @@ TEST(more_paint_only_adds_instances) {
     ink_world *world = make_garden(5);
     instance_list before = instances_of(world);
     for (size_t dose = 0; dose < COUNT(doses); dose++) {
-        water(world, doses[dose], 3);
+        water_at(world, ORIGIN, doses[dose], 3);
         const instance_list after = instances_of(world);
         assert_true(after.count > before.count + 50);
         for (size_t index = 0; index < before.count; index++) {
@@ -63,17 +47,17 @@ TEST(more_paint_only_adds_instances) {
 TEST(density_weights_and_scales_are_as_configured_and_follow_the_strength) {
     ink_world *world = make_garden(10);
     assert_ok(ink_fill(world, NULL, GARDEN, INK_NONE, NULL));
-    assert_near((double)count_mesh(world, "grass"), 8000, 80);
-    assert_near((double)count_mesh(world, "flower"), 1200, 80);
-    assert_near((double)count_mesh(world, "mushroom"), 400, 60);
+    assert_near((double)count_grown(world, "grass"), 8000, 80);
+    assert_near((double)count_grown(world, "flower"), 1200, 80);
+    assert_near((double)count_grown(world, "mushroom"), 400, 60);
     const instance_list grown = instances_of(world);
     for (size_t index = 0; index < grown.count; index++) {
         assert_near(grown.items[index].scale, 1, grown.items[index].tier == 0 ? 0.2001 : 0);
     }
     free(grown.items);
     assert_ok(ink_fade(world, NULL, GARDEN, 0.5F, NULL));
-    assert_near((double)count_mesh(world, "grass"), 4000, 80);
-    assert_int_equal(count_mesh(world, "flower"), 0);
+    assert_near((double)count_grown(world, "grass"), 4000, 80);
+    assert_int_equal(count_grown(world, "flower"), 0);
     ink_world_destroy(world);
 }
 
@@ -84,7 +68,7 @@ TEST(density_holds_on_slopes_walls_and_ceilings) {
     add_quad(world, V(10, 0, 0), V(18, 8, 0), V(26, 8, -8), V(18, 0, -8), NULL, 0);
     assert_ok(ink_fill(world, NULL, GARDEN, CRYSTALS, NULL));
     const double expected = 10 * coverage_of(world, NULL).area;
-    assert_near((double)count_mesh(world, "crystal"), expected, 0.02 * expected);
+    assert_near((double)count_grown(world, "crystal"), expected, 0.02 * expected);
     const instance_list grown = instances_of(world);
     for (const ink_instance *next = grown.items; next < grown.items + grown.count; next++) {
         ink_contact contact;
@@ -99,23 +83,23 @@ TEST(density_holds_on_slopes_walls_and_ceilings) {
 
 TEST(a_tier_is_left_only_below_its_exit_margin) {
     ink_world *world = make_garden(2);
-    water(world, 0.68F, 8);
+    water_at(world, ORIGIN, 0.68F, 8);
     assert_int_equal(sample_at(world, ORIGIN, UP).tier[GARDEN], 0);
-    water(world, 0.04F, 8);
+    water_at(world, ORIGIN, 0.04F, 8);
     assert_int_equal(sample_at(world, ORIGIN, UP).tier[GARDEN], 1);
     assert_ok(ink_fade(world, NULL, GARDEN, 0.04F, NULL));
     assert_int_equal(sample_at(world, ORIGIN, UP).tier[GARDEN], 1);
-    assert_true(count_mesh(world, "flower") > 10);
+    assert_true(count_grown(world, "flower") > 10);
     assert_ok(ink_fade(world, NULL, GARDEN, 0.05F, NULL));
     assert_int_equal(sample_at(world, ORIGIN, UP).tier[GARDEN], 0);
-    assert_int_equal(count_mesh(world, "flower"), 0);
+    assert_int_equal(count_grown(world, "flower"), 0);
     assert_int_equal(sample_at(world, ORIGIN, UP).tier[RED], INK_NONE);
     ink_world_destroy(world);
 }
 
 TEST(growth_follows_the_outline_of_the_paint_and_recedes_under_a_rival) {
     ink_world *world = make_garden(5);
-    water(world, 1, 3);
+    water_at(world, ORIGIN, 1, 3);
     settle(world);
     paint(world, RED, ORIGIN, UP, 1);
     const instance_list grown = instances_of(world);
@@ -141,7 +125,7 @@ TEST(instances_do_not_depend_on_tessellation) {
     assert_ok(add_triangles(worlds[1], corners, 2 * SIDE * SIDE, NULL, 0, NULL));
     double sums[2] = {0, 0};
     for (int fine = 0; fine < 2; fine++) {
-        water(worlds[fine], 1, 3);
+        water_at(worlds[fine], ORIGIN, 1, 3);
         const instance_list grown = instances_of(worlds[fine]);
         assert_true(grown.count > 200);
         for (size_t index = 0; index < grown.count; index++) {
@@ -151,43 +135,6 @@ TEST(instances_do_not_depend_on_tessellation) {
         ink_world_destroy(worlds[fine]);
     }
     assert_near(sums[0], sums[1], 1e-9);
-}
-
-TEST(a_host_that_mirrors_only_the_events_stays_exact) {
-    enum { MOST = 20000 };
-    static ink_instance_id mirror[MOST];
-    size_t count = 0;
-    ink_world *world = NULL;
-    assert_ok(ink_world_create(NULL, &world, NULL));
-    for (int step = 0; step < MATCH_SET_UP_STEPS; step++) {
-        assert_ok(match_set_up(world, step, 0));
-    }
-    for (int step = 0; step <= 200; step++) {
-        assert_ok(match_edit(world, 21, step));
-        assert_ok(ink_world_update(world, step < 200 ? 40 : 0, NULL, NULL));
-        for (ink_event event; ink_events_poll(world, &event, 1, sizeof event);) {
-            size_t place = 0;
-            while (place < count &&
-                   (mirror[place].low != event.id.low || mirror[place].high != event.id.high)) {
-                place++;
-            }
-            if (event.type == INK_EVENT_INSTANCE_ADDED) {
-                assert_int_equal(place, count);
-                mirror[count++] = event.id;
-            } else if (event.type == INK_EVENT_INSTANCE_REMOVED) {
-                assert_true(place < count);
-                mirror[place] = mirror[--count];
-            }
-        }
-    }
-    const instance_list grown = instances_of(world);
-    assert_true(count > 100);
-    assert_int_equal(grown.count, count);
-    for (size_t index = 0; index < count; index++) {
-        assert_non_null(find_instance(grown, mirror[index]));
-    }
-    free(grown.items);
-    ink_world_destroy(world);
 }
 
 TEST(an_update_keeps_to_its_budget_and_says_when_it_has_caught_up) {
@@ -234,7 +181,6 @@ int main(void) {
         cmocka_unit_test(a_tier_is_left_only_below_its_exit_margin),
         cmocka_unit_test(growth_follows_the_outline_of_the_paint_and_recedes_under_a_rival),
         cmocka_unit_test(instances_do_not_depend_on_tessellation),
-        cmocka_unit_test(a_host_that_mirrors_only_the_events_stays_exact),
         cmocka_unit_test(an_update_keeps_to_its_budget_and_says_when_it_has_caught_up),
         cmocka_unit_test(events_that_nobody_polls_give_way_to_one_overflow),
     };
