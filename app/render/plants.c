@@ -39,8 +39,8 @@ static ink_status create_species(plant_species *species, const scene *source, ui
     ink_model generated = {0};
     const ink_model *model = &generated;
     ink_status status = INK_OK;
-    if (number < source->assets.mesh_count && source->assets.meshes[number].part_count > 0) {
-        model = &source->assets.meshes[number];
+    if (scene_mesh_model(source, (int32_t)number) != NULL) {
+        model = scene_mesh_model(source, (int32_t)number);
     } else {
         status = builtin_model(name, &generated, error);
     }

@@ -1,111 +1,220 @@
-/* Loads the textures, meshes and stamps that a scene's layers use. */
+/* Loads the textures, meshes, decals and materials that a configuration names, and finds them by
+ * the world's numbers. */
 #include "scene/parts.h"
+
+#include "builtin/builtin.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static ink_status blame(const ink_config_file *file, const ink_error *fault, ink_error *error) {
-    return scene_fail(error, fault->status, "%s: %s", file->place, fault->message);
-}
+typedef enum asset_kind { ASSET_MESH, ASSET_DECAL, ASSET_MATERIAL } asset_kind;
 
-static ink_status load_meshes(scene_assets *assets, const ink_config_files *files,
-                              const ink_world *world, ink_error *error) {
-    uint32_t count = 0;
-    while (ink_mesh_name(world, (int32_t)count) != NULL) {
-        count++;
-    }
-    assets->meshes = calloc(count + 1, sizeof *assets->meshes);
-    if (assets->meshes == NULL) {
-        return scene_out_of_memory(error);
-    }
-    assets->mesh_count = count;
-    for (uint32_t mesh = 0; mesh < count; mesh++) {
-        for (uint32_t index = 0; index < files->count; index++) {
-            const ink_config_file *file = &files->files[index];
-            ink_error fault;
-            if (strcmp(file->name, ink_mesh_name(world, (int32_t)mesh)) == 0 &&
-                ink_model_load(file->path, &assets->meshes[mesh], &fault) != INK_OK) {
-                return blame(file, &fault, error);
-            }
-        }
-        if (assets->meshes[mesh].warning != NULL) {
-            scene_log(NULL, INK_LOG_WARNING, assets->meshes[mesh].warning);
+typedef struct scene_asset {
+    char *name;
+    asset_kind kind;
+    ink_model model;
+    ink_image image;
+    ink_look look;
+} scene_asset;
+
+/* Once something has failed, the rest is skipped. */
+typedef struct loader {
+    scene_assets *assets;
+    uint32_t spare; /* slots to keep free for what is inherited */
+    ink_status status;
+    ink_error *error;
+} loader;
+
+static scene_asset *find(const scene_assets *assets, asset_kind kind, const char *name) {
+    for (uint32_t index = 0; name != NULL && index < assets->named_count; index++) {
+        if (assets->named[index].kind == kind && strcmp(assets->named[index].name, name) == 0) {
+            return &assets->named[index];
         }
     }
-    return INK_OK;
+    return NULL;
 }
 
-static ink_status load_textures(scene_assets *assets, const ink_config_files *files,
-                                ink_error *error) {
-    assets->textures = calloc(files->count + 1, sizeof *assets->textures);
-    if (assets->textures == NULL) {
-        return scene_out_of_memory(error);
-    }
-    assets->texture_count = files->count;
-    for (uint32_t index = 0; index < files->count; index++) {
-        ink_error fault;
-        if (ink_image_load(files->files[index].path, &assets->textures[index], &fault) != INK_OK) {
-            return blame(&files->files[index], &fault, error);
-        }
-    }
-    return INK_OK;
-}
-
-static bool note_stamp(scene_assets *assets, const char *path) {
-    char **paths = realloc(assets->stamp_paths, (assets->stamp_count + 1) * sizeof *paths);
-    if (paths == NULL) {
+static bool make_room(loader *loading) {
+    scene_assets *assets = loading->assets;
+    scene_asset *named =
+        realloc(assets->named, ((size_t)assets->named_count + loading->spare + 1) * sizeof *named);
+    if (named == NULL) {
+        loading->status = scene_out_of_memory(loading->error);
         return false;
     }
-    assets->stamp_paths = paths;
-    paths[assets->stamp_count] = strdup(path);
-    if (paths[assets->stamp_count] == NULL) {
-        return false;
-    }
-    assets->stamp_count++;
+    assets->named = named;
     return true;
 }
 
-ink_status scene_assets_load(scene_assets *assets, const ink_config *config, const ink_world *world,
-                             ink_error *error) {
-    for (uint32_t index = 0; index < config->stamps.count; index++) {
-        if (!note_stamp(assets, config->stamps.files[index].path)) {
-            return scene_out_of_memory(error);
+/* NULL if there is nothing to load: it is there already, or loading has failed. */
+static scene_asset *add(loader *loading, asset_kind kind, const char *name) {
+    scene_assets *assets = loading->assets;
+    if (loading->status != INK_OK || find(assets, kind, name) != NULL || !make_room(loading)) {
+        return NULL;
+    }
+    scene_asset *asset = &assets->named[assets->named_count];
+    *asset = (scene_asset){.name = strdup(name), .kind = kind};
+    if (asset->name == NULL) {
+        loading->status = scene_out_of_memory(loading->error);
+        return NULL;
+    }
+    assets->named_count++;
+    return asset;
+}
+
+static void check(loader *loading, ink_status status, const char *place, const ink_error *fault) {
+    if (status != INK_OK) {
+        loading->status = scene_fail(loading->error, status, "%s: %s", place, fault->message);
+    }
+}
+
+static void load_files(loader *loading, asset_kind kind, const ink_config_files *files) {
+    for (uint32_t index = 0; index < files->count; index++) {
+        const ink_config_file *file = &files->files[index];
+        scene_asset *asset = add(loading, kind, file->name);
+        if (asset == NULL) {
+            continue;
+        }
+        ink_error fault;
+        check(loading,
+              kind == ASSET_MESH ? ink_model_load(file->path, &asset->model, &fault)
+                                 : ink_image_load(file->path, &asset->image, &fault),
+              file->place, &fault);
+        if (asset->model.warning != NULL) {
+            scene_log(NULL, INK_LOG_WARNING, asset->model.warning);
         }
     }
-    ink_status status = load_textures(assets, &config->textures, error);
-    return status == INK_OK ? load_meshes(assets, &config->meshes, world, error) : status;
+}
+
+/* The files are loaded first, so a name that is still missing is a built-in one. */
+static void generate(loader *loading, asset_kind kind, const char *name, const char *place) {
+    scene_asset *asset = name != NULL ? add(loading, kind, name) : NULL;
+    ink_error fault;
+    if (asset != NULL) {
+        check(loading,
+              kind == ASSET_MESH ? builtin_model(name, &asset->model, &fault)
+                                 : builtin_decal(name, &asset->image, &fault),
+              place, &fault);
+    }
+}
+
+static void generate_meshes(loader *loading, const ink_tier_mesh *meshes, uint32_t count,
+                            const char *place) {
+    for (uint32_t index = 0; index < count; index++) {
+        generate(loading, ASSET_MESH, meshes[index].mesh, place);
+        for (uint32_t lod = 0; lod < meshes[index].lods.count; lod++) {
+            generate(loading, ASSET_MESH, meshes[index].lods.names[lod], place);
+        }
+    }
+}
+
+static void generate_for_style(loader *loading, const ink_style_desc *style, const char *place) {
+    for (uint32_t index = 0; index < style->tier_count; index++) {
+        const ink_tier_desc *tier = &style->tiers[index];
+        generate(loading, ASSET_DECAL, tier->decal, place);
+        generate_meshes(loading, tier->meshes, tier->mesh_count, place);
+        for (uint32_t node = 0; tier->graph != NULL && node < tier->graph->node_count; node++) {
+            const ink_node_desc *spawn = &tier->graph->nodes[node];
+            generate_meshes(loading, spawn->meshes, spawn->mesh_count, place);
+        }
+    }
+}
+
+static void load_textures(loader *loading, const ink_config_files *files) {
+    scene_assets *assets = loading->assets;
+    assets->textures = calloc(files->count + 1, sizeof *assets->textures);
+    if (assets->textures == NULL) {
+        loading->status = scene_out_of_memory(loading->error);
+        return;
+    }
+    assets->texture_count = files->count;
+    for (uint32_t index = 0; index < files->count && loading->status == INK_OK; index++) {
+        ink_error fault;
+        check(loading, ink_image_load(files->files[index].path, &assets->textures[index], &fault),
+              files->files[index].place, &fault);
+    }
+}
+
+ink_status scene_assets_load(scene_assets *assets, const ink_config *config,
+                             const scene_assets *old, ink_error *error) {
+    loader loading = {assets, old->named_count, INK_OK, error};
+    if (!make_room(&loading)) {
+        return loading.status;
+    }
+    load_textures(&loading, &config->textures);
+    load_files(&loading, ASSET_MESH, &config->meshes);
+    load_files(&loading, ASSET_DECAL, &config->decals);
+    for (uint32_t layer = 0; layer < config->layer_count; layer++) {
+        for (uint32_t style = 0; style < config->layers[layer].style_count; style++) {
+            generate_for_style(&loading, &config->layers[layer].styles[style],
+                               config->layer_places[layer]);
+        }
+    }
+    for (uint32_t index = 0; index < config->material_count; index++) {
+        scene_asset *asset = add(&loading, ASSET_MATERIAL, config->materials[index].name);
+        if (asset != NULL) {
+            asset->look = config->materials[index].look;
+        }
+    }
+    return loading.status;
+}
+
+void scene_assets_inherit(scene_assets *assets, scene_assets *old) {
+    for (uint32_t index = 0; index < old->named_count; index++) {
+        scene_asset *asset = &old->named[index];
+        if (find(assets, asset->kind, asset->name) == NULL) {
+            asset->look.texture = INK_NONE; /* the old textures go */
+            assets->named[assets->named_count++] = *asset;
+            *asset = (scene_asset){0};
+        }
+    }
 }
 
 void scene_assets_free(scene_assets *assets) {
     for (uint32_t index = 0; index < assets->texture_count; index++) {
         ink_image_free(&assets->textures[index]);
     }
-    for (uint32_t index = 0; index < assets->mesh_count; index++) {
-        ink_model_free(&assets->meshes[index]);
-    }
-    for (uint32_t index = 0; index < assets->stamp_count; index++) {
-        free(assets->stamp_paths[index]);
+    for (uint32_t index = 0; index < assets->named_count; index++) {
+        free(assets->named[index].name);
+        ink_model_free(&assets->named[index].model);
+        ink_image_free(&assets->named[index].image);
     }
     free(assets->textures);
-    free(assets->meshes);
-    free(assets->stamp_paths);
+    free(assets->named);
     *assets = (scene_assets){0};
 }
 
-ink_status scene_stamp(scene *stage, const char *path, int32_t *stamp, ink_error *error) {
-    scene_assets *assets = &stage->assets;
-    for (uint32_t index = 0; index < assets->stamp_count; index++) {
-        if (strcmp(assets->stamp_paths[index], path) == 0) {
-            *stamp = (int32_t)index;
-            return INK_OK;
+const ink_model *scene_mesh_model(const scene *stage, int32_t mesh) {
+    const scene_asset *found = find(&stage->assets, ASSET_MESH, ink_mesh_name(stage->world, mesh));
+    return found != NULL ? &found->model : NULL;
+}
+
+const ink_image *scene_decal_image(const scene *stage, int32_t asset) {
+    const scene_asset *found =
+        find(&stage->assets, ASSET_DECAL, ink_asset_name(stage->world, asset));
+    return found != NULL ? &found->image : NULL;
+}
+
+const ink_look *scene_material(const scene *stage, int32_t asset) {
+    const scene_asset *found =
+        find(&stage->assets, ASSET_MATERIAL, ink_asset_name(stage->world, asset));
+    return found != NULL ? &found->look : NULL;
+}
+
+/* A mesh whose bounds are refused is still drawn; only its pivot, culling and finding suffer. */
+void scene_give_mesh_bounds(scene *stage) {
+    for (int32_t mesh = 0; ink_mesh_name(stage->world, mesh) != NULL; mesh++) {
+        const ink_model *model = scene_mesh_model(stage, mesh);
+        if (model == NULL) {
+            continue;
+        }
+        const ink_box bounds = ink_model_bounds(model);
+        ink_error fault;
+        if (ink_mesh_set_bounds(stage->world, mesh, &bounds, &fault) != INK_OK) {
+            ink_error warning;
+            scene_fail(&warning, fault.status, "%.80s: %s", ink_mesh_name(stage->world, mesh),
+                       fault.message);
+            scene_log(NULL, INK_LOG_WARNING, warning.message);
         }
     }
-    if (!note_stamp(assets, path)) {
-        return scene_out_of_memory(error);
-    }
-    ink_status status = ink_stamp_load(stage->world, path, stamp, error);
-    if (status != INK_OK) {
-        free(assets->stamp_paths[--assets->stamp_count]);
-    }
-    return status;
 }

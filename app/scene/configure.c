@@ -1,91 +1,150 @@
-/* Replaces a scene's world with one made from a configuration. */
+/* Gives a scene a configuration: with a new world, or by reloading it into the one that it has. */
 #include "scene/parts.h"
 
 #include "builtin/builtin.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-static const struct {
-    const char *name;
-    const char *color;
-} usual_layers[] = {
-    {"red", "#ff2a4d"}, {"blue", "#1f62ff"}, {"green", "#1cc452"}, {"yellow", "#ffc814"}};
+enum { USUAL_LAYER_COUNT = 4 };
 
-static ink_status add_usual_layers(ink_world *world, ink_error *error) {
+/* A configuration that has been read, with all that it names loaded. */
+typedef struct candidate {
+    ink_config config;
+    scene_assets assets;
+    char *path;
+
+    /* What the world is given: the same, but for the usual layers and the settings that stay. */
+    ink_config effective;
+    ink_layer_desc usual_layers[USUAL_LAYER_COUNT];
+    ink_look usual_looks[USUAL_LAYER_COUNT];
+    const char *usual_places[USUAL_LAYER_COUNT];
+} candidate;
+
+static void use_usual_layers(candidate *next, const char *place) {
+    static const struct {
+        const char *name;
+        const char *color;
+    } usual[USUAL_LAYER_COUNT] = {
+        {"red", "#ff2a4d"}, {"blue", "#1f62ff"}, {"green", "#1cc452"}, {"yellow", "#ffc814"}};
     const ink_field *color = ink_config_find_field(INK_SECTION_LOOK, "color");
-    ink_status status = INK_OK;
-    for (size_t index = 0; index < sizeof usual_layers / sizeof *usual_layers && status == INK_OK;
-         index++) {
-        ink_look look;
-        ink_look_init(&look, sizeof look);
-        ink_layer_desc layer;
-        ink_layer_desc_init(&layer, sizeof layer);
-        layer.name = usual_layers[index].name;
-        layer.blend = INK_BLEND_COVER;
-        layer.look = &look;
-        status = ink_config_set_field(color, usual_layers[index].color, &look, error);
-        if (status == INK_OK) {
-            status = ink_layer_add(world, &layer, NULL, error);
-        }
+    for (size_t index = 0; index < USUAL_LAYER_COUNT; index++) {
+        ink_look *look = &next->usual_looks[index];
+        ink_look_init(look, sizeof *look);
+        ink_config_set_field(color, usual[index].color, look, NULL);
+        ink_layer_desc *layer = &next->usual_layers[index];
+        ink_layer_desc_init(layer, sizeof *layer);
+        layer->name = usual[index].name;
+        layer->blend = INK_BLEND_COVER;
+        layer->look = look;
+        next->usual_places[index] = place;
     }
-    return status;
+    next->effective.layers = next->usual_layers;
+    next->effective.layer_places = next->usual_places;
+    next->effective.layer_count = USUAL_LAYER_COUNT;
 }
 
-static ink_status build_world(scene *stage, ink_config *config, ink_world **world,
-                              ink_error *error) {
+/* Saving a file to try a colour must not undo the quality that was chosen in the viewer. */
+static void keep_unchanged_settings(const scene *stage, ink_settings *settings) {
+    ink_settings live;
+    ink_settings_init(&live, sizeof live);
+    if (ink_settings_get(stage->world, &live, NULL) != INK_OK) {
+        return;
+    }
+    const ink_field *field = NULL;
+    for (uint32_t index = 0; (field = ink_field_get(INK_SECTION_SETTINGS, index)); index++) {
+        const bool wide = field->type == INK_FIELD_UINT64 || field->type == INK_FIELD_DOUBLE;
+        const size_t size = wide ? sizeof(uint64_t) : sizeof(uint32_t);
+        char *value = (char *)settings + field->offset;
+        if (memcmp(value, (const char *)&stage->config.settings + field->offset, size) == 0) {
+            memcpy(value, (const char *)&live + field->offset, size);
+        }
+    }
+}
+
+/* `text` is NULL to read the file. Discard the candidate also when this fails. */
+static ink_status prepare(scene *stage, const char *text, const char *path, candidate *next,
+                          ink_error *error) {
+    const ink_config_options options = {
+        .builtin_meshes = builtin_mesh_names(), .fixed_frame = true, .log = scene_log};
+    ink_config *config = &next->config;
+    const ink_status status =
+        text != NULL ? ink_config_parse(text, strlen(text), path, &options, config, error)
+                     : ink_config_load(path, &options, config, error);
+    if (status != INK_OK) {
+        return status;
+    }
+    if (text == NULL && (next->path = strdup(path)) == NULL) {
+        return scene_out_of_memory(error);
+    }
     config->world.parallel_for = scene_parallel_for;
     config->world.parallel_user = stage;
     config->world.log = scene_log;
-    ink_status status = ink_config_create_world(config, ink_stamp_load, world, error);
-    if (status == INK_OK && config->layer_count == 0) {
-        status = add_usual_layers(*world, error);
+    next->effective = *config;
+    if (config->layer_count == 0) {
+        use_usual_layers(next, path);
     }
-    return status == INK_OK ? ink_world_set_simd(*world, stage->simd, error) : status;
+    if (stage->world != NULL) {
+        keep_unchanged_settings(stage, &next->effective.settings);
+    }
+    return scene_assets_load(&next->assets, config, &stage->assets, error);
 }
 
-/* Takes over the configuration, also when it fails. */
-static ink_status adopt(scene *stage, ink_config *config, ink_error *error) {
-    ink_world *world = NULL;
-    scene_assets assets = {0};
-    ink_status status = build_world(stage, config, &world, error);
-    if (status == INK_OK) {
-        status = scene_assets_load(&assets, config, world, error);
-    }
-    if (status != INK_OK) {
-        scene_assets_free(&assets);
-        ink_world_destroy(world);
-        ink_config_free(config);
-        return status;
-    }
+static void discard(candidate *next) {
+    scene_assets_free(&next->assets);
+    ink_config_free(&next->config);
+    free(next->path);
+}
+
+/* Leaves the scene's old configuration in the candidate. */
+static void adopt(scene *stage, candidate *next) {
+    const candidate old = {
+        .config = stage->config, .assets = stage->assets, .path = stage->config_path};
+    stage->config = next->config;
+    stage->assets = next->assets;
+    stage->config_path = next->path;
+    stage->config_revision++;
+    *next = old;
+    scene_give_mesh_bounds(stage);
+}
+
+static void replace_world(scene *stage, ink_world *world) {
     if (stage->listener.world_closing != NULL) {
         stage->listener.world_closing(stage->listener.user);
     }
     ink_world_destroy(stage->world);
-    scene_assets_free(&stage->assets);
-    ink_config_free(&stage->config);
+    scene_forget_stamps(stage);
+    scene_forget_sentries(stage, true);
     scene_clear_events(stage);
     stage->world = world;
-    stage->assets = assets;
-    stage->config = *config;
     stage->revision++;
     stage->world_revision++;
-    return INK_OK;
 }
 
-/* `text` is NULL to read the file. */
 static ink_status configure(scene *stage, const char *text, const char *path, ink_error *error) {
     if (stage->object_count > 0) {
         return scene_fail(error, INK_ERROR_ARGUMENT,
-                          "a configuration must come before any surface, and \"%.80s\" came first",
+                          "a configuration must come before any surface, and \"%.80s\" came first; "
+                          "\"reload\" changes it later",
                           stage->objects[0].name);
     }
-    ink_config_options options = {
-        .builtin_meshes = builtin_mesh_names(), .fixed_frame = true, .log = scene_log};
-    ink_config config;
-    ink_status status = text != NULL
-                            ? ink_config_parse(text, strlen(text), path, &options, &config, error)
-                            : ink_config_load(path, &options, &config, error);
-    return status == INK_OK ? adopt(stage, &config, error) : status;
+    candidate next = {0};
+    ink_world *world = NULL;
+    ink_status status = prepare(stage, text, path, &next, error);
+    if (status == INK_OK) {
+        status = ink_config_create_world(&next.effective, ink_stamp_load, &world, error);
+    }
+    if (status == INK_OK) {
+        status = ink_world_set_simd(world, stage->simd, error);
+    }
+    if (status == INK_OK) {
+        replace_world(stage, world);
+        adopt(stage, &next);
+    } else {
+        ink_world_destroy(world);
+    }
+    discard(&next);
+    return status;
 }
 
 ink_status scene_configure(scene *stage, const char *path, ink_error *error) {
@@ -95,4 +154,42 @@ ink_status scene_configure(scene *stage, const char *path, ink_error *error) {
 ink_status scene_configure_text(scene *stage, const char *text, const char *name,
                                 ink_error *error) {
     return configure(stage, text, name, error);
+}
+
+/* A layer that a reload leaves out keeps its look, but the textures are numbered anew. */
+static void drop_stale_textures(ink_world *world, const ink_config *config) {
+    for (int32_t layer = 0; layer < ink_layer_count(world); layer++) {
+        bool listed = false;
+        for (uint32_t index = 0; index < config->layer_count && !listed; index++) {
+            listed = strcmp(config->layers[index].name, ink_layer_name(world, layer)) == 0;
+        }
+        ink_look look;
+        ink_look_init(&look, sizeof look);
+        if (!listed && ink_layer_get_look(world, layer, &look, NULL) == INK_OK) {
+            look.texture = INK_NONE;
+            ink_layer_set_look(world, layer, &look, NULL);
+        }
+    }
+}
+
+ink_status scene_reload(scene *stage, const char *path, ink_error *error) {
+    path = path != NULL ? path : stage->config_path;
+    if (path == NULL) {
+        return scene_fail(error, INK_ERROR_ARGUMENT,
+                          "the configuration came from no file: name one to reload");
+    }
+    candidate next = {0};
+    const char *text = strcmp(path, BUILTIN_DEMO) == 0 ? builtin_demo_config : NULL;
+    ink_status status = prepare(stage, text, path, &next, error);
+    if (status == INK_OK) {
+        scene_drain_events(stage);
+        status = ink_config_apply(&next.effective, ink_stamp_load, stage->world, error);
+    }
+    if (status == INK_OK) {
+        drop_stale_textures(stage->world, &next.effective);
+        scene_assets_inherit(&next.assets, &stage->assets);
+        adopt(stage, &next);
+    }
+    discard(&next);
+    return status;
 }

@@ -1,4 +1,4 @@
-/* Runs updates, and moves the world's events to the listener and into a bounded log. */
+/* Runs updates, lets time pass, and moves the world's events to the listener and into a bounded log. */
 #include "scene/parts.h"
 
 #include <stdlib.h>
@@ -11,6 +11,7 @@ void scene_event_log_init(scene_event_log *log) {
 }
 
 void scene_clear_events(scene *stage) {
+    scene_forget_sentries(stage, false);
     free(stage->log.events);
     stage->log = (scene_event_log){.splats.limit = stage->log.splats.limit,
                                    .instances.limit = stage->log.instances.limit};
@@ -80,6 +81,17 @@ ink_status scene_update(scene *stage, uint32_t budget, bool *caught_up, ink_erro
     scene_drain_events(stage);
     if (caught_up != NULL) {
         *caught_up = finished;
+    }
+    return status;
+}
+
+ink_status scene_advance(scene *stage, double seconds, ink_error *error) {
+    scene_drain_events(stage);
+    ink_status status = ink_spread(stage->world, seconds, NULL, error);
+    scene_drain_events(stage);
+    if (status == INK_OK) {
+        status = ink_zones_advance(stage->world, seconds, error);
+        scene_drain_events(stage);
     }
     return status;
 }

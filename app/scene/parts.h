@@ -14,9 +14,19 @@ void scene_log(void *user, int32_t level, const char *message);
 /* An ink_parallel_for_function whose user is the scene. */
 void scene_parallel_for(void *user, ink_job_function job, void *context, uint32_t count);
 
-ink_status scene_assets_load(scene_assets *assets, const ink_config *config, const ink_world *world,
-                             ink_error *error);
+/* Loads all that a configuration names, with room to inherit from `old`. It needs no world, so a
+ * reload can fail here and have changed nothing. Free the assets also when it fails. */
+ink_status scene_assets_load(scene_assets *assets, const ink_config *config,
+                             const scene_assets *old, ink_error *error);
+/* Takes over what only `old` has, since instances and decals outlive their configuration. */
+void scene_assets_inherit(scene_assets *assets, scene_assets *old);
 void scene_assets_free(scene_assets *assets);
+
+void scene_give_mesh_bounds(scene *stage);
+void scene_forget_stamps(scene *stage);
+
+/* All of them, or only those that were removed. */
+void scene_forget_sentries(scene *stage, bool all);
 
 void scene_event_log_init(scene_event_log *log);
 

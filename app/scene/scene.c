@@ -96,7 +96,10 @@ void scene_destroy(scene *stage) {
     free(stage->log.events);
     ink_world_destroy(stage->world);
     scene_assets_free(&stage->assets);
+    scene_forget_stamps(stage);
+    scene_forget_sentries(stage, true);
     ink_config_free(&stage->config);
+    free(stage->config_path);
     pthreadpool_destroy(stage->pool);
     free(stage);
 }

@@ -66,16 +66,32 @@ typedef struct scene_event_log {
 typedef struct scene_assets {
     ink_image *textures; /* a look's texture is an index into these */
     uint32_t texture_count;
-    ink_model *meshes; /* by the world's mesh number; a built-in mesh has no parts here */
-    uint32_t mesh_count;
-    char **stamp_paths; /* by the world's stamp number */
-    uint32_t stamp_count;
+    struct scene_asset *named; /* see scene_mesh_model and its fellows */
+    uint32_t named_count;
 } scene_assets;
+
+/* An image that scene_stamp has added to the world. */
+typedef struct scene_stamp_file {
+    char *path;
+    int32_t stamp;
+} scene_stamp_file;
+
+/* A zone listener that goes by a name. Once removed, it is kept while the log may speak of it. */
+typedef struct scene_sentry {
+    char *name;
+    ink_listener listener;
+    ink_listener_desc desc;
+    bool removed;
+} scene_sentry;
 
 typedef struct scene {
     ink_world *world;
     ink_config config;
     scene_assets assets;
+    scene_stamp_file *stamps;
+    uint32_t stamp_count;
+    scene_sentry *sentries;
+    uint32_t sentry_count;
     scene_object *objects;
     uint32_t object_count;
     uint64_t revision;        /* rises when an object comes or goes, or the world is replaced */
@@ -100,7 +116,8 @@ ink_status scene_configure(scene *stage, const char *path, ink_error *error);
 ink_status scene_configure_text(scene *stage, const char *text, const char *name, ink_error *error);
 
 /* Gives the world another configuration, and keeps its paint, its objects and its listeners. A NULL
- * `path` reads `config_path` again. A failure keeps the old configuration whole. */
+ * `path` reads `config_path` again. A setting that was changed at run time stays, unless the file
+ * changes it too. A failure keeps the old configuration whole. */
 ink_status scene_reload(scene *stage, const char *path, ink_error *error);
 
 /* What the world's mesh and asset numbers stand for, built in or not, or NULL if the number is no
@@ -130,6 +147,18 @@ ink_status scene_advance(scene *stage, double seconds, ink_error *error);
 /* Hands over the events that are waiting, with no update. */
 void scene_drain_events(scene *stage);
 void scene_clear_events(scene *stage);
+
+/* Adds a zone listener of this name, or describes it anew. */
+ink_status scene_listen(scene *stage, const char *name, const ink_listener_desc *desc,
+                        ink_error *error);
+void scene_unlisten(scene *stage, scene_sentry *sentry);
+/* Returns how many it removed. */
+uint32_t scene_unlisten_owner(scene *stage, uint64_t owner);
+
+/* NULL if there is none. The pointer lasts until one is added, or the events are cleared. */
+scene_sentry *scene_find_sentry(const scene *stage, const char *name);
+/* NULL for a listener that was added to the world directly. */
+const char *scene_sentry_name(const scene *stage, ink_listener listener);
 
 scene_object_options scene_object_defaults(const char *name);
 
