@@ -1,6 +1,7 @@
 /* Builds a call's JSON answer. */
 #include "console/answer.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +10,10 @@ enum { DUMP_FLAGS = JSON_REAL_PRECISION(15), LAST_ASCII = 127 };
 
 void console_put(console_call *call, const char *key, json_t *value) {
     json_object_set_new(call->answer, key, value);
+}
+
+void console_put_count(console_call *call, const char *key, uint64_t count) {
+    console_put(call, key, json_integer((json_int_t)count));
 }
 
 json_t *console_json_number(double number) {
@@ -50,6 +55,62 @@ json_t *console_json_layer(const console_call *call, int32_t layer) {
 json_t *console_json_surface(const console_call *call, ink_surface surface) {
     const scene_object *object = scene_find_surface(call->scene, surface);
     return console_json_text(object != NULL ? object->name : NULL);
+}
+
+json_t *console_json_style(const console_call *call, int32_t layer, int32_t style) {
+    return console_json_text(ink_style_name(call->world, layer, style));
+}
+
+json_t *console_json_tier(int32_t tier) {
+    return tier != INK_NONE ? json_integer(tier) : json_null();
+}
+
+json_t *console_json_mesh(const console_call *call, int32_t mesh) {
+    return console_json_text(ink_mesh_name(call->world, mesh));
+}
+
+json_t *console_json_asset(const console_call *call, int32_t asset) {
+    return console_json_text(ink_asset_name(call->world, asset));
+}
+
+json_t *console_json_id(ink_instance_id id) {
+    return json_sprintf("%016" PRIx64 "%016" PRIx64, id.high, id.low);
+}
+
+json_t *console_json_whole(uint64_t number) {
+    return json_sprintf("%" PRIu64, number);
+}
+
+void console_set_tier(const console_call *call, json_t *object, int32_t layer, int32_t style,
+                      int32_t tier) {
+    json_object_set_new(object, "layer", console_json_layer(call, layer));
+    json_object_set_new(object, "style", console_json_style(call, layer, style));
+    json_object_set_new(object, "tier", console_json_tier(tier));
+}
+
+json_t *console_json_instance(const console_call *call, const ink_instance *instance) {
+    json_t *object = json_pack("{so}", "id", console_json_id(instance->id));
+    console_set_tier(call, object, instance->layer, instance->style, instance->tier);
+    json_object_set_new(object, "mesh", console_json_mesh(call, instance->mesh));
+    json_object_set_new(object, "position", console_json_vector(instance->position));
+    json_object_set_new(object, "normal", console_json_normal(instance->normal));
+    json_object_set_new(object, "ghost", json_false());
+    json_object_set_new(object, "up", console_json_normal(instance->up));
+    json_object_set_new(object, "yaw", console_json_number(instance->yaw));
+    json_object_set_new(object, "scale", console_json_number(instance->scale));
+    json_object_set_new(object, "sink", console_json_number(instance->sink));
+    return object;
+}
+
+json_t *console_json_decal(const console_call *call, const ink_decal *decal) {
+    json_t *object = json_pack("{so}", "id", console_json_id(decal->id));
+    console_set_tier(call, object, decal->layer, decal->style, decal->tier);
+    json_object_set_new(object, "decal", console_json_asset(call, decal->asset));
+    json_object_set_new(object, "position", console_json_vector(decal->position));
+    json_object_set_new(object, "normal", console_json_normal(decal->normal));
+    json_object_set_new(object, "yaw", console_json_number(decal->yaw));
+    json_object_set_new(object, "width", console_json_number(decal->width));
+    return object;
 }
 
 void console_put_point(console_call *call, const ink_point *point) {

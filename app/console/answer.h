@@ -6,6 +6,8 @@
 
 void console_put(console_call *call, const char *key, json_t *value);
 
+void console_put_count(console_call *call, const char *key, uint64_t count);
+
 /* Rounded to six decimals: a micrometre, and no noise from floats. */
 json_t *console_json_number(double number);
 json_t *console_json_vector(ink_vec3 vector);
@@ -17,6 +19,22 @@ json_t *console_json_text(const char *text);
 /* Null for INK_NONE and for no surface. */
 json_t *console_json_layer(const console_call *call, int32_t layer);
 json_t *console_json_surface(const console_call *call, ink_surface surface);
+json_t *console_json_style(const console_call *call, int32_t layer, int32_t style);
+json_t *console_json_tier(int32_t tier);
+json_t *console_json_mesh(const console_call *call, int32_t mesh);
+json_t *console_json_asset(const console_call *call, int32_t asset);
+
+/* Strings, since a JSON number cannot hold 64 bits. */
+json_t *console_json_id(ink_instance_id id);
+json_t *console_json_whole(uint64_t number);
+
+/* Adds "layer", "style" and "tier". */
+void console_set_tier(const console_call *call, json_t *object, int32_t layer, int32_t style,
+                      int32_t tier);
+
+/* The same fields in a list and in an event. */
+json_t *console_json_instance(const console_call *call, const ink_instance *instance);
+json_t *console_json_decal(const console_call *call, const ink_decal *decal);
 
 /* "position", "normal" and "surface". */
 void console_put_point(console_call *call, const ink_point *point);

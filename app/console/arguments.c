@@ -95,6 +95,22 @@ bool console_vector(console_call *call, const char *name, ink_vec3 *vector) {
            refuse(call, name, "three finite numbers x,y,z");
 }
 
+bool console_id(console_call *call, const char *name, ink_instance_id *id) {
+    enum { HALF_DIGITS = 16, DIGITS = 32, HEXADECIMAL = 16 };
+    const char *text = console_text(call, name);
+    if (text == NULL) {
+        return true;
+    }
+    if (strspn(text, "0123456789abcdefABCDEF") != DIGITS || text[DIGITS] != '\0') {
+        return refuse(call, name, "32 hexadecimal digits, as \"instances\" prints them");
+    }
+    char high[HALF_DIGITS + 1] = {0};
+    memcpy(high, text, HALF_DIGITS);
+    *id = (ink_instance_id){strtoull(high, NULL, HEXADECIMAL),
+                            strtoull(text + HALF_DIGITS, NULL, HEXADECIMAL)};
+    return true;
+}
+
 bool console_size(console_call *call, const char *name, uint32_t *width, uint32_t *height) {
     const char *text = console_text(call, name);
     uint64_t across = 0;

@@ -18,6 +18,7 @@ bool console_positive(console_call *call, const char *name, double *number);
 bool console_float(console_call *call, const char *name, float *number);
 bool console_whole(console_call *call, const char *name, uint64_t most, uint64_t *number);
 bool console_vector(console_call *call, const char *name, ink_vec3 *vector);
+bool console_id(console_call *call, const char *name, ink_instance_id *id);
 bool console_size(console_call *call, const char *name, uint32_t *width, uint32_t *height);
 
 /* `choices` ends with NULL. */

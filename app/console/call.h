@@ -28,6 +28,10 @@ extern const console_command console_hit_commands[];
 extern const console_command console_area_commands[];
 extern const console_command console_query_commands[];
 extern const console_command console_state_commands[];
+extern const console_command console_instance_commands[];
+extern const console_command console_zone_commands[];
+extern const console_command console_event_commands[];
+extern const console_command console_backend_commands[];
 extern const console_command console_setting_commands[];
 extern const console_command console_picture_commands[];
 

@@ -5,9 +5,8 @@
 #include <string.h>
 
 /* Names that the language reserves, for features that this version lacks. */
-static const char *const reserved_names[] = {"move",    "pose",    "viewer", "ban",  "unban",
-                                             "harvest", "restore", "listen", "save", "open",
-                                             "export",  "join",    "sync"};
+static const char *const reserved_names[] = {"move", "pose", "viewer", "ban",  "unban",
+                                             "save", "open", "export", "join", "sync"};
 
 static bool run_help(console_call *call);
 
@@ -15,10 +14,19 @@ static const console_command help_commands[] = {
     {"help", "[COMMAND]", "Lists the commands, or describes one", run_help}, {0}};
 
 static const console_command *command_at(uint32_t index) {
-    static const console_command *const groups[] = {
-        console_scene_commands,   console_hit_commands,   console_area_commands,
-        console_query_commands,   console_state_commands, console_setting_commands,
-        console_picture_commands, help_commands,          NULL};
+    static const console_command *const groups[] = {console_scene_commands,
+                                                    console_hit_commands,
+                                                    console_area_commands,
+                                                    console_query_commands,
+                                                    console_instance_commands,
+                                                    console_zone_commands,
+                                                    console_event_commands,
+                                                    console_backend_commands,
+                                                    console_state_commands,
+                                                    console_setting_commands,
+                                                    console_picture_commands,
+                                                    help_commands,
+                                                    NULL};
     for (const console_command *const *group = groups; *group != NULL; group++) {
         for (const console_command *command = *group; command->name != NULL; command++) {
             if (index-- == 0) {

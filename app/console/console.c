@@ -1,4 +1,4 @@
-/* Runs one line: splits it, finds its command, runs that and updates the world. */
+/* Runs one line: splits it, finds its command, runs that, updates the world and polls listeners. */
 #include "console/answer.h"
 
 #include <stdlib.h>
@@ -28,10 +28,14 @@ static bool run_words(console_call *call, const console_words *words) {
     bool succeeded = command->run(call);
     console_progress_end(call);
 
-    /* The command has had its effect by now, so a failed update cannot fail it. */
+    /* The command has had its effect by now, so a failed update or poll cannot fail it. */
     if (console_update(call) != INK_OK && succeeded) {
         fprintf(stderr, "warning: instances are behind the paint: %s\n", call->error.message);
     }
+    if (ink_zones_poll(call->scene->world, &call->error) != INK_OK && succeeded) {
+        fprintf(stderr, "warning: listeners are behind the paint: %s\n", call->error.message);
+    }
+    scene_drain_events(call->scene);
     return succeeded;
 }
 

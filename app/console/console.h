@@ -19,7 +19,7 @@ typedef struct console_reply {
     char *cause; /* NULL unless the command failed */
 } console_reply;
 
-/* Runs one line, then a complete update. Free the reply. */
+/* Runs one line, then a complete update and a poll of zone listeners. Free the reply. */
 console_reply console_execute(console *runner, const char *line);
 
 /* The reply to a line that could not be run. */

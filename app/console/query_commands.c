@@ -9,9 +9,8 @@ static void put_paint(console_call *call, const ink_sample *sample) {
     json_t *tiers = json_object();
     for (int32_t layer = 0; layer < ink_layer_count(call->world); layer++) {
         const char *name = ink_layer_name(call->world, layer);
-        bool grows = sample->tier[layer] != INK_NONE;
         json_object_set_new(paint, name, console_json_number(sample->paint[layer]));
-        json_object_set_new(tiers, name, grows ? json_integer(sample->tier[layer]) : json_null());
+        json_object_set_new(tiers, name, console_json_tier(sample->tier[layer]));
     }
     console_put(call, "paint", paint);
     console_put(call, "owner", console_json_layer(call, sample->owner));

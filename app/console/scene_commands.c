@@ -94,6 +94,15 @@ static bool run_config(console_call *call) {
            console_check(call, scene_configure(call->scene, path, &call->error));
 }
 
+static bool run_reload(console_call *call) {
+    char path[PATH_MAX];
+    const bool is_path = console_has(call, "FILE") && !is_builtin(call);
+    return console_path(call, "FILE", path) &&
+           console_check(call,
+                         scene_reload(call->scene, is_path ? path : console_text(call, "FILE"),
+                                      &call->error));
+}
+
 static bool run_load(console_call *call) {
     object_request request;
     double scale = 1;
@@ -175,6 +184,8 @@ static bool run_remove(console_call *call) {
 
 const console_command console_scene_commands[] = {
     {"config", "FILE", "Uses a YAML configuration; it comes before any surface", run_config},
+    {"reload", "[FILE]", "Reads the configuration again, or another, and keeps the paint",
+     run_reload},
     {"load", "FILE [name=N] [scale=S] [at=V] " SURFACE_OPTIONS,
      "Adds a glTF or OBJ model, or builtin:arena", run_load},
     {"heightmap", "FILE cell=M height=M [at=V] [size=WxH] [name=N] " SURFACE_OPTIONS,

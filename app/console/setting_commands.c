@@ -1,4 +1,5 @@
-/* `get` and `set`: threads, the vector path, and each layer's look and brush. */
+/* `get` and `set`: threads, the vector path, the world's settings, and each layer's look and brush.
+ */
 #include "console/answer.h"
 #include "console/arguments.h"
 
@@ -20,6 +21,8 @@ static json_t *json_field(const ink_field *field, const void *desc) {
         return json_integer((json_int_t) * (const uint64_t *)value);
     case INK_FIELD_CHOICE:
         return json_string(field->choices[*(const int32_t *)value]);
+    case INK_FIELD_FLAG:
+        return json_boolean(*(const int32_t *)value);
     case INK_FIELD_COLOR:
         ink_config_color_text(value, color);
         return json_string(color);
@@ -68,6 +71,18 @@ static bool access_layers(console_call *call) {
     }
     console_put(call, "value", names);
     return true;
+}
+
+static bool access_world_setting(console_call *call, const ink_field *field) {
+    ink_settings settings;
+    ink_settings_init(&settings, sizeof settings);
+    if (!console_check(call, ink_settings_get(call->world, &settings, &call->error)) ||
+        !console_field(call, "VALUE", field, &settings)) {
+        return false;
+    }
+    console_put(call, "value", json_field(field, &settings));
+    return !console_has(call, "VALUE") ||
+           console_check(call, ink_settings_set(call->world, &settings, &call->error));
 }
 
 static bool access_look(console_call *call, const ink_field *field, int32_t layer) {
@@ -126,7 +141,17 @@ static const char *plain_setting_at(const void *context, uint32_t index) {
     static const char *const names[] = {"threads", "simd", "layers"};
     (void)context;
     uint32_t count = sizeof names / sizeof *names;
-    return index < count ? names[index] : field_at(&(int32_t){INK_SECTION_WORLD}, index - count);
+    uint32_t settings = 0;
+    if (index < count) {
+        return names[index];
+    }
+    for (const ink_field *field; (field = ink_field_get(INK_SECTION_SETTINGS, settings));
+         settings++) {
+        if (count + settings == index) {
+            return field->name;
+        }
+    }
+    return field_at(&(int32_t){INK_SECTION_WORLD}, index - count - settings);
 }
 
 static bool run_setting(console_call *call) {
@@ -136,6 +161,10 @@ static bool run_setting(console_call *call) {
     }
     if (strcmp(name, "simd") == 0) {
         return access_simd(call);
+    }
+    const ink_field *setting = ink_config_find_field(INK_SECTION_SETTINGS, name);
+    if (setting != NULL) {
+        return access_world_setting(call, setting);
     }
     if (strchr(name, '.') != NULL || ink_config_find_field(INK_SECTION_LOOK, name) != NULL) {
         return access_layer_field(call, name);
@@ -155,6 +184,6 @@ static bool run_setting(console_call *call) {
 }
 
 const console_command console_setting_commands[] = {
-    {"get", "NAME", "Reads a setting, such as threads, simd or color.LAYER", run_setting},
+    {"get", "NAME", "Reads a setting, such as quality, threads or color.LAYER", run_setting},
     {"set", "NAME VALUE", "Changes a setting", run_setting},
     {0}};

@@ -83,8 +83,9 @@ static bool refuse_word(console_call *call, const grammar *rules, const console_
 
 static bool bind_word(console_call *call, grammar *rules, const console_word *word) {
     parameter *entry = find_named(rules, word);
-    if ((entry == NULL || word->equals == NULL) && next_positional(rules) != NULL) {
-        entry = next_positional(rules);
+    parameter *positional = next_positional(rules);
+    if (positional != NULL && (entry == NULL || (word->equals == NULL && !positional->optional))) {
+        entry = positional;
     }
     if (entry == NULL) {
         return refuse_word(call, rules, word);
