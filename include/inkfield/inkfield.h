@@ -4,6 +4,7 @@
 
 #include "area.h"
 #include "backend.h"
+#include "bake.h"
 #include "base.h"
 #include "brush.h"
 #include "event.h"

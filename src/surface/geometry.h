@@ -30,6 +30,11 @@ typedef struct ink_geometry {
 /* Returns false to stop the search, which then returns false too. */
 typedef bool (*ink_triangle_visitor)(void *context, const ink_triangle *triangle, uint32_t number);
 
+/* A host's mesh can be read once its layout is checked. `place` counts three to a triangle. */
+ink_status ink_mesh_check_layout(const ink_mesh *mesh, ink_error *error);
+ink_vector ink_mesh_position(const ink_mesh *mesh, uint32_t vertex);
+uint32_t ink_mesh_index(const ink_mesh *mesh, size_t place);
+
 /* These check their input, and leave nothing to free if they fail. */
 ink_status ink_geometry_from_mesh(ink_geometry *geometry, ink_memory *memory,
                                   const ink_space *space, const ink_mesh *mesh, ink_vec3 origin,

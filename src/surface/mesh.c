@@ -11,7 +11,7 @@ static size_t vertex_size(const ink_mesh *mesh) {
     return 3 * (mesh->position_format == INK_FLOAT64 ? sizeof(double) : sizeof(float));
 }
 
-static ink_status check_layout(const ink_mesh *mesh, ink_error *error) {
+ink_status ink_mesh_check_layout(const ink_mesh *mesh, ink_error *error) {
     INK_REQUIRE(mesh->positions, error);
     if (mesh->position_format != INK_FLOAT32 && mesh->position_format != INK_FLOAT64) {
         return INK_FAIL(error, INK_ERROR_ARGUMENT, "position_format must be a float format");
@@ -32,7 +32,7 @@ static ink_status check_layout(const ink_mesh *mesh, ink_error *error) {
     return INK_OK;
 }
 
-static ink_vector read_position(const ink_mesh *mesh, uint32_t vertex) {
+ink_vector ink_mesh_position(const ink_mesh *mesh, uint32_t vertex) {
     const size_t stride = mesh->position_stride ? mesh->position_stride : vertex_size(mesh);
     const uint8_t *bytes = (const uint8_t *)mesh->positions + vertex * stride;
     ink_vector position;
@@ -48,7 +48,7 @@ static ink_vector read_position(const ink_mesh *mesh, uint32_t vertex) {
 static ink_status copy_vertices(ink_geometry *geometry, const ink_space *space,
                                 const ink_mesh *mesh, ink_vec3 origin, ink_error *error) {
     for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
-        const ink_vector given = ink_add(read_position(mesh, vertex), ink_vector_from(origin));
+        const ink_vector given = ink_add(ink_mesh_position(mesh, vertex), ink_vector_from(origin));
         ink_vector position = ink_to_grid(space, ink_vec3_from(given));
         for (int axis = 0; axis < 3; axis++) {
             if (!isfinite(given.at[axis])) {
@@ -66,7 +66,7 @@ static ink_status copy_vertices(ink_geometry *geometry, const ink_space *space,
     return INK_OK;
 }
 
-static uint32_t read_index(const ink_mesh *mesh, size_t place) {
+uint32_t ink_mesh_index(const ink_mesh *mesh, size_t place) {
     if (!mesh->indices) {
         return (uint32_t)place;
     }
@@ -79,7 +79,7 @@ static ink_status copy_indices(ink_geometry *geometry, const ink_space *space, c
     for (uint32_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
         for (int corner = 0; corner < 3; corner++) {
             const int given = space->reversed ? 2 - corner : corner;
-            const uint32_t index = read_index(mesh, 3 * (size_t)triangle + given);
+            const uint32_t index = ink_mesh_index(mesh, 3 * (size_t)triangle + given);
             if (index >= mesh->vertex_count) {
                 return INK_FAIL(error, INK_ERROR_ARGUMENT,
                                 "triangle %u has index %u, out of range for %u vertices", triangle,
@@ -153,7 +153,7 @@ ink_status ink_geometry_from_mesh(ink_geometry *geometry, ink_memory *memory,
                                   ink_error *error) {
     *geometry =
         (ink_geometry){.bounds = ink_bounds_empty(), .triangle_count = mesh->triangle_count};
-    INK_TRY(check_layout(mesh, error));
+    INK_TRY(ink_mesh_check_layout(mesh, error));
     const ink_status status = copy_mesh(geometry, memory, space, mesh, origin, error);
     if (status != INK_OK) {
         ink_geometry_free(geometry, memory);

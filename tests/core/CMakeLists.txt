@@ -1,7 +1,7 @@
 add_library(core_fixture STATIC fixture.c match.c nursery.c plants.c)
 target_link_libraries(core_fixture PUBLIC inkfield::static)
 
-foreach(topic cases brushes filters surfaces areas score scatter arguments memory replay)
+foreach(topic bake cases brushes filters surfaces areas score scatter arguments memory replay)
   ink_test(${topic} SOURCES test_${topic}.c LIBRARIES core_fixture)
 endforeach()
 
