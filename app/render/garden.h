@@ -1,61 +1,49 @@
-/* The renderer's copy of the world's instances, sorted into beds that can be culled and uploaded
- * one at a time. It makes no OpenGL calls. */
+/* Remembers which plants have just come or gone, so that they can be seen to grow in and to wilt.
+ * It makes no OpenGL calls. */
 #ifndef APP_RENDER_GARDEN_H
 #define APP_RENDER_GARDEN_H
 
+#include <stdbool.h>
+
 #include <inkfield/event.h>
 
-#include "render/camera.h"
-
-#define GARDEN_BED_SIDE 4.0        /* metres */
+#define GARDEN_GROW_SECONDS 1.0F   /* no less than in plant.vert */
 #define GARDEN_WILT_SECONDS 0.35F  /* as in plant.vert */
 #define GARDEN_LONG_AGO (-1000.0F) /* a planting time at which all is fully grown */
 
-/* The first twelve floats are the attributes of plant.vert. */
-typedef struct garden_plant {
-    float position[3]; /* from the bed's corner */
-    float scale;
-    float normal[3];
-    float yaw; /* radians */
-    float planted;
-    float removed; /* FLT_MAX while it lives */
-    float rank;    /* 0 to 1: the lowest stay when distance thins a bed */
-    float tint;    /* 0 to 1 */
-    ink_instance_id id;
-} garden_plant;
+/* Plants past these limits appear and vanish at once. */
+enum { GARDEN_MAX_SPROUTS = 1 << 17, GARDEN_MAX_WILTING = 1 << 14 };
 
-/* The instances of one mesh in one cube. */
-typedef struct garden_bed {
-    int64_t key[4]; /* the mesh, then the cube's x, y and z */
-    ink_vec3 corner;
-    ink_box roots;
-    float largest_scale;
-    garden_plant *plants; /* by rank */
-    uint32_t count;
-    uint32_t capacity;
-    float weed_at;   /* when a removed plant will have shrunk away, or FLT_MAX */
-    bool changed;    /* since the last upload */
-    uint32_t buffer; /* belongs to whoever draws */
-} garden_bed;
+typedef struct garden_sprout {
+    ink_instance_id id;
+    float planted;
+} garden_sprout;
+
+typedef struct garden_wilting {
+    ink_instance instance;
+    float planted;
+    float removed;
+} garden_wilting;
 
 /* Start from zero. */
 typedef struct render_garden {
-    garden_bed *beds; /* by key */
-    uint32_t count;
-    uint32_t capacity;
-    bool stale; /* it has missed changes, and needs garden_reload */
+    garden_sprout *sprouts;  /* by id, once settled */
+    garden_wilting *wilting; /* by variety, once settled */
+    uint32_t sprout_count;
+    uint32_t wilting_count;
+    bool unsettled;
 } render_garden;
 
-/* Replaces all plants with the world's, fully grown. Beds stay. False if memory runs out. */
-bool garden_reload(render_garden *garden, const ink_world *world);
+int garden_order_ids(const ink_instance_id *first, const ink_instance_id *second);
 
-void garden_apply(render_garden *garden, const ink_event *events, uint32_t count, float now);
+/* Notes the event, if it adds or removes an instance. */
+void garden_hear(render_garden *garden, const ink_event *event, float now);
 
-/* Forgets the bed's plants that have shrunk away. */
-void garden_weed(garden_bed *bed, float now);
+/* Forgets the plants that have grown up or shrunk away. Call it before reading the garden. */
+void garden_settle(render_garden *garden, float now);
 
-/* How many of the bed's plants have a rank below this. */
-uint32_t garden_count_below(const garden_bed *bed, float rank);
+/* GARDEN_LONG_AGO, unless it is still growing. */
+float garden_planted(const render_garden *garden, const ink_instance_id *id);
 
 void garden_free(render_garden *garden);
 

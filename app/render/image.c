@@ -71,14 +71,14 @@ GLuint image_texture(const ink_image *image) {
     return texture;
 }
 
-GLuint image_array_texture(const ink_image *images, uint32_t count) {
+GLuint image_array_texture(const ink_image *images, uint32_t count, GLint wrap) {
     uint32_t largest = 1;
     for (uint32_t index = 0; index < count; index++) {
         largest = images[index].width > largest ? images[index].width : largest;
         largest = images[index].height > largest ? images[index].height : largest;
     }
     int side = at_most(largest, MAX_LOOK_TEXTURE_SIDE);
-    GLuint texture = create_texture(GL_TEXTURE_2D_ARRAY, GL_LINEAR, GL_REPEAT);
+    GLuint texture = create_texture(GL_TEXTURE_2D_ARRAY, GL_LINEAR, wrap);
     glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_SRGB8_ALPHA8, side, side, (GLsizei)count, 0, GL_RGBA,
                  GL_UNSIGNED_BYTE, NULL);
     for (uint32_t index = 0; index < count; index++) {

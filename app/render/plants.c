@@ -1,157 +1,255 @@
-/* The meshes and buffers of plants, and their thinning with distance. */
+/* Asks the world what is in view, and draws it variety by variety. */
 #include "render/plants.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
-#include "builtin/builtin.h"
 #include "render/failure.h"
 #include "render/mesh.h"
+#include "render/tint.h"
 
-#define SWAY_MARGIN 1.3 /* how much wind and the spring of growing add to a plant's reach */
+#define SWAY_MARGIN 0.6 /* metres that wind and the spring of growing add to a tree's reach */
+#define NO_LIMIT 1e18F
 
 struct plant_species {
     render_mesh mesh;
-    float reach; /* from the root to its farthest corner */
-    float height;
-    bool sways;
+    ink_box bounds;
 };
 
-static bool is_vegetation(const char *name) {
-    static const char *const words[] = {"grass", "flower", "plant", "bush",
-                                        "fern",  "tree",   "pine",  "leaf"};
-    const char *folder_end = strrchr(name, '/');
-    for (const char *rest = folder_end ? folder_end : name; *rest; rest++) {
-        for (size_t word = 0; word < sizeof words / sizeof *words; word++) {
-            if (strncasecmp(rest, words[word], strlen(words[word])) == 0) {
-                return true;
-            }
-        }
+static void free_species(render_plants *plants) {
+    for (uint32_t index = 0; index < plants->species_count; index++) {
+        mesh_free(&plants->species[index].mesh);
     }
-    return false;
+    free(plants->species);
+    plants->species_count = 0;
 }
 
-static ink_status create_species(plant_species *species, const scene *source, uint32_t number,
-                                 ink_error *error) {
-    const ink_vec3 root = {0, 0, 0};
-    const char *name = ink_mesh_name(source->world, (int32_t)number);
-    ink_model generated = {0};
-    const ink_model *model = &generated;
-    ink_status status = INK_OK;
-    if (scene_mesh_model(source, (int32_t)number) != NULL) {
-        model = scene_mesh_model(source, (int32_t)number);
-    } else {
-        status = builtin_model(name, &generated, error);
+static bool has_translucent_material(const scene *source) {
+    bool found = false;
+    for (int32_t asset = 0; !found && ink_asset_name(source->world, asset); asset++) {
+        const ink_look *material = scene_material(source, asset);
+        found = material && material->opacity < 1;
     }
-    if (status == INK_OK) {
-        ink_box bounds = ink_model_bounds(model);
-        species->reach = (float)box_farthest_distance(&bounds, root);
-        species->height = fmaxf((float)bounds.max.y, 0.5F * species->reach);
-        species->sways = is_vegetation(name);
-        status = mesh_create(&species->mesh, model, root, error);
-    }
-    ink_model_free(&generated);
-    return status;
+    return found;
 }
 
-ink_status plants_create(render_plants *plants, const scene *source, ink_error *error) {
+ink_status plants_load(render_plants *plants, const scene *source, ink_error *error) {
     uint32_t count = 0;
     while (ink_mesh_name(source->world, (int32_t)count)) {
         count++;
     }
-    *plants = (render_plants){.garden.stale = true,
-                              .species = calloc(count + 1, sizeof *plants->species)};
+    free_species(plants);
+    /* A mesh's bounds may have changed, and with them the transforms of its instances. */
+    batches_free(&plants->batches);
+    plants->source = source;
+    plants->any_translucent = has_translucent_material(source);
+    plants->species = calloc(count + 1, sizeof *plants->species);
     ink_status status = plants->species ? INK_OK : render_out_of_memory(error);
-    for (uint32_t number = 0; status == INK_OK && number < count; number++) {
-        status = create_species(&plants->species[plants->species_count++], source, number, error);
+    for (int32_t mesh = 0; status == INK_OK && mesh < (int32_t)count; mesh++) {
+        plant_species *species = &plants->species[plants->species_count++];
+        const ink_model *model = scene_mesh_model(source, mesh);
+        if (model) {
+            species->bounds = ink_model_bounds(model);
+            status = mesh_create(&species->mesh, model, (ink_vec3){0, 0, 0}, error);
+        }
     }
     return status;
 }
 
 void plants_free(render_plants *plants) {
-    for (uint32_t index = 0; index < plants->garden.count; index++) {
-        glDeleteBuffers(1, &plants->garden.beds[index].buffer);
-    }
-    for (uint32_t index = 0; index < plants->species_count; index++) {
-        mesh_free(&plants->species[index].mesh);
-    }
+    free_species(plants);
+    batches_free(&plants->batches);
     garden_free(&plants->garden);
-    free(plants->species);
+    free(plants->draws);
     *plants = (render_plants){0};
 }
 
-static double bed_reach(const render_plants *plants, const garden_bed *bed) {
-    return SWAY_MARGIN * plants->species[bed->key[0]].reach * bed->largest_scale;
+ink_status plants_update(render_plants *plants, float now, ink_error *error) {
+    const ink_world *world = plants->source->world;
+    garden_settle(&plants->garden, now);
+    return batches_survey(&plants->batches, world) &&
+                   batches_upload_wilting(&plants->batches, world, &plants->garden,
+                                          &plants->wilting)
+               ? INK_OK
+               : render_out_of_memory(error);
 }
 
-ink_status plants_update(render_plants *plants, const ink_world *world, float now,
-                         ink_error *error) {
-    if (plants->garden.stale && !garden_reload(&plants->garden, world)) {
-        return render_out_of_memory(error);
+ink_box plants_including(const render_plants *plants, ink_box box) {
+    const ink_box *bounds = &plants->batches.bounds;
+    return plants->batches.has_bounds ? box_including(box_including(box, bounds->min), bounds->max)
+                                      : box;
+}
+
+/* How a variety is drawn at one level of detail. */
+typedef struct plant_outfit {
+    ink_variety variety;
+    const render_mesh *mesh;
+    bool coated;
+    ink_look coat;
+} plant_outfit;
+
+/* False if the pass does not draw the variety. */
+static bool dress(const render_plants *plants, const render_pass *pass, int32_t number, int32_t lod,
+                  plant_outfit *outfit) {
+    ink_variety *variety = &outfit->variety;
+    if (ink_variety_get(plants->source->world, number, variety, sizeof *variety, NULL) != INK_OK) {
+        return false;
     }
-    for (uint32_t index = 0; index < plants->garden.count; index++) {
-        garden_bed *bed = &plants->garden.beds[index];
-        garden_weed(bed, now);
-        if (!bed->changed) {
-            continue;
-        }
-        if (!bed->buffer) {
-            glGenBuffers(1, &bed->buffer);
-        }
-        glBindBuffer(GL_ARRAY_BUFFER, bed->buffer);
-        glBufferData(GL_ARRAY_BUFFER, bed->count * sizeof *bed->plants, bed->plants,
-                     GL_DYNAMIC_DRAW);
-        bed->changed = false;
-        plants->tallest = fmax(plants->tallest, bed_reach(plants, bed));
+    const ink_look *material = scene_material(plants->source, variety->material);
+    outfit->mesh = &plants->species[variety->lod_meshes[lod]].mesh;
+    outfit->coated = material || variety->debug_value >= 0;
+    ink_look_init(&outfit->coat, sizeof outfit->coat);
+    if (variety->debug_value >= 0) {
+        outfit->coat.color = backend_color(variety->backend);
+        outfit->coat.roughness = 1;
+    } else if (material) {
+        outfit->coat = *material;
     }
-    return INK_OK;
+    return pass->purpose == PASS_SHADOW
+               ? variety->shadow
+               : (outfit->coat.opacity < 1) == (pass->purpose == PASS_GLASS);
 }
 
-/* Up to this distance every plant is drawn; beyond it, their share falls with its square. */
-static float full_distance(const plant_species *species, const garden_bed *bed,
-                           const render_pass *pass) {
-    return species->reach * bed->largest_scale * pass->quality->plant_reach;
+static float scaled_limit(double distance, const render_pass *pass) {
+    return distance > 0 ? (float)distance * pass->quality->distance_scale : NO_LIMIT;
 }
 
-static void draw_bed(const render_plants *plants, const garden_bed *bed, const mesh_part *part,
-                     render_pass *pass, const render_shader *shader) {
-    const plant_species *species = &plants->species[bed->key[0]];
-    ink_box bounds = box_widened(bed->roots, bed_reach(plants, bed));
-    if (bed->count == 0 || !pass_sees(pass, &bounds)) {
+static const render_shader *use_part(const render_plants *plants, const plant_outfit *outfit,
+                                     const mesh_part *part, const render_pass *pass) {
+    const ink_variety *variety = &outfit->variety;
+    /* Plants are not sorted by depth, so translucent leaves are cut out instead. */
+    uint32_t features =
+        (part->glass && part->texture ? SHADER_CUTOUT : 0) | (outfit->coated ? SHADER_COATED : 0);
+    const render_shader *shader = mesh_use_part(outfit->mesh, part, pass, SHADER_PLANT, features);
+    if (!shader) {
+        return NULL;
+    }
+    const GLint *uniforms = shader->uniforms;
+    const ink_box *bounds = &plants->species[variety->mesh].bounds;
+    double foot = variety->pivot == INK_PIVOT_BASE ? bounds->min.y : 0;
+    double height = fmax(bounds->max.y - foot, 0.25 * vec3_distance(bounds->min, bounds->max));
+    glUniform4f(uniforms[UNIFORM_GROWTH], (float)foot, (float)height,
+                variety->vertex_animation != 0, part->double_sided);
+    glUniform2f(uniforms[UNIFORM_DISTANCES], scaled_limit(variety->thin_distance, pass),
+                scaled_limit(variety->cull_distance, pass));
+    if (outfit->coated) {
+        const ink_look *coat = &outfit->coat;
+        glUniform4f(uniforms[UNIFORM_COLOR], coat->color.r, coat->color.g, coat->color.b,
+                    part->color[3]);
+        glUniform4f(uniforms[UNIFORM_MATERIAL], coat->roughness, coat->metalness, part->material[2],
+                    part->material[3]);
+        glUniform4f(uniforms[UNIFORM_COAT], coat->emission, coat->opacity, (float)coat->texture,
+                    coat->texture_size);
+    }
+    return shader;
+}
+
+static void draw_batch(const plant_batch *batch, const mesh_part *part, const render_pass *pass,
+                       const render_shader *shader) {
+    batches_bind(batch);
+    pass_set_origin(pass, shader, batch->origin);
+    mesh_draw_chunk(&part->whole, batch->count);
+}
+
+/* The draws share a variety and a level of detail. */
+static void draw_clusters(render_plants *plants, const ink_draw *draws, uint32_t count,
+                          const render_pass *pass) {
+    plant_outfit outfit;
+    if (!dress(plants, pass, draws->variety, draws->lod, &outfit)) {
         return;
     }
-    float full = full_distance(species, bed, pass);
-    float nearness = full / fmaxf((float)box_distance(&bed->roots, pass->eye), full / 2);
-    /* The margin is the share of ranks over which plant.vert shrinks them. */
-    uint32_t count = garden_count_below(bed, 1.25F * nearness * nearness);
-    if (count == 0) {
-        return;
-    }
-    glBindBuffer(GL_ARRAY_BUFFER, bed->buffer);
-    for (GLuint attribute = 0; attribute < 3; attribute++) {
-        set_attribute(MESH_ATTRIBUTE_COUNT + attribute, 4, sizeof(garden_plant),
-                      attribute * sizeof(vec4), 1);
-    }
-    pass_set_origin(pass, shader, bed->corner);
-    glUniform3f(shader->uniforms[UNIFORM_GROWTH], species->height, species->sways, full);
-    mesh_draw_chunk(&part->whole, count);
-}
-
-void plants_draw(const render_plants *plants, render_pass *pass) {
-    const garden_bed *beds = plants->garden.beds;
-    for (uint32_t first = 0, end = 0; first < plants->garden.count; first = end) {
-        while (end < plants->garden.count && beds[end].key[0] == beds[first].key[0]) {
-            end++;
-        }
-        const render_mesh *mesh = &plants->species[beds[first].key[0]].mesh;
-        for (const mesh_part *part = mesh->parts; part < mesh->parts + mesh->part_count; part++) {
-            /* Plants are not sorted by depth, so translucent leaves are cut out instead. */
-            uint32_t features = part->glass && part->texture ? SHADER_CUTOUT : 0;
-            const render_shader *shader = mesh_use_part(mesh, part, pass, SHADER_PLANT, features);
-            for (uint32_t index = first; shader && index < end; index++) {
-                draw_bed(plants, &beds[index], part, pass, shader);
+    for (uint32_t index = 0; index < outfit.mesh->part_count; index++) {
+        const mesh_part *part = &outfit.mesh->parts[index];
+        const render_shader *shader = use_part(plants, &outfit, part, pass);
+        for (const ink_draw *draw = draws; shader && draw < draws + count; draw++) {
+            plant_batch batch;
+            if (batches_fetch(&plants->batches, plants->source->world, &plants->garden, draw,
+                              &batch)) {
+                draw_batch(&batch, part, pass, shader);
+            } else {
+                render_out_of_memory(&plants->failure);
             }
         }
     }
+}
+
+static void draw_wilting(const render_plants *plants, const render_pass *pass) {
+    const garden_wilting *wilting = plants->garden.wilting;
+    plant_batch batch = plants->wilting;
+    for (uint32_t end = 0; batch.first < plants->wilting.count; batch.first = end) {
+        int32_t variety = wilting[batch.first].instance.variety;
+        while (end < plants->wilting.count && wilting[end].instance.variety == variety) {
+            end++;
+        }
+        batch.count = end - batch.first;
+        plant_outfit outfit;
+        bool shown = dress(plants, pass, variety, 0, &outfit);
+        for (uint32_t index = 0; shown && index < outfit.mesh->part_count; index++) {
+            const mesh_part *part = &outfit.mesh->parts[index];
+            const render_shader *shader = use_part(plants, &outfit, part, pass);
+            if (shader) {
+                draw_batch(&batch, part, pass, shader);
+            }
+        }
+    }
+}
+
+/* Near ones first, which hide the most. The origin settles ties, so that pictures repeat. */
+static int order_draws(const void *first, const void *second) {
+    const ink_draw *one = first;
+    const ink_draw *other = second;
+    if (one->variety != other->variety) {
+        return one->variety < other->variety ? -1 : 1;
+    }
+    if (one->distance != other->distance) {
+        return one->distance < other->distance ? -1 : 1;
+    }
+    return memcmp(&one->origin, &other->origin, sizeof one->origin);
+}
+
+/* Fills `plants->draws`, and returns how many there are. */
+static uint32_t cull(render_plants *plants, const render_pass *pass) {
+    ink_cull_desc desc;
+    ink_cull_desc_init(&desc, sizeof desc);
+    desc.shadow_pass = pass->purpose == PASS_SHADOW;
+    desc.all_backends = true;
+    desc.eye = desc.origin = pass->eye;
+    memcpy(desc.view_projection, pass->view_projection.raw, sizeof desc.view_projection);
+    desc.distance_scale = pass->quality->distance_scale;
+    desc.margin = SWAY_MARGIN;
+    uint32_t count = 0;
+    while (ink_clusters_cull(plants->source->world, &desc, plants->draws, plants->draw_capacity,
+                             sizeof *plants->draws, &count, &plants->failure) == INK_OK) {
+        if (count <= plants->draw_capacity) {
+            return count;
+        }
+        ink_draw *grown = realloc(plants->draws, (size_t)2 * count * sizeof *grown);
+        if (!grown) {
+            render_out_of_memory(&plants->failure);
+            break;
+        }
+        plants->draws = grown;
+        plants->draw_capacity = 2 * count;
+    }
+    return 0;
+}
+
+void plants_draw(render_plants *plants, render_pass *pass) {
+    if (plants->failure.status != INK_OK ||
+        (pass->purpose == PASS_GLASS && !plants->any_translucent)) {
+        return;
+    }
+    uint32_t count = cull(plants, pass);
+    const ink_draw *draws = plants->draws;
+    if (count > 0) {
+        qsort(plants->draws, count, sizeof *draws, order_draws);
+    }
+    for (uint32_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && draws[end].variety == draws[first].variety &&
+               draws[end].lod == draws[first].lod) {
+            end++;
+        }
+        draw_clusters(plants, &draws[first], end - first, pass);
+    }
+    draw_wilting(plants, pass);
 }

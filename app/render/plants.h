@@ -1,28 +1,38 @@
-/* Draws what has grown: one instanced draw for each bed in view. */
+/* Draws what has grown. The world culls its clusters and chooses their detail, and each that is
+ * left is one instanced draw. */
 #ifndef APP_RENDER_PLANTS_H
 #define APP_RENDER_PLANTS_H
 
-#include "render/garden.h"
-#include "render/pass.h"
+#include "render/batches.h"
 #include "scene/scene.h"
 
 typedef struct plant_species plant_species;
 
+/* Start from zero. */
 typedef struct render_plants {
+    const scene *source;
     render_garden garden;
+    render_batches batches;
+    plant_batch wilting;
     plant_species *species; /* by the world's mesh number */
     uint32_t species_count;
-    double tallest; /* the most that any plant reaches from its root */
+    bool any_translucent;
+    ink_draw *draws;
+    uint32_t draw_capacity;
+    ink_error failure; /* the first while drawing */
 } render_plants;
 
-/* Uploads the meshes of the scene's world. Free the plants also if this fails. */
-ink_status plants_create(render_plants *plants, const scene *source, ink_error *error);
+/* Uploads the meshes of the scene's configuration, in place of any earlier ones. */
+ink_status plants_load(render_plants *plants, const scene *source, ink_error *error);
 void plants_free(render_plants *plants);
 
-/* Uploads the beds that changed. */
-ink_status plants_update(render_plants *plants, const ink_world *world, float now,
-                         ink_error *error);
+/* Once a frame, after the world's update. */
+ink_status plants_update(render_plants *plants, float now, ink_error *error);
 
-void plants_draw(const render_plants *plants, render_pass *pass);
+/* `box` grown to hold every plant. */
+ink_box plants_including(const render_plants *plants, ink_box box);
+
+/* PASS_GLASS draws those with a translucent material, and every other pass the rest. */
+void plants_draw(render_plants *plants, render_pass *pass);
 
 #endif

@@ -1,8 +1,10 @@
-/* Puts a frame together: shadows, depth, colour, sky, glass, and the finishing passes. */
+/* Puts a frame together: shadows, depth, colour, sky, glass, particles, and the finishing passes. */
 #include "render/renderer.h"
 
 #include <stdlib.h>
 
+#include "render/decals.h"
+#include "render/effects.h"
 #include "render/failure.h"
 #include "render/film.h"
 #include "render/image.h"
@@ -32,6 +34,7 @@ struct scene_renderer {
     render_quality quality;
     uint64_t revision;
     uint64_t world_revision;
+    uint64_t config_revision;
     double seconds;
     double enclosure; /* as the eye has adapted to it */
     double adapted_at;
@@ -44,6 +47,8 @@ struct scene_renderer {
     render_pass pass;
     render_level level;
     render_plants plants;
+    render_decals decals;
+    render_effects effects;
     render_props props;
     render_shadows shadows;
     render_film film;
@@ -65,6 +70,7 @@ ink_status renderer_create(const scene *source, const render_quality *quality,
     glGenBuffers(1, &made->frame_buffer);
     glGenVertexArrays(1, &made->no_vertices);
     made->noise = noise_texture();
+    effects_create(&made->effects);
     props_create(&made->props);
     shadows_create(&made->shadows, quality->shadow_side);
     return INK_OK;
@@ -72,6 +78,8 @@ ink_status renderer_create(const scene *source, const render_quality *quality,
 
 static void leave_world(scene_renderer *renderer) {
     plants_free(&renderer->plants);
+    decals_free(&renderer->decals);
+    renderer->effects.count = 0;
     glDeleteTextures(1, &renderer->look_textures);
     renderer->look_textures = 0;
     if (renderer->paint) {
@@ -86,6 +94,7 @@ void renderer_destroy(scene_renderer *renderer) {
     }
     leave_world(renderer);
     level_free(&renderer->level);
+    effects_free(&renderer->effects);
     props_free(&renderer->props);
     shadows_free(&renderer->shadows);
     film_free(&renderer->film);
@@ -98,22 +107,48 @@ void renderer_destroy(scene_renderer *renderer) {
 
 void renderer_hear(void *user, const ink_event *events, uint32_t count) {
     scene_renderer *renderer = user;
-    if (renderer->world_revision == renderer->source->world_revision) {
-        garden_apply(&renderer->plants.garden, events, count, (float)renderer->seconds);
+    if (renderer->world_revision != renderer->source->world_revision) {
+        return;
+    }
+    for (const ink_event *event = events; event < events + count; event++) {
+        garden_hear(&renderer->plants.garden, event, (float)renderer->seconds);
+        if (event->type == INK_EVENT_DECAL_ADDED || event->type == INK_EVENT_DECAL_REMOVED ||
+            event->type == INK_EVENT_OVERFLOW) {
+            renderer->decals.current = false;
+        }
+    }
+    renderer_play_effects(renderer, events, count, renderer->pass.eye, 0);
+}
+
+void renderer_play_effects(scene_renderer *renderer, const ink_event *events, size_t count,
+                           ink_vec3 eye, double age) {
+    for (size_t index = 0; index < count; index++) {
+        effects_hear(&renderer->effects, renderer->source->world, &events[index], eye,
+                     (float)(renderer->seconds - age));
     }
 }
 
-static ink_status enter_world(scene_renderer *renderer, ink_error *error) {
+static ink_status load_assets(scene_renderer *renderer, ink_error *error) {
     const scene *source = renderer->source;
-    leave_world(renderer);
-    ink_status status = ink_gl_create(source->world, &renderer->paint, error);
-    if (status == INK_OK && source->assets.texture_count > 0) {
+    renderer->config_revision = source->config_revision;
+    glDeleteTextures(1, &renderer->look_textures);
+    renderer->look_textures = 0;
+    if (source->assets.texture_count > 0) {
         renderer->look_textures =
-            image_array_texture(source->assets.textures, source->assets.texture_count);
-        ink_gl_set_look_textures(renderer->paint, renderer->look_textures);
-        status = renderer->look_textures ? INK_OK : render_out_of_memory(error);
+            image_array_texture(source->assets.textures, source->assets.texture_count, GL_REPEAT);
+        if (!renderer->look_textures) {
+            return render_out_of_memory(error);
+        }
     }
-    return status == INK_OK ? plants_create(&renderer->plants, source, error) : status;
+    ink_gl_set_look_textures(renderer->paint, renderer->look_textures);
+    ink_status status = plants_load(&renderer->plants, source, error);
+    return status == INK_OK ? decals_load(&renderer->decals, source, error) : status;
+}
+
+static ink_status enter_world(scene_renderer *renderer, ink_error *error) {
+    leave_world(renderer);
+    ink_status status = ink_gl_create(renderer->source->world, &renderer->paint, error);
+    return status == INK_OK ? load_assets(renderer, error) : status;
 }
 
 ink_status renderer_upload(scene_renderer *renderer, double seconds, ink_error *error) {
@@ -123,15 +158,22 @@ ink_status renderer_upload(scene_renderer *renderer, double seconds, ink_error *
     if (renderer->world_revision != source->world_revision) {
         renderer->world_revision = source->world_revision;
         status = enter_world(renderer, error);
+    } else if (renderer->config_revision != source->config_revision) {
+        status = load_assets(renderer, error);
     }
     if (status == INK_OK && renderer->revision != source->revision) {
         renderer->revision = source->revision;
         shadows_forget(&renderer->shadows);
+        decals_forget_walls(&renderer->decals);
         status = level_mirror(&renderer->level, source, error);
     }
     if (status == INK_OK) {
-        status = plants_update(&renderer->plants, source->world, (float)seconds, error);
+        status = plants_update(&renderer->plants, (float)seconds, error);
     }
+    if (status == INK_OK) {
+        status = decals_update(&renderer->decals, source->world, (float)seconds, error);
+    }
+    effects_expire(&renderer->effects, (float)seconds);
     return status == INK_OK ? ink_gl_upload(renderer->paint, NULL, error) : status;
 }
 
@@ -185,6 +227,7 @@ static void draw_view(scene_renderer *renderer, mat4s view_projection) {
     render_pass *pass = &renderer->pass;
     film_begin(&renderer->film);
     bind_texture(UNIT_NOISE, GL_TEXTURE_2D, renderer->noise);
+    bind_texture(UNIT_LOOKS, GL_TEXTURE_2D_ARRAY, renderer->look_textures);
     bind_texture(UNIT_SHADOWS, GL_TEXTURE_2D_ARRAY, renderer->shadows.texture);
     pass_begin(pass, PASS_DEPTH, view_projection);
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
@@ -192,6 +235,7 @@ static void draw_view(scene_renderer *renderer, mat4s view_projection) {
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 
     pass_begin(pass, PASS_COLOR, view_projection);
+    pass->decals = decals_bind(&renderer->decals, world, pass, (float)renderer->seconds);
     props_draw(&renderer->props, pass);
     plants_draw(&renderer->plants, pass);
     glDepthMask(GL_FALSE);
@@ -203,6 +247,8 @@ static void draw_view(scene_renderer *renderer, mat4s view_projection) {
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
     level_draw(&renderer->level, world, pass);
+    plants_draw(&renderer->plants, pass);
+    effects_draw(&renderer->effects, pass);
     glDisable(GL_BLEND);
     glDepthMask(GL_TRUE);
 }
@@ -212,7 +258,7 @@ static render_lens fit_lens(scene_renderer *renderer, const render_frame *frame)
     if (!scene_bounds(renderer->source, &bounds)) {
         bounds = (ink_box){frame->camera.position, frame->camera.position};
     }
-    bounds = box_widened(bounds, fmax(HEADROOM, renderer->plants.tallest));
+    bounds = box_widened(plants_including(&renderer->plants, bounds), HEADROOM);
     render_lens lens = lens_fit(&frame->camera, (double)frame->width / frame->height,
                                 renderer->source->world, &bounds, frame->props != NULL);
     double kept = exp((renderer->adapted_at - renderer->seconds) / ADAPTATION_SECONDS);
@@ -245,7 +291,9 @@ ink_status renderer_draw(scene_renderer *renderer, const render_frame *frame, in
     glBindVertexArray(renderer->no_vertices);
     film_finish(&renderer->film, &renderer->pass);
 
-    const ink_error *failure = &renderer->shaders.error;
+    const ink_error *failure = renderer->plants.failure.status != INK_OK
+                                   ? &renderer->plants.failure
+                                   : &renderer->shaders.error;
     if (failure->status != INK_OK) {
         return render_fail(error, failure->status, "%s", failure->message);
     }

@@ -1,4 +1,4 @@
-/* Draws a scene with OpenGL 3.3. Every call but renderer_hear needs its context to be current. */
+/* Draws a scene with OpenGL 3.3. Every call that takes no events needs its context to be current. */
 #ifndef APP_RENDER_RENDERER_H
 #define APP_RENDER_RENDERER_H
 
@@ -20,11 +20,16 @@ ink_status renderer_create(const scene *source, const render_quality *quality,
                            scene_renderer **renderer, ink_error *error);
 void renderer_destroy(scene_renderer *renderer);
 
-/* A scene_listener's `events`, with the renderer as `user`. Without it, plants stay as they were at
- * the first upload. */
+/* A scene_listener's `events`, with the renderer as `user`. Without it, plants neither grow in nor
+ * wilt, no effects play, and decals stay as they were at the first upload. */
 void renderer_hear(void *user, const ink_event *events, uint32_t count);
 
-/* Sends what has changed to the graphics card: objects, paint and plants. `seconds` is the clock
+/* Plays the effects among the events, as if they had begun `age` seconds before the last upload.
+ * If there are too many, those nearest to `eye` play. */
+void renderer_play_effects(scene_renderer *renderer, const ink_event *events, size_t count,
+                           ink_vec3 eye, double age);
+
+/* Sends what has changed to the graphics card: objects, paint and decals. `seconds` is the clock
  * that plants grow and sway by. */
 ink_status renderer_upload(scene_renderer *renderer, double seconds, ink_error *error);
 

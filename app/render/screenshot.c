@@ -7,6 +7,7 @@
 
 #define MIN_FIELD_OF_VIEW 1.0
 #define MAX_FIELD_OF_VIEW 150.0
+#define EFFECT_AGE 0.5 /* seconds */
 #define MAX_CAMERA_DISTANCE 1e9 /* metres from the origin */
 
 /* Past this, four samples a pixel would take more than half a gigabyte. */
@@ -69,6 +70,10 @@ static ink_status draw_and_save(const scene *source, const screenshot_options *o
     if (status == INK_OK) {
         ink_uploads_restart(source->world);
         status = renderer_upload(renderer, 0, error);
+    }
+    if (status == INK_OK && options->effects) {
+        renderer_play_effects(renderer, source->log.events, source->log.count, options->from,
+                              EFFECT_AGE);
     }
     if (status == INK_OK) {
         status = renderer_draw(renderer, &frame, error);

@@ -8,7 +8,8 @@ extern const char render_level_vert[], render_terrain_vert[], render_plant_vert[
 extern const char render_prop_vert[], render_screen_vert[];
 extern const char render_level_frag[], render_object_frag[], render_depth_frag[];
 extern const char render_sky_frag[], render_occlusion_frag[], render_blur_frag[];
-extern const char render_compose_frag[];
+extern const char render_compose_frag[], render_particle_vert[], render_particle_frag[];
+extern const char render_decals_glsl[];
 
 static const struct shader_recipe {
     const char *prelude; /* for both stages */
@@ -20,6 +21,7 @@ static const struct shader_recipe {
     [SHADER_TERRAIN] = {render_heights_glsl, render_terrain_vert, render_level_frag, true},
     [SHADER_PLANT] = {"", render_plant_vert, render_object_frag, false},
     [SHADER_PROP] = {"", render_prop_vert, render_object_frag, false},
+    [SHADER_PARTICLE] = {"", render_particle_vert, render_particle_frag, false},
     [SHADER_SKY] = {"", render_screen_vert, render_sky_frag, false},
     [SHADER_OCCLUSION] = {"", render_screen_vert, render_occlusion_frag, false},
     [SHADER_BLUR] = {"", render_screen_vert, render_blur_frag, false},
@@ -28,7 +30,7 @@ static const struct shader_recipe {
 
 static const char *const feature_defines[SHADER_FEATURE_COUNT] = {
     "#define DEPTH_ONLY\n", "#define TEXTURED\n",   "#define CUTOUT\n",
-    "#define PANELS\n",     "#define CELL_STRIP\n", "#define FAST\n"};
+    "#define PANELS\n",     "#define CELL_STRIP\n", "#define FAST\n", "#define DECALS\n", "#define COATED\n"};
 
 static const char *const uniform_names[UNIFORM_COUNT] = {
     [UNIFORM_VIEW_PROJECTION] = "view_projection",
@@ -39,6 +41,8 @@ static const char *const uniform_names[UNIFORM_COUNT] = {
     [UNIFORM_PATCH] = "patch_place",
     [UNIFORM_TERRAIN] = "terrain",
     [UNIFORM_GROWTH] = "growth",
+    [UNIFORM_DISTANCES] = "distances",
+    [UNIFORM_COAT] = "coat",
     [UNIFORM_SMOOTH_EDGES] = "smooth_edges",
 };
 
@@ -46,6 +50,7 @@ static const char *const sampler_names[UNIT_PAINT] = {
     [UNIT_BASE] = "base_texture",           [UNIT_NOISE] = "noise_texture",
     [UNIT_SHADOWS] = "shadow_maps",         [UNIT_DEPTH] = "depth_texture",
     [UNIT_OCCLUSION] = "occlusion_texture",
+[UNIT_LOOKS] = "look_textures", [UNIT_DECALS] = "decals", [UNIT_DECAL_LISTS] = "decal_lists", [UNIT_DECAL_PICTURES] = "decal_pictures",
 };
 
 static void connect_inputs(render_shader *shader) {
@@ -64,7 +69,7 @@ static void connect_inputs(render_shader *shader) {
 
 static ink_status build(render_shader *shader, const struct shader_recipe *recipe,
                         uint32_t features, ink_error *error) {
-    enum { MAX_PIECES = SHADER_FEATURE_COUNT + 8 };
+    enum { MAX_PIECES = SHADER_FEATURE_COUNT + 9 };
     const char *vertex[MAX_PIECES] = {"#version 330 core\n"};
     const char *fragment[MAX_PIECES] = {vertex[0]};
     int count = 1;
@@ -84,6 +89,7 @@ static ink_status build(render_shader *shader, const struct shader_recipe *recip
                 features & SHADER_CELL_STRIP ? ink_gl_cell_strip_shader() : ink_gl_paint_shader();
         }
         fragment[count++] = render_light_glsl;
+        fragment[count++] = features & SHADER_DECALS ? render_decals_glsl : "";
         fragment[count] = recipe->fragment;
     }
     ink_status status = ink_gl_program_create(vertex, fragment, &shader->program, error);

@@ -12,6 +12,7 @@ typedef enum shader_kind {
     SHADER_TERRAIN,
     SHADER_PLANT,
     SHADER_PROP,
+    SHADER_PARTICLE,
     SHADER_SKY,
     SHADER_OCCLUSION,
     SHADER_BLUR,
@@ -27,7 +28,9 @@ enum {
     SHADER_PANELS = 8, /* for levels that have no materials */
     SHADER_CELL_STRIP = 16,
     SHADER_FAST = 32,
-    SHADER_FEATURE_COUNT = 6
+    SHADER_DECALS = 64,
+    SHADER_COATED = 128, /* a look takes the place of the material */
+    SHADER_FEATURE_COUNT = 8
 };
 
 typedef enum shader_uniform {
@@ -39,6 +42,8 @@ typedef enum shader_uniform {
     UNIFORM_PATCH,
     UNIFORM_TERRAIN,
     UNIFORM_GROWTH,
+    UNIFORM_DISTANCES,
+    UNIFORM_COAT,
     UNIFORM_SMOOTH_EDGES,
     UNIFORM_COUNT
 } shader_uniform;
@@ -49,6 +54,10 @@ enum {
     UNIT_SHADOWS,
     UNIT_DEPTH,
     UNIT_OCCLUSION,
+    UNIT_LOOKS,
+    UNIT_DECALS,
+    UNIT_DECAL_LISTS,
+    UNIT_DECAL_PICTURES,
     UNIT_PAINT /* the first of INK_GL_UNITS */
 };
 

@@ -1,8 +1,6 @@
 /* Flies blobs, paints where they land, and throws up droplets. */
 #include "viewer/blobs.h"
 
-#include <inkfield/layer.h>
-
 #define BLOB_SPEED 26.0    /* metres a second */
 #define LONGEST_FLIGHT 0.9 /* seconds */
 #define SHORTEST_FLIGHT 0.06
@@ -11,13 +9,6 @@
 #define WET_ROUGHNESS 0.22F
 
 enum { DROPLETS = 5 };
-
-ink_color layer_color(const ink_world *world, int32_t layer) {
-    ink_look look;
-    ink_look_init(&look, sizeof look);
-    return ink_layer_get_look(world, layer, &look, NULL) == INK_OK ? look.color
-                                                                   : (ink_color){0.9F, 0.9F, 0.9F};
-}
 
 void blobs_fire(blob_swarm *swarm, const ink_hit *hit, ink_vec3 muzzle, bool misses) {
     if (swarm->count < MAX_BLOBS) {

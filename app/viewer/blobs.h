@@ -6,6 +6,7 @@
 #include <inkfield/paint.h>
 
 #include "render/props.h"
+#include "render/tint.h"
 
 enum { MAX_BLOBS = 192 };
 
@@ -31,8 +32,5 @@ ink_status blobs_step(blob_swarm *swarm, ink_world *world, double seconds, ink_e
 
 /* Adds the blobs, and the droplets of those that have just landed. */
 void blobs_show(const blob_swarm *swarm, const ink_world *world, prop_list *list);
-
-/* White for erasing, or if there is no such layer. */
-ink_color layer_color(const ink_world *world, int32_t layer);
 
 #endif

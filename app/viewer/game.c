@@ -1,16 +1,19 @@
 /* The rules of play: who starts where, and what a trigger does. */
 #include "viewer/game.h"
 
+#include <stdarg.h>
 #include <string.h>
 
 #include "render/ray.h"
 #include "viewer/figures.h"
+#include "viewer/growth.h"
 
 #define RELOAD_SECONDS 0.09
 #define MIN_BRUSH 0.1 /* metres */
 #define MAX_BRUSH 16.0
 #define FALL_LIMIT 30.0 /* metres below the level */
 #define STAIN_INTENSITY 0.4F
+#define NEWS_SECONDS 2.5
 #define STRIDES_A_SECOND 1.8
 
 static bool in_arena(const game_state *game) {
@@ -47,12 +50,27 @@ render_camera game_vantage(const game_state *game) {
     return camera;
 }
 
+static void end_match(game_state *game) {
+    if (game->match) {
+        bot_match_destroy(game->match);
+        game->match = NULL;
+    }
+}
+
 static void follow_scene(game_state *game) {
+    if (game->world_revision != game->stage->world_revision) {
+        game->world_revision = game->stage->world_revision;
+        game->footing = (game_footing){.pace = 1};
+    }
+    game->config_revision = game->stage->config_revision;
+    if (!ink_style_name(game->stage->world, game->painter.layer, game->painter.style)) {
+        game->painter.style = INK_NONE;
+    }
     bool had_level = game->has_level;
     game->revision = game->stage->revision;
     game->swarm.count = 0;
     game->has_level = scene_bounds(game->stage, &game->bounds);
-    game_end(game);
+    end_match(game);
     bot_settings settings = {.bounds = game->bounds, .seed = game->seed};
     if (game->has_level) {
         bot_match_create(game->stage->world, &settings, &game->match, NULL);
@@ -66,16 +84,16 @@ static void follow_scene(game_state *game) {
 }
 
 void game_start(game_state *game, scene *stage, uint64_t seed, bool bots_on) {
-    *game = (game_state){.stage = stage, .seed = seed, .bots_on = bots_on};
+    *game = (game_state){.stage = stage, .world_revision = UINT64_MAX, .seed = seed, .bots_on = bots_on};
     ink_painter_init(&game->painter, sizeof game->painter);
     game->painter.instigator = BOT_COUNT;
     follow_scene(game);
 }
 
 void game_end(game_state *game) {
-    if (game->match) {
-        bot_match_destroy(game->match);
-        game->match = NULL;
+    end_match(game);
+    if (game->world_revision == game->stage->world_revision) {
+        footing_leave(&game->footing, game->stage->world);
     }
 }
 
@@ -102,6 +120,61 @@ void game_scale_brush(game_state *game, double factor) {
     game->painter.radius = fmin(fmax(game->painter.radius * factor, MIN_BRUSH), MAX_BRUSH);
 }
 
+void game_announce(game_state *game, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(game->news, sizeof game->news, format, arguments);
+    va_end(arguments);
+    game->news_until = game->seconds + NEWS_SECONDS;
+}
+
+static ink_settings settings_of(const game_state *game) {
+    ink_settings settings;
+    ink_settings_init(&settings, sizeof settings);
+    ink_settings_get(game->stage->world, &settings, NULL);
+    return settings;
+}
+
+static bool change_settings(game_state *game, const ink_settings *settings) {
+    ink_error error;
+    bool changed = ink_settings_set(game->stage->world, settings, &error) == INK_OK;
+    if (!changed) {
+        game_announce(game, "%s", error.message);
+    }
+    return changed;
+}
+
+void game_next_quality(game_state *game) {
+    ink_settings settings = settings_of(game);
+    settings.quality =
+        settings.quality == INK_QUALITY_LOW ? INK_QUALITY_CINEMATIC : settings.quality - 1;
+    if (change_settings(game, &settings)) {
+        const ink_field *field = ink_config_find_field(INK_SECTION_SETTINGS, "quality");
+        game_announce(game, "Scatter quality: %s", field->choices[settings.quality]);
+    }
+}
+
+void game_toggle_backend_colors(game_state *game) {
+    ink_settings settings = settings_of(game);
+    settings.color_by_backend = !settings.color_by_backend;
+    if (change_settings(game, &settings)) {
+        game_announce(game, "Colour by backend: %s", settings.color_by_backend ? "on" : "off");
+    }
+}
+
+static ink_status harvest(game_state *game, ink_error *error) {
+    ink_world *world = game->stage->world;
+    int32_t mesh = INK_NONE;
+    ink_status status = growth_harvest(world, &game->player.camera, game->seconds, &mesh, error);
+    if (mesh == INK_NONE) {
+        game_announce(game, "Nothing grows under the crosshair");
+    } else {
+        game_announce(game, "Harvested %.64s: it regrows in %d s", ink_mesh_name(world, mesh),
+                      REGROW_SECONDS);
+    }
+    return status;
+}
+
 static void fire(game_state *game, bool erase) {
     const double miss_distance = 25;
     const render_camera *camera = &game->player.camera;
@@ -125,28 +198,47 @@ static void fire(game_state *game, bool erase) {
     blobs_fire(&game->swarm, &hit, figure_muzzle(&game->player), !target.surface);
 }
 
-static void step_player(game_state *game, const player_controls *controls, double seconds) {
-    player_step(&game->player, game->stage->world, controls, seconds);
-    if (!game->player.flying && game->player.feet.y < game->bounds.min.y - FALL_LIMIT) {
+static ink_status move_player(game_state *game, const player_controls *controls, double seconds,
+                              ink_error *error) {
+    game_player *player = &game->player;
+    ink_world *world = game->stage->world;
+    footing_read(&game->footing, world, game->painter.layer);
+    player->pace = player->flying ? 1 : game->footing.pace;
+    ink_status status = growth_find_posts(game->stage, player, player_reach(player, seconds), error);
+    player_step(player, world, controls, seconds);
+    if (!player->flying && player->feet.y < game->bounds.min.y - FALL_LIMIT) {
         game_respawn(game);
     }
+    return status == INK_OK ? footing_move(&game->footing, world, player->feet, player->scale, error)
+                            : status;
+}
+
+static ink_status step_player(game_state *game, const player_controls *controls, double seconds,
+                              ink_error *error) {
+    ink_status status = move_player(game, controls, seconds, error);
     game->reload = fmax(game->reload - seconds, 0);
     if ((controls->fire || controls->erase) && game->reload == 0) {
         fire(game, controls->erase);
         game->reload = RELOAD_SECONDS;
     }
+    return status == INK_OK && controls->harvest ? harvest(game, error) : status;
 }
 
 ink_status game_step(game_state *game, const player_controls *controls, double seconds,
                      ink_error *error) {
-    if (game->revision != game->stage->revision) {
+    if (game->revision != game->stage->revision ||
+ game->config_revision != game->stage->config_revision) {
         follow_scene(game);
     }
     seconds = fmin(seconds, GAME_LONGEST_STEP);
+    bool new_second = floor(game->seconds + seconds) > floor(game->seconds);
     game->seconds += seconds;
     ink_status status = blobs_step(&game->swarm, game->stage->world, seconds, error);
-    if (controls) {
-        step_player(game, controls, seconds);
+    if (status == INK_OK && controls) {
+        status = step_player(game, controls, seconds, error);
+    }
+    if (status == INK_OK && new_second) {
+        status = growth_regrow(game->stage->world, game->seconds, error);
     }
     if (game->match && game->bots_on) {
         bot_shot shots[4 * BOT_COUNT];
@@ -155,7 +247,7 @@ ink_status game_step(game_state *game, const player_controls *controls, double s
             blobs_fire(&game->swarm, &shots[index].hit, shots[index].muzzle, false);
         }
     }
-    return status;
+    return status == INK_OK ? scene_advance(game->stage, seconds, error) : status;
 }
 
 void game_show(const game_state *game, prop_list *list) {

@@ -6,29 +6,37 @@
 
 #include "scene/scene.h"
 #include "viewer/blobs.h"
+#include "viewer/footing.h"
 #include "viewer/player.h"
 
 #define GAME_LONGEST_STEP 0.25 /* seconds */
 
+enum { GAME_NEWS_BYTES = 160 };
+
 typedef struct game_state {
     scene *stage;
     uint64_t revision; /* of the scene, when the match was set up */
+    uint64_t world_revision;
+    uint64_t config_revision;
     uint64_t seed;
     ink_box bounds;
     bool has_level;
     game_player player;
+    game_footing footing;
     ink_painter painter;
     double reload;    /* seconds until the next shot */
     bot_match *match; /* NULL where bots cannot play */
     bool bots_on;
     blob_swarm swarm;
     double seconds;
+    char news[GAME_NEWS_BYTES]; /* what has just happened, for the player to read */
+    double news_until;
 } game_state;
 
 void game_start(game_state *game, scene *stage, uint64_t seed, bool bots_on);
 void game_end(game_state *game);
 
-/* Moves everyone and paints, with no update. `controls` is NULL when nobody plays. */
+/* Moves everyone, paints, and lets paint spread, with no update. `controls` is NULL when nobody plays. */
 ink_status game_step(game_state *game, const player_controls *controls, double seconds,
                      ink_error *error);
 
@@ -41,6 +49,13 @@ render_camera game_vantage(const game_state *game);
 void game_choose_layer(game_state *game, int32_t layer);
 void game_next_style(game_state *game);
 void game_scale_brush(game_state *game, double factor);
+
+/* These two change the world's settings. Quality steps down, and wraps round. */
+void game_next_quality(game_state *game);
+void game_toggle_backend_colors(game_state *game);
+
+/* Sets the news for a few seconds. */
+void game_announce(game_state *game, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* Adds the bots and the ink in flight. */
 void game_show(const game_state *game, prop_list *list);

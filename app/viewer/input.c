@@ -39,6 +39,10 @@ static void press_key(viewer_window *window, SDL_Scancode key) {
     window->hide_help ^= key == SDL_SCANCODE_H;
     if (key == SDL_SCANCODE_R) {
         game_respawn(game);
+    } else if (key == SDL_SCANCODE_L) {
+        game_next_quality(game);
+    } else if (key == SDL_SCANCODE_K) {
+        game_toggle_backend_colors(game);
     } else if (key == SDL_SCANCODE_ESCAPE) {
         window->quit = !SDL_GetRelativeMouseMode();
         SDL_SetRelativeMouseMode(SDL_FALSE);
@@ -110,7 +114,8 @@ player_controls input_poll(viewer_window *window, double seconds) {
                                 .hurry = input->held[SDL_SCANCODE_LSHIFT] ||
                                          input->held[SDL_SCANCODE_RSHIFT],
                                 .fire = buttons & SDL_BUTTON_LMASK,
-                                .erase = buttons & SDL_BUTTON_RMASK};
+                                .erase = buttons & SDL_BUTTON_RMASK,
+.harvest = input->tapped[SDL_SCANCODE_X]};
     memset(input->tapped, 0, sizeof input->tapped);
     input->buttons_tapped = 0;
     return controls;

@@ -9,6 +9,7 @@
 #define BODY_RADIUS 0.3
 #define STEP_HEIGHT 0.55
 #define WALK_SPEED 5.5
+#define RUN_FACTOR 1.7
 #define JUMP_SPEED 7.2
 #define GRAVITY 20.0
 #define FASTEST_FALL 55.0
@@ -27,12 +28,17 @@ game_player player_create(const bot_pose *pose, const ink_box *level) {
     game_player player = {.camera.field_of_view = 65,
                           .feet = pose->feet,
                           .scale = pose->height / BODY_HEIGHT,
+                          .pace = 1,
                           .flying = !pose->grounded};
     player.flight_speed =
         fmax(2 * WALK_SPEED * player.scale, vec3_distance(level->min, level->max) / 60);
     camera_face(&player.camera, vec3_raised(pose->heading, -0.12));
     place_camera(&player);
     return player;
+}
+
+double player_reach(const game_player *player, double seconds) {
+    return player->scale * (BODY_RADIUS + RUN_FACTOR * WALK_SPEED * player->pace * seconds);
 }
 
 void player_turn(game_player *player, double right, double up) {
@@ -56,6 +62,26 @@ static void leave_walls(game_player *player, const ink_world *world) {
             ink_vec3 away = vec3_unit((ink_vec3){wall.normal.x, 0, wall.normal.z});
             double gap = vec3_dot(vec3_between(wall.position, origin), away);
             player->feet = vec3_along(player->feet, away, radius - gap);
+        }
+    }
+}
+
+/* One that grows on the player pushes it out little by little, and so never through a wall. */
+static void leave_posts(game_player *player, const ink_world *world) {
+    double radius = BODY_RADIUS * player->scale;
+    double half_height = BODY_HEIGHT * player->scale / 2;
+    for (const player_post *post = player->posts; post < player->posts + player->post_count;
+         post++) {
+        ink_vec3 waist = vec3_raised(player->feet, half_height);
+        ink_vec3 axis = vec3_between(post->foot, post->top);
+        double along = vec3_dot(vec3_between(post->foot, waist), axis) / vec3_dot(axis, axis);
+        ink_vec3 away = vec3_between(vec3_along(post->foot, axis, fmin(fmax(along, 0), 1)), waist);
+        bool level_with_it = fabs(away.y) < half_height;
+        away.y = 0;
+        double overlap = post->radius + radius - vec3_length(away);
+        if (level_with_it && overlap > 0) {
+            player->feet = vec3_along(player->feet, vec3_unit(away), fmin(overlap, 0.6 * radius));
+            leave_walls(player, world);
         }
     }
 }
@@ -111,8 +137,9 @@ static void tick(game_player *player, const ink_world *world, const player_contr
         player->grounded = false;
         return;
     }
-    double fastest = 1.7 * WALK_SPEED * player->scale;
-    wish = vec3_scaled(vec3_unit(wish), controls->hurry ? fastest : WALK_SPEED * player->scale);
+    double walk = WALK_SPEED * player->scale * player->pace;
+    double fastest = RUN_FACTOR * walk;
+    wish = vec3_scaled(vec3_unit(wish), controls->hurry ? fastest : walk);
     player->velocity = vec3_mix(player->velocity, vec3_raised(wish, player->velocity.y), catch_up);
     if (player->grounded && controls->up > 0) {
         player->velocity.y = JUMP_SPEED * player->scale;
@@ -122,6 +149,7 @@ static void tick(game_player *player, const ink_world *world, const player_contr
     player->feet =
         vec3_along(player->feet, vec3_unit(level), fmin(vec3_length(level), fastest) * seconds);
     leave_walls(player, world);
+    leave_posts(player, world);
     rise_or_fall(player, world, seconds);
 }
 

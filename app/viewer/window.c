@@ -78,7 +78,7 @@ ink_status window_open(game_state *game, const play_options *options, viewer_win
         return render_out_of_memory(error);
     }
     made->game = game;
-    made->revision = made->world_revision = UINT64_MAX;
+    made->revision = made->world_revision = made->config_revision = UINT64_MAX;
     ink_status status = create_context(made, options, error);
     if (status == INK_OK) {
         status = create_painters(made, options->quality, error);
@@ -123,6 +123,22 @@ static ink_status follow_scene(viewer_window *window, ink_error *error) {
         }
     }
     return status;
+}
+
+static void follow_config_file(viewer_window *window, double seconds) {
+    scene *stage = window->game->stage;
+    if (window->config_revision != stage->config_revision) {
+        watch_start(&window->watch, stage->config_path);
+        window->reload_failure = (ink_error){0};
+    } else if (watch_saved(&window->watch, stage->config_path, seconds)) {
+        window->reload_failure = (ink_error){0};
+        if (scene_reload(stage, NULL, &window->reload_failure) == INK_OK) {
+            game_announce(window->game, "Reloaded the configuration");
+        } else {
+            fprintf(stderr, "inkfield: %s\n", window->reload_failure.message);
+        }
+    }
+    window->config_revision = stage->config_revision;
 }
 
 static ink_status update(viewer_window *window, double seconds, ink_error *error) {
@@ -187,6 +203,7 @@ ink_status window_frame(viewer_window *window, double seconds, ink_error *error)
         terminal_run(&window->terminal, window->game->stage);
         SDL_GL_MakeCurrent(window->handle, window->context);
     }
+    follow_config_file(window, seconds);
     double start = clock_seconds();
     ink_status status = game_step(window->game, &controls, seconds, error);
     record(window, TIMING_PAINT, &start);

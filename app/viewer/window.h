@@ -5,6 +5,7 @@
 #include "viewer/minimap.h"
 #include "viewer/options.h"
 #include "viewer/terminal.h"
+#include "viewer/watch.h"
 
 enum { TIMING_PAINT, TIMING_UPDATE, TIMING_UPLOAD, TIMING_DRAW, TIMING_FRAME, TIMING_COUNT };
 
@@ -30,6 +31,9 @@ typedef struct viewer_window {
     prop_list props;
     uint64_t revision; /* of the scene that the views were set up for */
     uint64_t world_revision;
+    uint64_t config_revision; /* that the watch began with */
+    file_watch watch;
+    ink_error reload_failure; /* shown until a configuration loads */
     double timings[TIMING_COUNT]; /* seconds, smoothed */
     double resolution;            /* of the picture, as a share of the window's */
     double draw_target;           /* seconds that the resolution aims for, or 0 to leave it */

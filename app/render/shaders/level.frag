@@ -118,6 +118,9 @@ void main() {
     Surface surface = bare_surface(point, face, alpha);
     float toward_sun = smoothstep(0.0, 0.12, dot(surface.normal, sun.xyz));
     float coverage = add_paint(surface, point, face);
+#ifdef DECALS
+    add_decals(surface, point, face);
+#endif
     result = light_surface(surface, position, toward_sun * sunlight(position, face));
 #ifndef TERRAIN
     result.a = material.w > 0.0 ? mix(alpha, 1.0, coverage) : result.a;

@@ -1,0 +1,55 @@
+// Lays decals on a surface: see decal_sheet.h.
+
+const int TILES_ACROSS = 32;
+const int SPOKES = 32;
+const int DECAL_TEXELS = 4 + SPOKES / 4;
+
+uniform samplerBuffer decals;
+uniform usamplerBuffer decal_lists;
+uniform sampler2DArray decal_pictures;
+
+float spoke_reach(int first_texel, int spoke) {
+    spoke &= SPOKES - 1;
+    return texelFetch(decals, first_texel + 4 + spoke / 4)[spoke & 3];
+}
+
+// Whether the point lies within the outline through the spokes' ends, which follows the walls.
+bool within_walls(int first_texel, vec2 place) {
+    const float STEP = 6.2831853 / float(SPOKES);
+    float turn = atan(place.y, place.x + 1e-9) / STEP + float(SPOKES);
+    float past = fract(turn) * STEP;
+    return length(place) * (sin(STEP - past) / spoke_reach(first_texel, int(turn)) +
+                            sin(past) / spoke_reach(first_texel, int(turn) + 1)) <= sin(STEP);
+}
+
+void add_decals(inout Surface surface, vec3 point, vec3 face) {
+    mat2x3 pixel = mat2x3(dFdx(point), dFdy(point));
+    vec2 seen = vec2(dot(point, right.xyz) / right.w, dot(point, up.xyz) / up.w) / dot(point, forward.xyz);
+    ivec2 square = clamp(ivec2((0.5 + 0.5 * seen) * float(TILES_ACROSS)), 0, TILES_ACROSS - 1);
+    int tile = square.y * TILES_ACROSS + square.x;
+    int end = int(texelFetch(decal_lists, tile + 1).r);
+    for (int entry = int(texelFetch(decal_lists, tile).r); entry < end; entry++) {
+        int first = DECAL_TEXELS * int(texelFetch(decal_lists, entry).r);
+        vec4 center = texelFetch(decals, first);
+        vec4 across = texelFetch(decals, first + 1);
+        vec4 normal = texelFetch(decals, first + 2);
+        vec3 offset = point - center.xyz;
+        mat3x2 to_picture = transpose(mat2x3(across.xyz, cross(normal.xyz, across.xyz)));
+        vec2 place = to_picture * offset;
+        float height = dot(offset, normal.xyz);
+        float fit = smoothstep(0.35, 0.6, dot(face, normal.xyz)) *
+                    (1.0 - smoothstep(0.7, 1.0, max(-height / across.w, height / normal.w)));
+        if (max(abs(place.x), abs(place.y)) > 1.0 || fit == 0.0 || !within_walls(first, place)) {
+            continue;
+        }
+        const vec2 TO_IMAGE = vec2(0.5, -0.5);
+        mat2 spread = to_picture * pixel;
+        vec4 color = texelFetch(decals, first + 3) *
+                     textureGrad(decal_pictures, vec3(0.5 + TO_IMAGE * place, center.w),
+                                 TO_IMAGE * spread[0], TO_IMAGE * spread[1]);
+        float opacity = color.a * fit;
+        surface.albedo = mix(surface.albedo, color.rgb, opacity);
+        surface.emission *= 1.0 - opacity;
+        surface.metalness *= 1.0 - opacity;
+    }
+}
