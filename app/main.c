@@ -1,4 +1,5 @@
 /* The inkfield program: picks a mode from the command line. */
+#include "check/check.h"
 #include "console/console.h"
 #include "viewer/viewer.h"
 
@@ -13,6 +14,8 @@ static const char usage[] =
     "Usage:\n"
     "  inkfield play [LEVEL] [--config FILE]  Walk a level and paint it (see play --help)\n"
     "  inkfield run FILE [--keep-going]       Run a script; - is standard input\n"
+    "  inkfield check CONFIG [LEVEL]          List all that is wrong with a configuration\n"
+    "  inkfield schema                        Print the configuration's JSON Schema\n"
     "  inkfield --help | --version\n"
     "\n"
     "A script has one command to a line, and each answers with one line of JSON. The first\n"
@@ -81,6 +84,24 @@ static int run(int count, char **arguments) {
     return exit_code;
 }
 
+static int check(int count, char **arguments) {
+    for (int index = 0; index < count; index++) {
+        if (asks_for_help(arguments[index])) {
+            return print_help(stdout, EXIT_SUCCESS);
+        }
+        if (index >= 2 || arguments[index][0] == '-') {
+            return refuse(arguments[index], (const char *[]){"--help", NULL});
+        }
+    }
+    if (count == 0) {
+        fputs("inkfield: check needs a configuration\n", stderr);
+        return EXIT_USAGE;
+    }
+    return check_configuration(arguments[0], count > 1 ? arguments[1] : NULL, stdout)
+               ? EXIT_SUCCESS
+               : EXIT_FAILURE;
+}
+
 int main(int count, char **arguments) {
     if (count < 2) {
         return print_help(stderr, EXIT_USAGE);
@@ -91,6 +112,12 @@ int main(int count, char **arguments) {
     }
     if (strcmp(mode, "play") == 0) {
         return viewer_main(count - 2, arguments + 2);
+    }
+    if (strcmp(mode, "check") == 0) {
+        return check(count - 2, arguments + 2);
+    }
+    if (strcmp(mode, "schema") == 0) {
+        return print_schema(stdout) ? EXIT_SUCCESS : EXIT_FAILURE;
     }
     if (asks_for_help(mode) || strcmp(mode, "help") == 0) {
         return print_help(stdout, EXIT_SUCCESS);
@@ -103,5 +130,6 @@ int main(int count, char **arguments) {
         fputs("inkfield: \"serve\" is not in this version\n", stderr);
         return EXIT_USAGE;
     }
-    return refuse(mode, (const char *[]){"run", "play", "--help", "--version", NULL});
+    return refuse(mode,
+                  (const char *[]){"run", "play", "check", "schema", "--help", "--version", NULL});
 }

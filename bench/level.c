@@ -1,8 +1,8 @@
 /* Loads a level, and records the bots' match on it. */
 #include "level.h"
 
-#include "bots/vec3.h"
 #include "builtin/builtin.h"
+#include "common/vec3.h"
 #include "require.h"
 
 #include <inkfield/view.h>
@@ -60,19 +60,26 @@ void level_free(bench_level *level) {
     free(level->shots);
 }
 
-ink_world *level_empty_world(void) {
+ink_world *level_styled_world(const ink_world_desc *desc, const ink_style_desc *style) {
     static const char *const names[TEAM_COUNT] = {"red", "blue", "green", "yellow"};
     ink_error error;
     ink_world *world = NULL;
-    require_ok(ink_world_create(NULL, &world, &error), &error);
+    require_ok(ink_world_create(desc, &world, &error), &error);
     for (int team = 0; team < TEAM_COUNT; team++) {
         ink_layer_desc layer;
         ink_layer_desc_init(&layer, sizeof layer);
         layer.name = names[team];
         layer.blend = INK_BLEND_COVER;
+        layer.styles = style;
+        layer.style_count = style != NULL;
+        layer.default_style = style != NULL ? style->name : NULL;
         require_ok(ink_layer_add(world, &layer, NULL, &error), &error);
     }
     return world;
+}
+
+ink_world *level_empty_world(void) {
+    return level_styled_world(NULL, NULL);
 }
 
 void level_register(const bench_level *level, ink_world *world) {

@@ -29,6 +29,8 @@ void level_free(bench_level *level);
 
 /* A world with a `cover` layer for each team, and no surfaces. */
 ink_world *level_empty_world(void);
+/* The same from a description, with a style that every team grows. Either may be NULL. */
+ink_world *level_styled_world(const ink_world_desc *desc, const ink_style_desc *style);
 void level_register(const bench_level *level, ink_world *world);
 
 /* Both of the above. The shots' surface handles are good in any such world. */

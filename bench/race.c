@@ -7,9 +7,11 @@
 
 enum { SHOTS_A_ROUND = 2000 };
 
-static double thread_seconds(void) {
+static double seconds_for(const contestant *runner) {
     struct timespec now;
-    require(clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now) == 0, "there is no clock for a thread");
+    require(
+        clock_gettime(runner->by_wall_clock ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID, &now) == 0,
+        "there is no clock");
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
@@ -27,9 +29,9 @@ void race(contestant *contestants, uint32_t count, uint32_t rounds) {
             if (runner->prepare) {
                 runner->prepare(runner->context, round);
             }
-            const double start = thread_seconds();
+            const double start = seconds_for(runner);
             runner->run(runner->context, round);
-            times[(size_t)index * rounds + round] = thread_seconds() - start;
+            times[(size_t)index * rounds + round] = seconds_for(runner) - start;
         }
     }
     for (uint32_t index = 0; index < count; index++) {

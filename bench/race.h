@@ -2,13 +2,15 @@
 #ifndef BENCH_RACE_H
 #define BENCH_RACE_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct contestant {
     void (*run)(void *context, uint32_t round);
     void (*prepare)(void *context, uint32_t round); /* untimed, before each run; may be NULL */
     void *context;
-    double seconds; /* the result: its median round, in this thread's processor time */
+    bool by_wall_clock; /* in place of this thread's processor time */
+    double seconds;     /* the result: its median round */
 } contestant;
 
 void race(contestant *contestants, uint32_t count, uint32_t rounds);

@@ -29,6 +29,8 @@ static const target TARGETS[] = {
     {"query_vs_openvdb", 6, 20},
     {"query_over_cell_strip", 2.5, 1},
     {"register_over_embree", 15, 2},
+    {"scatter_vs_three", 3, 10},
+    {"threads_gain", 1.6, 1.9},
     {"bytes_per_m2", 4000, 1000},
 };
 

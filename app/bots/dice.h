@@ -3,7 +3,7 @@
 #ifndef APP_BOTS_DICE_H
 #define APP_BOTS_DICE_H
 
-#include "vec3.h"
+#include "common/vec3.h"
 
 #include <stdbool.h>
 

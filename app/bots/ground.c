@@ -2,7 +2,7 @@
  * a single-sided wall is as solid as its front. */
 #include "ground.h"
 
-#include "vec3.h"
+#include "common/vec3.h"
 
 static const double FULL_HEIGHT = 1.8;    /* metres */
 static const double LEAST_HEIGHT = 0.01;  /* metres */

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 
+#include <inkfield/config.h>
 #include <inkfield/model.h>
 
 #define BUILTIN_ARENA "builtin:arena"
@@ -23,6 +24,12 @@ ink_names builtin_decal_names(void);
 
 /* Generates one, to be freed with ink_image_free. An unknown name fails as above. */
 ink_status builtin_decal(const char *name, ink_image *image, ink_error *error);
+
+/* The whole names, such as "builtin:puff", of the effects, in the order of the viewer's shader. */
+ink_names builtin_effect_names(void);
+
+/* Tells the reader of configurations all these names, and the custom node "builtin:stripes". */
+ink_config_options builtin_config_options(void);
 
 /* The demo's configuration, as YAML. Its name is for `config`, and for messages. */
 #define BUILTIN_DEMO "builtin:demo"

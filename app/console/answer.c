@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DUMP_FLAGS = JSON_REAL_PRECISION(15), LAST_ASCII = 127 };
+enum { DUMP_FLAGS = JSON_REAL_PRECISION(15) };
 
 void console_put(console_call *call, const char *key, json_t *value) {
     json_object_set_new(call->answer, key, value);
@@ -32,33 +32,17 @@ json_t *console_json_normal(const float normal[3]) {
     return console_json_vector((ink_vec3){normal[0], normal[1], normal[2]});
 }
 
-json_t *console_json_text(const char *text) {
-    if (text == NULL) {
-        return json_null();
-    }
-    json_t *string = json_string(text);
-    char *plain = string == NULL ? strdup(text) : NULL;
-    if (plain != NULL) {
-        for (char *letter = plain; *letter != '\0'; letter++) {
-            *letter = (unsigned char)*letter > LAST_ASCII ? '?' : *letter;
-        }
-        string = json_string(plain);
-        free(plain);
-    }
-    return string;
-}
-
 json_t *console_json_layer(const console_call *call, int32_t layer) {
-    return console_json_text(ink_layer_name(call->world, layer));
+    return json_text(ink_layer_name(call->world, layer));
 }
 
 json_t *console_json_surface(const console_call *call, ink_surface surface) {
     const scene_object *object = scene_find_surface(call->scene, surface);
-    return console_json_text(object != NULL ? object->name : NULL);
+    return json_text(object != NULL ? object->name : NULL);
 }
 
 json_t *console_json_style(const console_call *call, int32_t layer, int32_t style) {
-    return console_json_text(ink_style_name(call->world, layer, style));
+    return json_text(ink_style_name(call->world, layer, style));
 }
 
 json_t *console_json_tier(int32_t tier) {
@@ -66,11 +50,11 @@ json_t *console_json_tier(int32_t tier) {
 }
 
 json_t *console_json_mesh(const console_call *call, int32_t mesh) {
-    return console_json_text(ink_mesh_name(call->world, mesh));
+    return json_text(ink_mesh_name(call->world, mesh));
 }
 
 json_t *console_json_asset(const console_call *call, int32_t asset) {
-    return console_json_text(ink_asset_name(call->world, asset));
+    return json_text(ink_asset_name(call->world, asset));
 }
 
 json_t *console_json_id(ink_instance_id id) {

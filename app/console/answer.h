@@ -2,6 +2,7 @@
 #ifndef APP_CONSOLE_ANSWER_H
 #define APP_CONSOLE_ANSWER_H
 
+#include "common/json.h"
 #include "console/call.h"
 
 void console_put(console_call *call, const char *key, json_t *value);
@@ -12,9 +13,6 @@ void console_put_count(console_call *call, const char *key, uint64_t count);
 json_t *console_json_number(double number);
 json_t *console_json_vector(ink_vec3 vector);
 json_t *console_json_normal(const float normal[3]);
-
-/* Null for NULL. Bytes that are not UTF-8 become question marks. */
-json_t *console_json_text(const char *text);
 
 /* Null for INK_NONE and for no surface. */
 json_t *console_json_layer(const console_call *call, int32_t layer);

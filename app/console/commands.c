@@ -5,8 +5,8 @@
 #include <string.h>
 
 /* Names that the language reserves, for features that this version lacks. */
-static const char *const reserved_names[] = {"move", "pose", "viewer", "ban",  "unban",
-                                             "save", "open", "export", "join", "sync"};
+static const char *const reserved_names[] = {"move", "pose", "viewer", "ban", "unban",
+                                             "save", "open", "join",   "sync"};
 
 static bool run_help(console_call *call);
 

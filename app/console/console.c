@@ -5,7 +5,7 @@
 #include <string.h>
 
 console_reply console_reply_failure(const char *cause) {
-    json_t *answer = json_pack("{so}", "error", console_json_text(cause));
+    json_t *answer = json_pack("{so}", "error", json_text(cause));
     console_reply reply = {json_dumps(answer, 0), strdup(cause)};
     json_decref(answer);
     if (reply.json == NULL || reply.cause == NULL) {

@@ -72,8 +72,8 @@ static json_t *json_cell_event(const console_call *call, const ink_event *event)
 }
 
 static json_t *json_zone_event(const console_call *call, const ink_event *event) {
-    json_t *object = json_pack("{so}", "listener",
-                               console_json_text(scene_sentry_name(call->scene, event->listener)));
+    json_t *object =
+        json_pack("{so}", "listener", json_text(scene_sentry_name(call->scene, event->listener)));
     json_object_set_new(object, "owner", console_json_whole(event->instigator));
     console_set_tier(call, object, event->layer, event->style, event->tier);
     json_object_set_new(object, "previous_tier", console_json_tier(event->previous_tier));

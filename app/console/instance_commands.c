@@ -1,4 +1,5 @@
 /* The commands that list, find, harvest and restore what has grown. */
+#include "common/ids.h"
 #include "console/answer.h"
 #include "console/arguments.h"
 #include "console/search.h"
@@ -7,16 +8,6 @@
 
 typedef json_t *(*describer)(const console_call *call, const void *item);
 
-/* Instances, decals and harvests all start with their id. */
-static int compare_ids(const void *left, const void *right) {
-    const ink_instance_id *first = left;
-    const ink_instance_id *second = right;
-    if (first->high != second->high) {
-        return first->high < second->high ? -1 : 1;
-    }
-    return (first->low > second->low) - (first->low < second->low);
-}
-
 /* Sorted, so that equal states give equal answers. It frees the items, which are NULL if memory ran
  * out. */
 static bool list_by_id(console_call *call, const char *key, void *items, uint64_t count,
@@ -24,7 +15,7 @@ static bool list_by_id(console_call *call, const char *key, void *items, uint64_
     if (items == NULL) {
         return console_fail(call, "out of memory");
     }
-    qsort(items, count, size, compare_ids);
+    qsort(items, count, size, order_ids);
     const bool succeeded = console_list_begin(call, key);
     for (uint64_t index = 0; succeeded && index < count; index++) {
         console_list_add(call, index, describe(call, (const char *)items + index * size));

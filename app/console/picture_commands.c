@@ -1,8 +1,12 @@
-/* The commands that write pictures. */
+/* The commands that write pictures and models. */
 #include "console/answer.h"
 #include "console/arguments.h"
+#include "export/export.h"
 #include "render/screenshot.h"
 #include "scene/zone_map.h"
+
+#include <string.h>
+#include <strings.h>
 
 static bool run_screenshot(console_call *call) {
     static const char *const views[] = {"canvas", "cell-strip", NULL};
@@ -61,9 +65,39 @@ static bool run_zonemap(console_call *call) {
                                                    path, &call->error));
 }
 
+static bool run_export(console_call *call) {
+    static const char *const forms[] = {"auto", "nodes", "instanced", "none", NULL};
+    char path[PATH_MAX];
+    export_options options = {0};
+    export_report report;
+    if (!console_path(call, "FILE", path) || !console_positive(call, "texel", &options.texel) ||
+        !console_choice(call, "instances", forms, &options.instances)) {
+        return false;
+    }
+    const char *extension = strrchr(path, '.');
+    if (extension == NULL || strcasecmp(extension, ".glb") != 0) {
+        return console_fail(call, "the file's name must end in .glb");
+    }
+    if (!console_check(call, console_update(call))) {
+        return false;
+    }
+    console_progress(call, "baking", -1);
+    if (!console_check(call, export_scene(call->scene, path, &options, &report, &call->error))) {
+        return false;
+    }
+    console_put_count(call, "bytes", report.bytes);
+    console_put_count(call, "instances", report.instances);
+    console_put(call, "instanced", json_boolean(report.instanced));
+    console_put_count(call, "textures", report.pages);
+    console_put(call, "texel", console_json_number(report.texel));
+    return true;
+}
+
 const console_command console_picture_commands[] = {
     {"screenshot", "FILE from=V at=V [size=WxH] [fov=DEG] [view=canvas|cell-strip]",
      "Renders a view to a PNG or JPEG", run_screenshot},
     {"zonemap", "FILE [size=WxH] [min=V] [max=V] [layer=L]... [raw]",
      "Writes the paint, seen from above, to a PNG", run_zonemap},
+    {"export", "FILE [texel=M] [instances=auto|nodes|instanced|none]",
+     "Bakes the level, its paint and its instances into a .glb", run_export},
     {0}};

@@ -37,8 +37,8 @@ static void put_part(console_call *call, ink_surface surface) {
     for (uint32_t index = 0; object != NULL && index < object->model.part_count; index++) {
         const ink_model_part *part = &object->model.parts[index];
         if (object->surfaces[index] == surface && (part->node[0] || part->material[0])) {
-            console_put(call, "node", console_json_text(part->node));
-            console_put(call, "material", console_json_text(part->material));
+            console_put(call, "node", json_text(part->node));
+            console_put(call, "material", json_text(part->material));
         }
     }
 }

@@ -67,7 +67,7 @@ static bool describe(console_call *call, const object_request *request) {
     console_put(call, "area", console_json_number(object->area));
     console_put(call, "min", console_json_vector(object->bounds.min));
     console_put(call, "max", console_json_vector(object->bounds.max));
-    console_put(call, "name", console_json_text(object->name));
+    console_put(call, "name", json_text(object->name));
     console_put(call, "parts", json_integer(object->surface_count));
     if (object->model.warning != NULL) {
         console_progress_end(call);

@@ -5,7 +5,7 @@
 static json_t *json_sentry(const console_call *call, const scene_sentry *sentry) {
     ink_listener_state state = {.tier = INK_NONE};
     ink_listener_get(call->world, sentry->listener, &state, sizeof state, NULL);
-    json_t *object = json_pack("{so}", "listener", console_json_text(sentry->name));
+    json_t *object = json_pack("{so}", "listener", json_text(sentry->name));
     json_object_set_new(object, "owner", console_json_whole(sentry->desc.owner));
     json_object_set_new(object, "layer", console_json_layer(call, sentry->desc.layer));
     json_object_set_new(object, "position", console_json_vector(sentry->desc.position));

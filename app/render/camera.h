@@ -6,7 +6,7 @@
 
 #include <cglm/struct.h>
 
-#include "bots/vec3.h"
+#include "common/vec3.h"
 
 typedef struct render_camera {
     ink_vec3 position;

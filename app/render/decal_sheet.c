@@ -105,7 +105,7 @@ static void list_by_tile(decal_sheet *sheet) {
 }
 
 static void upload(const decal_sheet *sheet, int which, GLenum format, const void *bytes,
-                 size_t size) {
+                   size_t size) {
     glBindBuffer(GL_TEXTURE_BUFFER, sheet->buffers[which]);
     glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)size, bytes, GL_STREAM_DRAW);
     bind_texture(UNIT_DECALS + which, GL_TEXTURE_BUFFER, sheet->textures[which]);

@@ -4,11 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "render/failure.h"
+#include "common/failure.h"
+#include "common/ids.h"
 #include "render/garden.h"
 #include "render/image.h"
 #include "render/ray.h"
-#include "render/tint.h"
 
 #define FADE_IN_SECONDS 0.12F
 #define FADE_OUT_SECONDS 0.4F
@@ -16,40 +16,22 @@
 #define FEELER_HEIGHT 0.03  /* metres */
 #define LEAST_WALL_TILT 0.5 /* the cosine of the angle to the decal from which a face is a wall */
 #define FARTHEST 200.0      /* widths away at which it is too small to see */
-#define TINT_PALENESS 0.45F /* so that it shows on the paint of its own layer */
-
-struct decal_picture {
-    int32_t slice; /* or INK_NONE */
-    bool grey;
-};
 
 struct decal_mark {
     ink_decal decal;
     float added;
     float removed; /* FLT_MAX while it is there */
     bool measured;
-    float depth[2];      /* metres behind and in front of its plane */
+    float depth[2];            /* metres behind and in front of its plane */
     float reach[DECAL_SPOKES]; /* in half widths */
 };
-
-static bool is_grey(const ink_image *image) {
-    enum { TOLERANCE = 8 };
-    const uint8_t *end = image->pixels + (size_t)4 * image->width * image->height;
-    for (const uint8_t *pixel = image->pixels; pixel < end; pixel += 4) {
-        if (pixel[3] > 0 && abs(pixel[0] - pixel[1]) + abs(pixel[1] - pixel[2]) > TOLERANCE) {
-            return false;
-        }
-    }
-    return true;
-}
 
 static bool upload_pictures(render_decals *decals, const scene *source, ink_image *images) {
     uint32_t slices = 0;
     for (uint32_t asset = 0; asset < decals->picture_count; asset++) {
         const ink_image *image = scene_decal_image(source, (int32_t)asset);
-        decals->pictures[asset] = (decal_picture){.slice = INK_NONE};
+        decals->pictures[asset] = image ? (int32_t)slices : INK_NONE;
         if (image) {
-            decals->pictures[asset] = (decal_picture){(int32_t)slices, is_grey(image)};
             images[slices++] = *image;
         }
     }
@@ -77,7 +59,7 @@ ink_status decals_load(render_decals *decals, const scene *source, ink_error *er
     bool loaded = decals->pictures && images && upload_pictures(decals, source, images);
     free(images);
     decals->picture_count = loaded ? count : 0;
-    return loaded ? INK_OK : render_out_of_memory(error);
+    return loaded ? INK_OK : app_out_of_memory(error);
 }
 
 void decals_free(render_decals *decals) {
@@ -94,18 +76,14 @@ void decals_forget_walls(render_decals *decals) {
     }
 }
 
-static int order_decals(const void *first, const void *second) {
-    return garden_order_ids(&((const ink_decal *)first)->id, &((const ink_decal *)second)->id);
-}
-
 /* Both lists are by id. Marks that have no decal any more stay until they have faded. */
 static size_t merge(const render_decals *decals, const ink_decal *found, size_t found_count,
                     float now, decal_mark *merged) {
     size_t count = 0;
     for (size_t old = 0, next = 0; old < decals->count || next < found_count;) {
-        int order = old == decals->count ? 1
+        int order = old == decals->count  ? 1
                     : next == found_count ? -1
-                                         : order_decals(&decals->marks[old].decal, &found[next]);
+                                          : order_ids(&decals->marks[old].decal, &found[next]);
         decal_mark mark = {.added = decals->started ? now : GARDEN_LONG_AGO};
         if (order <= 0) {
             mark = decals->marks[old++];
@@ -132,14 +110,14 @@ ink_status decals_update(render_decals *decals, const ink_world *world, float no
     decal_mark *merged = found ? malloc((count + decals->count + 1) * sizeof *merged) : NULL;
     if (merged) {
         ink_decals_get(world, found, count, sizeof *found);
-        qsort(found, count, sizeof *found, order_decals);
+        qsort(found, count, sizeof *found, order_ids);
         decals->count = merge(decals, found, count, now, merged);
         free(decals->marks);
         decals->marks = merged;
         decals->current = decals->started = true;
     }
     free(found);
-    return merged ? INK_OK : render_out_of_memory(error);
+    return merged ? INK_OK : app_out_of_memory(error);
 }
 
 static vec3s normal_of(const ink_decal *decal) {
@@ -172,27 +150,25 @@ static void measure(decal_mark *mark, const ink_world *world) {
     vec3s across = across_of(decal);
     for (int spoke = 0; spoke < DECAL_SPOKES; spoke++) {
         vec3s way = glms_vec3_rotate(across, 2 * GLM_PIf * spoke / DECAL_SPOKES, normal_of(decal));
-        ink_contact wall = cast_ray(world, origin, to_doubles(way), decal->width, INK_RAY_BACK_FACES);
+        ink_contact wall =
+            cast_ray(world, origin, to_doubles(way), decal->width, INK_RAY_BACK_FACES);
         bool stops = wall.surface && vec3_dot(wall.normal, normal) < LEAST_WALL_TILT;
         mark->reach[spoke] = stops ? (float)(2 * wall.distance / decal->width) : 2;
     }
     mark->measured = true;
 }
 
-static decal_record describe(const decal_mark *mark, decal_picture picture, const ink_world *world,
+static decal_record describe(const decal_mark *mark, int32_t slice, const scene *source,
                              ink_vec3 eye, float now) {
     const ink_decal *decal = &mark->decal;
-    ink_color color = layer_color(world, decal->layer);
-    vec3s tint = {{color.r, color.g, color.b}};
-    tint = glms_vec3_divs(tint, fmaxf(glms_vec3_max(tint), 0.01F));
+    ink_color tint = scene_decal_tint(source, decal);
     float opacity = glm_clamp_zo((now - mark->added) / FADE_IN_SECONDS) *
                     (1 - glm_clamp_zo((now - mark->removed) / FADE_OUT_SECONDS));
     decal_record record = {
-        .center = glms_vec4(to_floats(vec3_between(eye, decal->position)), (float)picture.slice),
+        .center = glms_vec4(to_floats(vec3_between(eye, decal->position)), (float)slice),
         .across = glms_vec4(glms_vec3_scale(across_of(decal), 2 / decal->width), mark->depth[0]),
         .normal = glms_vec4(normal_of(decal), mark->depth[1]),
-        .tint = glms_vec4(glms_vec3_lerp(tint, GLMS_VEC3_ONE, picture.grey ? TINT_PALENESS : 1),
-                          opacity)};
+        .tint = {{tint.r, tint.g, tint.b, opacity}}};
     memcpy(record.reach, mark->reach, sizeof record.reach);
     return record;
 }
@@ -211,12 +187,11 @@ static ink_box bounds_of(const ink_decal *decal) {
 static bool can_show(const render_decals *decals, const decal_mark *mark, ink_vec3 eye, float now) {
     const ink_decal *decal = &mark->decal;
     return (uint32_t)decal->asset < decals->picture_count &&
-           decals->pictures[decal->asset].slice != INK_NONE &&
-           now - FADE_OUT_SECONDS < mark->removed &&
+           decals->pictures[decal->asset] != INK_NONE && now - FADE_OUT_SECONDS < mark->removed &&
            vec3_distance(eye, decal->position) < FARTHEST * decal->width;
 }
 
-bool decals_bind(render_decals *decals, const ink_world *world, render_pass *pass, float now) {
+bool decals_bind(render_decals *decals, const scene *source, render_pass *pass, float now) {
     if (!decals->sheet) {
         return false;
     }
@@ -228,8 +203,8 @@ bool decals_bind(render_decals *decals, const ink_world *world, render_pass *pas
         ink_box bounds = bounds_of(&mark->decal);
         decal_record *record = decal_sheet_add(decals->sheet, &bounds, pass);
         if (record) {
-            measure(mark, world);
-            *record = describe(mark, decals->pictures[mark->decal.asset], world, pass->eye, now);
+            measure(mark, source->world);
+            *record = describe(mark, decals->pictures[mark->decal.asset], source, pass->eye, now);
         }
     }
     bind_texture(UNIT_DECAL_PICTURES, GL_TEXTURE_2D_ARRAY, decals->picture_array);

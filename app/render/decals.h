@@ -7,15 +7,14 @@
 #include "scene/scene.h"
 
 typedef struct decal_mark decal_mark;
-typedef struct decal_picture decal_picture;
 
 /* Start from zero. */
 typedef struct render_decals {
     decal_mark *marks; /* by id */
     size_t count;
-    bool current;            /* clear this when decals come or go */
-    bool started;            /* those that are found from now on fade in */
-    decal_picture *pictures; /* by the world's asset number */
+    bool current;      /* clear this when decals come or go */
+    bool started;      /* those that are found from now on fade in */
+    int32_t *pictures; /* each of the world's assets has a slice of the array, or INK_NONE */
     uint32_t picture_count;
     decal_sheet *sheet;
     GLuint picture_array;
@@ -33,6 +32,6 @@ ink_status decals_update(render_decals *decals, const ink_world *world, float no
                          ink_error *error);
 
 /* Uploads and binds those that the pass sees. False if there are none. */
-bool decals_bind(render_decals *decals, const ink_world *world, render_pass *pass, float now);
+bool decals_bind(render_decals *decals, const scene *source, render_pass *pass, float now);
 
 #endif

@@ -6,6 +6,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "builtin/builtin.h"
 #include "render/tint.h"
 
 enum { PARTICLES = 10, QUAD_VERTICES = 6 };
@@ -34,9 +35,9 @@ void effects_free(render_effects *effects) {
 
 /* Any other name is the kind after these: a plain burst. */
 static int kind_of(const char *name) {
-    static const char *const names[] = {"builtin:sparkle", "builtin:puff", "builtin:leaves"};
+    const ink_names known = builtin_effect_names();
     int kind = 0;
-    while (kind < (int)(sizeof names / sizeof *names) && strcmp(name, names[kind]) != 0) {
+    while (kind < (int)known.count && strcmp(name, known.names[kind]) != 0) {
         kind++;
     }
     return kind;

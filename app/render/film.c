@@ -1,7 +1,7 @@
 /* Creates the render targets, and runs the full-screen passes between them. */
 #include "render/film.h"
 
-#include "render/failure.h"
+#include "common/failure.h"
 
 static bool is_occlusion(int stage) {
     return stage == FILM_RAW_OCCLUSION || stage == FILM_OCCLUSION;
@@ -61,8 +61,8 @@ ink_status film_resize(render_film *film, int width, int height, int samples, in
         }
         if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
             film_free(film);
-            return render_fail(error, INK_ERROR_LIMIT, "OpenGL cannot draw a picture of %dx%d",
-                               width, height);
+            return app_fail(error, INK_ERROR_LIMIT, "OpenGL cannot draw a picture of %dx%d", width,
+                            height);
         }
     }
     return INK_OK;

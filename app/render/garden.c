@@ -4,22 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/ids.h"
+
 #define ORDER(first, second) (((first) > (second)) - ((first) < (second)))
-
-int garden_order_ids(const ink_instance_id *first, const ink_instance_id *second) {
-    int order = ORDER(first->high, second->high);
-    return order ? order : ORDER(first->low, second->low);
-}
-
-static int order_by_id(const void *first, const void *second) {
-    return garden_order_ids(&((const garden_sprout *)first)->id,
-                            &((const garden_sprout *)second)->id);
-}
 
 static int order_by_id_newest_first(const void *first, const void *second) {
     const garden_sprout *one = first;
     const garden_sprout *other = second;
-    int order = order_by_id(one, other);
+    int order = order_ids(one, other);
     return order ? order : ORDER(other->planted, one->planted);
 }
 
@@ -69,7 +61,7 @@ static garden_sprout *find_sprout(const render_garden *garden, const ink_instanc
     garden_sprout key = {.id = *id};
     return garden->sprout_count == 0
                ? NULL
-               : bsearch(&key, garden->sprouts, garden->sprout_count, sizeof key, order_by_id);
+               : bsearch(&key, garden->sprouts, garden->sprout_count, sizeof key, order_ids);
 }
 
 static void settle_sprouts(render_garden *garden, float now) {
@@ -81,7 +73,7 @@ static void settle_sprouts(render_garden *garden, float now) {
     for (uint32_t index = 0; index < garden->sprout_count; index++) {
         const garden_sprout *sprout = &garden->sprouts[index];
         if (now < sprout->planted + GARDEN_GROW_SECONDS &&
-            (kept == 0 || order_by_id(sprout, &garden->sprouts[kept - 1]) != 0)) {
+            (kept == 0 || order_ids(sprout, &garden->sprouts[kept - 1]) != 0)) {
             garden->sprouts[kept++] = *sprout;
         }
     }

@@ -34,8 +34,6 @@ typedef struct render_garden {
     bool unsettled;
 } render_garden;
 
-int garden_order_ids(const ink_instance_id *first, const ink_instance_id *second);
-
 /* Notes the event, if it adds or removes an instance. */
 void garden_hear(render_garden *garden, const ink_event *event, float now);
 

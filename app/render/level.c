@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "render/failure.h"
+#include "common/failure.h"
 #include "render/mesh.h"
 #include "render/terrain.h"
 
@@ -61,7 +61,7 @@ static bool take_object(render_level *level, uint64_t serial, level_object *take
 
 ink_status level_mirror(render_level *level, const scene *source, ink_error *error) {
     render_level next = {.objects = calloc(source->object_count + 1, sizeof *next.objects)};
-    ink_status status = next.objects ? INK_OK : render_out_of_memory(error);
+    ink_status status = next.objects ? INK_OK : app_out_of_memory(error);
     for (uint32_t index = 0; status == INK_OK && index < source->object_count; index++) {
         const scene_object *object = &source->objects[index];
         if (!object->loaded) {

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "render/failure.h"
+#include "common/failure.h"
 #include "render/image.h"
 
 enum { CHUNK_TRIANGLES = 2048, MAX_SPLITS = 24 };
@@ -182,7 +182,7 @@ ink_status mesh_create(render_mesh *mesh, const ink_model *model, ink_vec3 origi
     }
     free(packer.vertices);
     free(packer.triangles);
-    return packed ? INK_OK : render_out_of_memory(error);
+    return packed ? INK_OK : app_out_of_memory(error);
 }
 
 void mesh_free(render_mesh *mesh) {

@@ -11,7 +11,7 @@
 #include <epoxy/gl.h>
 #include <stb_image_write.h>
 
-#include "render/failure.h"
+#include "common/failure.h"
 
 enum { CHANNELS = 3, JPEG_QUALITY = 88 };
 
@@ -35,16 +35,16 @@ static bool encode(FILE *file, const char *path, const uint8_t *pixels, int widt
 ink_status picture_save(const char *path, int width, int height, ink_error *error) {
     uint8_t *pixels = malloc((size_t)CHANNELS * width * height);
     if (!pixels) {
-        return render_out_of_memory(error);
+        return app_out_of_memory(error);
     }
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
     FILE *file = fopen(path, "wb");
     bool written = file && encode(file, path, pixels, width, height);
     written = file && fclose(file) == 0 && written;
-    ink_status status = written ? INK_OK
-                                : render_fail(error, INK_ERROR_FILE, "cannot write %.160s: %s",
-                                              path, strerror(errno));
+    ink_status status =
+        written ? INK_OK
+                : app_fail(error, INK_ERROR_FILE, "cannot write %.160s: %s", path, strerror(errno));
     free(pixels);
     return status;
 }

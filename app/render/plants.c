@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "render/failure.h"
+#include "common/failure.h"
 #include "render/mesh.h"
 #include "render/tint.h"
 
@@ -44,7 +44,7 @@ ink_status plants_load(render_plants *plants, const scene *source, ink_error *er
     plants->source = source;
     plants->any_translucent = has_translucent_material(source);
     plants->species = calloc(count + 1, sizeof *plants->species);
-    ink_status status = plants->species ? INK_OK : render_out_of_memory(error);
+    ink_status status = plants->species ? INK_OK : app_out_of_memory(error);
     for (int32_t mesh = 0; status == INK_OK && mesh < (int32_t)count; mesh++) {
         plant_species *species = &plants->species[plants->species_count++];
         const ink_model *model = scene_mesh_model(source, mesh);
@@ -71,7 +71,7 @@ ink_status plants_update(render_plants *plants, float now, ink_error *error) {
                    batches_upload_wilting(&plants->batches, world, &plants->garden,
                                           &plants->wilting)
                ? INK_OK
-               : render_out_of_memory(error);
+               : app_out_of_memory(error);
 }
 
 ink_box plants_including(const render_plants *plants, ink_box box) {
@@ -167,7 +167,7 @@ static void draw_clusters(render_plants *plants, const ink_draw *draws, uint32_t
                               &batch)) {
                 draw_batch(&batch, part, pass, shader);
             } else {
-                render_out_of_memory(&plants->failure);
+                app_out_of_memory(&plants->failure);
             }
         }
     }
@@ -225,7 +225,7 @@ static uint32_t cull(render_plants *plants, const render_pass *pass) {
         }
         ink_draw *grown = realloc(plants->draws, (size_t)2 * count * sizeof *grown);
         if (!grown) {
-            render_out_of_memory(&plants->failure);
+            app_out_of_memory(&plants->failure);
             break;
         }
         plants->draws = grown;

@@ -1,11 +1,12 @@
-/* Puts a frame together: shadows, depth, colour, sky, glass, particles, and the finishing passes. */
+/* Puts a frame together: shadows, depth, colour, sky, glass, particles, and the finishing passes.
+ */
 #include "render/renderer.h"
 
 #include <stdlib.h>
 
+#include "common/failure.h"
 #include "render/decals.h"
 #include "render/effects.h"
-#include "render/failure.h"
 #include "render/film.h"
 #include "render/image.h"
 #include "render/level.h"
@@ -58,7 +59,7 @@ ink_status renderer_create(const scene *source, const render_quality *quality,
                            scene_renderer **renderer, ink_error *error) {
     scene_renderer *made = *renderer = aligned_alloc(_Alignof(scene_renderer), sizeof *made);
     if (!made) {
-        return render_out_of_memory(error);
+        return app_out_of_memory(error);
     }
     *made = (scene_renderer){.source = source,
                              .quality = *quality,
@@ -137,7 +138,7 @@ static ink_status load_assets(scene_renderer *renderer, ink_error *error) {
         renderer->look_textures =
             image_array_texture(source->assets.textures, source->assets.texture_count, GL_REPEAT);
         if (!renderer->look_textures) {
-            return render_out_of_memory(error);
+            return app_out_of_memory(error);
         }
     }
     ink_gl_set_look_textures(renderer->paint, renderer->look_textures);
@@ -235,7 +236,7 @@ static void draw_view(scene_renderer *renderer, mat4s view_projection) {
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 
     pass_begin(pass, PASS_COLOR, view_projection);
-    pass->decals = decals_bind(&renderer->decals, world, pass, (float)renderer->seconds);
+    pass->decals = decals_bind(&renderer->decals, renderer->source, pass, (float)renderer->seconds);
     props_draw(&renderer->props, pass);
     plants_draw(&renderer->plants, pass);
     glDepthMask(GL_FALSE);
@@ -291,17 +292,16 @@ ink_status renderer_draw(scene_renderer *renderer, const render_frame *frame, in
     glBindVertexArray(renderer->no_vertices);
     film_finish(&renderer->film, &renderer->pass);
 
-    const ink_error *failure = renderer->plants.failure.status != INK_OK
-                                   ? &renderer->plants.failure
-                                   : &renderer->shaders.error;
+    const ink_error *failure = renderer->plants.failure.status != INK_OK ? &renderer->plants.failure
+                                                                         : &renderer->shaders.error;
     if (failure->status != INK_OK) {
-        return render_fail(error, failure->status, "%s", failure->message);
+        return app_fail(error, failure->status, "%s", failure->message);
     }
     GLenum code = glGetError();
     if (code != GL_NO_ERROR) {
         return code == GL_OUT_OF_MEMORY
-                   ? render_out_of_memory(error)
-                   : render_fail(error, INK_ERROR_UNSUPPORTED, "OpenGL reports error 0x%x", code);
+                   ? app_out_of_memory(error)
+                   : app_fail(error, INK_ERROR_UNSUPPORTED, "OpenGL reports error 0x%x", code);
     }
     return INK_OK;
 }

@@ -1,4 +1,5 @@
-/* Draws a scene with OpenGL 3.3. Every call that takes no events needs its context to be current. */
+/* Draws a scene with OpenGL 3.3. Every call that takes no events needs its context to be current.
+ */
 #ifndef APP_RENDER_RENDERER_H
 #define APP_RENDER_RENDERER_H
 

@@ -1,13 +1,13 @@
 /* Draws one frame in a context of its own, and leaves the world's views as it found them. */
 #include "render/screenshot.h"
 
-#include "render/failure.h"
+#include "common/failure.h"
 #include "render/picture.h"
 #include "render/renderer.h"
 
 #define MIN_FIELD_OF_VIEW 1.0
 #define MAX_FIELD_OF_VIEW 150.0
-#define EFFECT_AGE 0.5 /* seconds */
+#define EFFECT_AGE 0.5          /* seconds */
 #define MAX_CAMERA_DISTANCE 1e9 /* metres from the origin */
 
 /* Past this, four samples a pixel would take more than half a gigabyte. */
@@ -21,23 +21,23 @@ static ink_status check(const screenshot_options *options, ink_error *error) {
     if (options->width == 0 || options->height == 0 || options->width > SCREENSHOT_MAX_SIDE ||
         options->height > SCREENSHOT_MAX_SIDE ||
         options->width * options->height > SCREENSHOT_MAX_PIXELS) {
-        return render_fail(error, INK_ERROR_LIMIT,
-                           "size %ux%u is out of range: 1 to %d pixels a side, and %d in all",
-                           options->width, options->height, SCREENSHOT_MAX_SIDE,
-                           SCREENSHOT_MAX_PIXELS);
+        return app_fail(error, INK_ERROR_LIMIT,
+                        "size %ux%u is out of range: 1 to %d pixels a side, and %d in all",
+                        options->width, options->height, SCREENSHOT_MAX_SIDE,
+                        SCREENSHOT_MAX_PIXELS);
     }
     if (!(vec3_length(options->from) <= MAX_CAMERA_DISTANCE &&
           vec3_length(options->at) <= MAX_CAMERA_DISTANCE)) {
-        return render_fail(error, INK_ERROR_ARGUMENT,
-                           "from and at must be within %g m of the origin", MAX_CAMERA_DISTANCE);
+        return app_fail(error, INK_ERROR_ARGUMENT, "from and at must be within %g m of the origin",
+                        MAX_CAMERA_DISTANCE);
     }
     if (vec3_distance(options->from, options->at) == 0) {
-        return render_fail(error, INK_ERROR_ARGUMENT, "from and at are the same point");
+        return app_fail(error, INK_ERROR_ARGUMENT, "from and at are the same point");
     }
     if (!(options->field_of_view >= MIN_FIELD_OF_VIEW &&
           options->field_of_view <= MAX_FIELD_OF_VIEW)) {
-        return render_fail(error, INK_ERROR_ARGUMENT, "fov must be from %g to %g degrees",
-                           MIN_FIELD_OF_VIEW, MAX_FIELD_OF_VIEW);
+        return app_fail(error, INK_ERROR_ARGUMENT, "fov must be from %g to %g degrees",
+                        MIN_FIELD_OF_VIEW, MAX_FIELD_OF_VIEW);
     }
     return INK_OK;
 }

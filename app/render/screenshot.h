@@ -14,7 +14,7 @@ typedef struct screenshot_options {
     uint32_t height;
     double field_of_view;          /* degrees from top to bottom */
     bool cell_strip;               /* show the cell strip's paint in place of the canvas's */
-    bool effects; /* show those in the scene's log of events, in full flight */
+    bool effects;                  /* show those in the scene's log of events, in full flight */
     const struct prop_list *props; /* characters and ink in flight, or NULL */
 } screenshot_options;
 

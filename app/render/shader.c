@@ -29,8 +29,8 @@ static const struct shader_recipe {
 };
 
 static const char *const feature_defines[SHADER_FEATURE_COUNT] = {
-    "#define DEPTH_ONLY\n", "#define TEXTURED\n",   "#define CUTOUT\n",
-    "#define PANELS\n",     "#define CELL_STRIP\n", "#define FAST\n", "#define DECALS\n", "#define COATED\n"};
+    "#define DEPTH_ONLY\n", "#define TEXTURED\n", "#define CUTOUT\n", "#define PANELS\n",
+    "#define CELL_STRIP\n", "#define FAST\n",     "#define DECALS\n", "#define COATED\n"};
 
 static const char *const uniform_names[UNIFORM_COUNT] = {
     [UNIFORM_VIEW_PROJECTION] = "view_projection",
@@ -47,10 +47,15 @@ static const char *const uniform_names[UNIFORM_COUNT] = {
 };
 
 static const char *const sampler_names[UNIT_PAINT] = {
-    [UNIT_BASE] = "base_texture",           [UNIT_NOISE] = "noise_texture",
-    [UNIT_SHADOWS] = "shadow_maps",         [UNIT_DEPTH] = "depth_texture",
+    [UNIT_BASE] = "base_texture",
+    [UNIT_NOISE] = "noise_texture",
+    [UNIT_SHADOWS] = "shadow_maps",
+    [UNIT_DEPTH] = "depth_texture",
     [UNIT_OCCLUSION] = "occlusion_texture",
-[UNIT_LOOKS] = "look_textures", [UNIT_DECALS] = "decals", [UNIT_DECAL_LISTS] = "decal_lists", [UNIT_DECAL_PICTURES] = "decal_pictures",
+    [UNIT_LOOKS] = "look_textures",
+    [UNIT_DECALS] = "decals",
+    [UNIT_DECAL_LISTS] = "decal_lists",
+    [UNIT_DECAL_PICTURES] = "decal_pictures",
 };
 
 static void connect_inputs(render_shader *shader) {

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "render/failure.h"
+#include "common/failure.h"
 
 /* As in terrain.vert: a patch has a ring of vertices more on each side, for a skirt. */
 enum {
@@ -83,9 +83,9 @@ ink_status terrain_create(render_terrain *terrain, const scene_object *object, i
     GLint limit = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
     if (longest > (uint32_t)limit) {
-        return render_fail(error, INK_ERROR_LIMIT,
-                           "heightmap \"%s\" is %u samples long, and this OpenGL draws at most %d",
-                           object->name, longest, limit);
+        return app_fail(error, INK_ERROR_LIMIT,
+                        "heightmap \"%s\" is %u samples long, and this OpenGL draws at most %d",
+                        object->name, longest, limit);
     }
     uint32_t stride = 1;
     size_t most_nodes = 1;
@@ -101,7 +101,7 @@ ink_status terrain_create(render_terrain *terrain, const scene_object *object, i
                                           (float)(object->bounds.min.y - object->origin.y),
                                           (float)(object->bounds.max.y - object->origin.y)}};
     if (!terrain->nodes) {
-        return render_out_of_memory(error);
+        return app_out_of_memory(error);
     }
     add_node(terrain, object, 0, 0, stride);
     create_patch(terrain);

@@ -4,6 +4,7 @@
 
 #include "builtin/builtin.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,6 +15,7 @@ typedef struct scene_asset {
     asset_kind kind;
     ink_model model;
     ink_image image;
+    bool grey;
     ink_look look;
 } scene_asset;
 
@@ -39,7 +41,7 @@ static bool make_room(loader *loading) {
     scene_asset *named =
         realloc(assets->named, ((size_t)assets->named_count + loading->spare + 1) * sizeof *named);
     if (named == NULL) {
-        loading->status = scene_out_of_memory(loading->error);
+        loading->status = app_out_of_memory(loading->error);
         return false;
     }
     assets->named = named;
@@ -55,7 +57,7 @@ static scene_asset *add(loader *loading, asset_kind kind, const char *name) {
     scene_asset *asset = &assets->named[assets->named_count];
     *asset = (scene_asset){.name = strdup(name), .kind = kind};
     if (asset->name == NULL) {
-        loading->status = scene_out_of_memory(loading->error);
+        loading->status = app_out_of_memory(loading->error);
         return NULL;
     }
     assets->named_count++;
@@ -64,7 +66,7 @@ static scene_asset *add(loader *loading, asset_kind kind, const char *name) {
 
 static void check(loader *loading, ink_status status, const char *place, const ink_error *fault) {
     if (status != INK_OK) {
-        loading->status = scene_fail(loading->error, status, "%s: %s", place, fault->message);
+        loading->status = app_fail(loading->error, status, "%s: %s", place, fault->message);
     }
 }
 
@@ -120,11 +122,22 @@ static void generate_for_style(loader *loading, const ink_style_desc *style, con
     }
 }
 
+static bool is_grey(const ink_image *image) {
+    enum { TOLERANCE = 8 };
+    const uint8_t *end = image->pixels + (size_t)4 * image->width * image->height;
+    for (const uint8_t *pixel = image->pixels; pixel < end; pixel += 4) {
+        if (pixel[3] > 0 && abs(pixel[0] - pixel[1]) + abs(pixel[1] - pixel[2]) > TOLERANCE) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void load_textures(loader *loading, const ink_config_files *files) {
     scene_assets *assets = loading->assets;
     assets->textures = calloc(files->count + 1, sizeof *assets->textures);
     if (assets->textures == NULL) {
-        loading->status = scene_out_of_memory(loading->error);
+        loading->status = app_out_of_memory(loading->error);
         return;
     }
     assets->texture_count = files->count;
@@ -149,6 +162,9 @@ ink_status scene_assets_load(scene_assets *assets, const ink_config *config,
             generate_for_style(&loading, &config->layers[layer].styles[style],
                                config->layer_places[layer]);
         }
+    }
+    for (scene_asset *asset = assets->named; asset < assets->named + assets->named_count; asset++) {
+        asset->grey = asset->image.pixels != NULL && is_grey(&asset->image);
     }
     for (uint32_t index = 0; index < config->material_count; index++) {
         scene_asset *asset = add(&loading, ASSET_MATERIAL, config->materials[index].name);
@@ -195,6 +211,21 @@ const ink_image *scene_decal_image(const scene *stage, int32_t asset) {
     return found != NULL ? &found->image : NULL;
 }
 
+ink_color scene_decal_tint(const scene *stage, const ink_decal *decal) {
+    const float darkest = 0.01F;
+    const float paleness = 0.45F; /* so that it shows on the paint of its own layer */
+    const scene_asset *found =
+        find(&stage->assets, ASSET_DECAL, ink_asset_name(stage->world, decal->asset));
+    ink_look look;
+    ink_look_init(&look, sizeof look);
+    if (found != NULL && found->grey) {
+        ink_layer_get_look(stage->world, decal->layer, &look, NULL);
+    }
+    const ink_color hue = look.color;
+    const float gain = (1 - paleness) / fmaxf(fmaxf(hue.r, hue.g), fmaxf(hue.b, darkest));
+    return (ink_color){paleness + gain * hue.r, paleness + gain * hue.g, paleness + gain * hue.b};
+}
+
 const ink_look *scene_material(const scene *stage, int32_t asset) {
     const scene_asset *found =
         find(&stage->assets, ASSET_MATERIAL, ink_asset_name(stage->world, asset));
@@ -212,8 +243,8 @@ void scene_give_mesh_bounds(scene *stage) {
         ink_error fault;
         if (ink_mesh_set_bounds(stage->world, mesh, &bounds, &fault) != INK_OK) {
             ink_error warning;
-            scene_fail(&warning, fault.status, "%.80s: %s", ink_mesh_name(stage->world, mesh),
-                       fault.message);
+            app_fail(&warning, fault.status, "%.80s: %s", ink_mesh_name(stage->world, mesh),
+                     fault.message);
             scene_log(NULL, INK_LOG_WARNING, warning.message);
         }
     }

@@ -53,11 +53,9 @@ static void keep_unchanged_settings(const scene *stage, ink_settings *settings) 
     }
     const ink_field *field = NULL;
     for (uint32_t index = 0; (field = ink_field_get(INK_SECTION_SETTINGS, index)); index++) {
-        const bool wide = field->type == INK_FIELD_UINT64 || field->type == INK_FIELD_DOUBLE;
-        const size_t size = wide ? sizeof(uint64_t) : sizeof(uint32_t);
-        char *value = (char *)settings + field->offset;
-        if (memcmp(value, (const char *)&stage->config.settings + field->offset, size) == 0) {
-            memcpy(value, (const char *)&live + field->offset, size);
+        if (ink_config_fields_equal(field, settings, &stage->config.settings)) {
+            memcpy((char *)settings + field->offset, (const char *)&live + field->offset,
+                   sizeof(uint32_t)); /* the size of every setting */
         }
     }
 }
@@ -65,8 +63,8 @@ static void keep_unchanged_settings(const scene *stage, ink_settings *settings) 
 /* `text` is NULL to read the file. Discard the candidate also when this fails. */
 static ink_status prepare(scene *stage, const char *text, const char *path, candidate *next,
                           ink_error *error) {
-    const ink_config_options options = {
-        .builtin_meshes = builtin_mesh_names(), .fixed_frame = true, .log = scene_log};
+    ink_config_options options = builtin_config_options();
+    options.log = scene_log;
     ink_config *config = &next->config;
     const ink_status status =
         text != NULL ? ink_config_parse(text, strlen(text), path, &options, config, error)
@@ -75,7 +73,7 @@ static ink_status prepare(scene *stage, const char *text, const char *path, cand
         return status;
     }
     if (text == NULL && (next->path = strdup(path)) == NULL) {
-        return scene_out_of_memory(error);
+        return app_out_of_memory(error);
     }
     config->world.parallel_for = scene_parallel_for;
     config->world.parallel_user = stage;
@@ -123,10 +121,10 @@ static void replace_world(scene *stage, ink_world *world) {
 
 static ink_status configure(scene *stage, const char *text, const char *path, ink_error *error) {
     if (stage->object_count > 0) {
-        return scene_fail(error, INK_ERROR_ARGUMENT,
-                          "a configuration must come before any surface, and \"%.80s\" came first; "
-                          "\"reload\" changes it later",
-                          stage->objects[0].name);
+        return app_fail(error, INK_ERROR_ARGUMENT,
+                        "a configuration must come before any surface, and \"%.80s\" came first; "
+                        "\"reload\" changes it later",
+                        stage->objects[0].name);
     }
     candidate next = {0};
     ink_world *world = NULL;
@@ -175,8 +173,8 @@ static void drop_stale_textures(ink_world *world, const ink_config *config) {
 ink_status scene_reload(scene *stage, const char *path, ink_error *error) {
     path = path != NULL ? path : stage->config_path;
     if (path == NULL) {
-        return scene_fail(error, INK_ERROR_ARGUMENT,
-                          "the configuration came from no file: name one to reload");
+        return app_fail(error, INK_ERROR_ARGUMENT,
+                        "the configuration came from no file: name one to reload");
     }
     candidate next = {0};
     const char *text = strcmp(path, BUILTIN_DEMO) == 0 ? builtin_demo_config : NULL;

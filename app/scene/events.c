@@ -1,4 +1,5 @@
-/* Runs updates, lets time pass, and moves the world's events to the listener and into a bounded log. */
+/* Runs updates, lets time pass, and moves the world's events to the listener and into a bounded
+ * log. */
 #include "scene/parts.h"
 
 #include <stdlib.h>

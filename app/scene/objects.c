@@ -118,7 +118,7 @@ static ink_status end_surfaces(ink_world *world, scene_object *object, surface_e
 static ink_status add_surfaces(ink_world *world, scene_object *object, ink_error *error) {
     const char **tags = calloc(object->tag_count + NAMES_PER_PART, sizeof *tags);
     if (tags == NULL) {
-        return scene_out_of_memory(error);
+        return app_out_of_memory(error);
     }
     for (uint32_t index = 0; index < object->tag_count; index++) {
         tags[index] = object->tags[index];
@@ -168,12 +168,12 @@ static ink_status register_object(scene *stage, scene_object *object,
                                   const scene_object_options *options, ink_error *error) {
     const scene_object *namesake = scene_find(stage, options->name);
     if (namesake != NULL && namesake->loaded) {
-        return scene_fail(error, INK_ERROR_ARGUMENT,
-                          "\"%.80s\" is already loaded: remove it, or choose another name",
-                          options->name);
+        return app_fail(error, INK_ERROR_ARGUMENT,
+                        "\"%.80s\" is already loaded: remove it, or choose another name",
+                        options->name);
     }
     if (!copy_options(object, options)) {
-        return scene_out_of_memory(error);
+        return app_out_of_memory(error);
     }
     ink_status status = add_surfaces(stage->world, object, error);
     if (status != INK_OK || namesake != NULL) {
@@ -182,7 +182,7 @@ static ink_status register_object(scene *stage, scene_object *object,
     scene_object *objects = realloc(stage->objects, (stage->object_count + 1) * sizeof *objects);
     if (objects == NULL) {
         end_surfaces(stage->world, object, ink_surface_unload, NULL);
-        return scene_out_of_memory(error);
+        return app_out_of_memory(error);
     }
     stage->objects = objects;
     return INK_OK;

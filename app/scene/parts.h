@@ -2,17 +2,11 @@
 #ifndef APP_SCENE_PARTS_H
 #define APP_SCENE_PARTS_H
 
+#include "common/failure.h"
 #include "scene/scene.h"
-
-ink_status scene_fail(ink_error *error, ink_status status, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
-ink_status scene_out_of_memory(ink_error *error);
 
 /* An ink_log_function that writes to standard error. */
 void scene_log(void *user, int32_t level, const char *message);
-
-/* An ink_parallel_for_function whose user is the scene. */
-void scene_parallel_for(void *user, ink_job_function job, void *context, uint32_t count);
 
 /* Loads all that a configuration names, with room to inherit from `old`. It needs no world, so a
  * reload can fail here and have changed nothing. Free the assets also when it fails. */

@@ -2,25 +2,8 @@
 #include "scene/parts.h"
 
 #include <pthreadpool.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-ink_status scene_fail(ink_error *error, ink_status status, const char *format, ...) {
-    if (error != NULL) {
-        va_list arguments;
-        va_start(arguments, format);
-        vsnprintf(error->message, sizeof error->message, format, arguments);
-        va_end(arguments);
-        error->status = status;
-    }
-    return status;
-}
-
-ink_status scene_out_of_memory(ink_error *error) {
-    scene_fail(error, INK_ERROR_MEMORY, "out of memory");
-    return INK_ERROR_MEMORY;
-}
 
 void scene_log(void *user, int32_t level, const char *message) {
     (void)user;
@@ -46,12 +29,12 @@ void scene_parallel_for(void *user, ink_job_function job, void *context, uint32_
 
 ink_status scene_set_threads(scene *stage, uint32_t count, ink_error *error) {
     if (count > SCENE_MAX_THREADS) {
-        return scene_fail(error, INK_ERROR_LIMIT, "%u threads are past the limit of %d", count,
-                          SCENE_MAX_THREADS);
+        return app_fail(error, INK_ERROR_LIMIT, "%u threads are past the limit of %d", count,
+                        SCENE_MAX_THREADS);
     }
     pthreadpool_t pool = pthreadpool_create(count);
     if (pool == NULL) {
-        return scene_out_of_memory(error);
+        return app_out_of_memory(error);
     }
     pthreadpool_destroy(stage->pool);
     stage->pool = pool;
@@ -73,7 +56,7 @@ ink_status scene_set_simd(scene *stage, int32_t simd, ink_error *error) {
 scene *scene_create(ink_error *error) {
     scene *created = calloc(1, sizeof *created);
     if (created == NULL) {
-        scene_out_of_memory(error);
+        app_out_of_memory(error);
         return NULL;
     }
     scene_event_log_init(&created->log);

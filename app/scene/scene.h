@@ -128,6 +128,9 @@ const ink_model *scene_mesh_model(const scene *stage, int32_t mesh);
 const ink_image *scene_decal_image(const scene *stage, int32_t asset);
 const ink_look *scene_material(const scene *stage, int32_t asset);
 
+/* A grey picture takes a pale shade of its layer's colour. For any other, this is white. */
+ink_color scene_decal_tint(const scene *stage, const ink_decal *decal);
+
 /* Adds the image to the world, unless it is there already. */
 ink_status scene_stamp(scene *stage, const char *path, int32_t *stamp, ink_error *error);
 
@@ -135,6 +138,9 @@ ink_status scene_stamp(scene *stage, const char *path, int32_t *stamp, ink_error
 ink_status scene_set_threads(scene *stage, uint32_t count, ink_error *error);
 uint32_t scene_threads(const scene *stage);
 ink_status scene_set_simd(scene *stage, int32_t simd, ink_error *error);
+
+/* An ink_parallel_for_function whose user is the scene. */
+void scene_parallel_for(void *user, ink_job_function job, void *context, uint32_t count);
 
 /* Updates the world within `budget`, or to the end if that is 0, and hands its events to the
  * listener and the log. `caught_up` may be NULL. */
@@ -170,6 +176,9 @@ ink_status scene_add_model(scene *stage, ink_model *model, const scene_object_op
 ink_status scene_add_heightmap(scene *stage, ink_heightmap *heightmap, const ink_vec3 *origin,
                                double spacing, double height, const scene_object_options *options,
                                ink_error *error);
+
+/* Adds a model file or a built-in model, as "level", or as "arena" if it is that. */
+ink_status scene_add_level(scene *stage, const char *path, ink_error *error);
 
 /* Keeps the object's paint for when it returns. */
 ink_status scene_unload(scene *stage, scene_object *object, ink_error *error);

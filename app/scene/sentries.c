@@ -26,13 +26,13 @@ static ink_status add_sentry(scene *stage, const char *name, const ink_listener_
                              ink_error *error) {
     scene_sentry *sentries = realloc(stage->sentries, (stage->sentry_count + 1) * sizeof *sentries);
     if (sentries == NULL) {
-        return scene_out_of_memory(error);
+        return app_out_of_memory(error);
     }
     stage->sentries = sentries;
     char *copy = strdup(name);
     ink_listener listener = 0;
     const ink_status status = copy != NULL ? ink_listener_add(stage->world, desc, &listener, error)
-                                           : scene_out_of_memory(error);
+                                           : app_out_of_memory(error);
     if (status != INK_OK) {
         free(copy);
         return status;

@@ -15,7 +15,7 @@ static ink_status build(const ink_vec3 *corners, uint32_t corner_count, const ui
     ink_model_part *part = ink_model_add_part(model, NULL, NULL, corner_count, triangle_count, 0);
     if (part == NULL) {
         ink_model_free(model);
-        return scene_out_of_memory(error);
+        return app_out_of_memory(error);
     }
     memcpy(part->positions, corners, corner_count * sizeof *corners);
     memcpy(part->indices, indices, triangle_count * sizeof(uint32_t[3]));
@@ -56,6 +56,6 @@ ink_status scene_shape_quad(const ink_vec3 corners[4], ink_model *model, ink_err
             return build(corners, QUAD_CORNERS, splits[split], QUAD_TRIANGLES, model, error);
         }
     }
-    return scene_fail(error, INK_ERROR_ARGUMENT,
-                      "the quad crosses itself: give its corners in order round its edge");
+    return app_fail(error, INK_ERROR_ARGUMENT,
+                    "the quad crosses itself: give its corners in order round its edge");
 }

@@ -13,12 +13,12 @@ ink_status scene_stamp(scene *stage, const char *path, int32_t *stamp, ink_error
     }
     scene_stamp_file *stamps = realloc(stage->stamps, (stage->stamp_count + 1) * sizeof *stamps);
     if (stamps == NULL) {
-        return scene_out_of_memory(error);
+        return app_out_of_memory(error);
     }
     stage->stamps = stamps;
     char *copy = strdup(path);
-    const ink_status status = copy != NULL ? ink_stamp_load(stage->world, path, stamp, error)
-                                           : scene_out_of_memory(error);
+    const ink_status status =
+        copy != NULL ? ink_stamp_load(stage->world, path, stamp, error) : app_out_of_memory(error);
     if (status != INK_OK) {
         free(copy);
         return status;

@@ -97,14 +97,13 @@ static ink_status write_picture(scene *stage, const ink_zone_maps_desc *desc, bo
                                 const char *path, ink_error *error) {
     zone_pixel *pixels = calloc((size_t)desc->width * desc->height, sizeof *pixels);
     if (pixels == NULL) {
-        return scene_out_of_memory(error);
+        return app_out_of_memory(error);
     }
     gather(stage->world, desc->width, pixels);
     develop(stage->world, desc, raw, pixels);
     ink_status status = INK_OK;
     if (!stbi_write_png(path, (int)desc->width, (int)desc->height, RGBA, pixels, 0)) {
-        status =
-            scene_fail(error, INK_ERROR_FILE, "cannot write %.150s: %s", path, strerror(errno));
+        status = app_fail(error, INK_ERROR_FILE, "cannot write %.150s: %s", path, strerror(errno));
     }
     free(pixels);
     return status;
@@ -115,8 +114,8 @@ ink_status scene_zone_map_save(scene *stage, const ink_zone_maps_desc *desc, boo
     ink_texture_info in_use = {0};
     ink_texture_get(stage->world, INK_TEXTURE_ZONES, &in_use, sizeof in_use, NULL);
     if (in_use.width > 0) {
-        return scene_fail(error, INK_ERROR_UNSUPPORTED,
-                          "the minimap is using the zone maps: save one from a script instead");
+        return app_fail(error, INK_ERROR_UNSUPPORTED,
+                        "the minimap is using the zone maps: save one from a script instead");
     }
     ink_status status = ink_zone_maps_set(stage->world, desc, error);
     if (status == INK_OK) {

@@ -84,7 +84,8 @@ static void follow_scene(game_state *game) {
 }
 
 void game_start(game_state *game, scene *stage, uint64_t seed, bool bots_on) {
-    *game = (game_state){.stage = stage, .world_revision = UINT64_MAX, .seed = seed, .bots_on = bots_on};
+    *game = (game_state){
+        .stage = stage, .world_revision = UINT64_MAX, .seed = seed, .bots_on = bots_on};
     ink_painter_init(&game->painter, sizeof game->painter);
     game->painter.instigator = BOT_COUNT;
     follow_scene(game);
@@ -204,13 +205,15 @@ static ink_status move_player(game_state *game, const player_controls *controls,
     ink_world *world = game->stage->world;
     footing_read(&game->footing, world, game->painter.layer);
     player->pace = player->flying ? 1 : game->footing.pace;
-    ink_status status = growth_find_posts(game->stage, player, player_reach(player, seconds), error);
+    ink_status status =
+        growth_find_posts(game->stage, player, player_reach(player, seconds), error);
     player_step(player, world, controls, seconds);
     if (!player->flying && player->feet.y < game->bounds.min.y - FALL_LIMIT) {
         game_respawn(game);
     }
-    return status == INK_OK ? footing_move(&game->footing, world, player->feet, player->scale, error)
-                            : status;
+    return status == INK_OK
+               ? footing_move(&game->footing, world, player->feet, player->scale, error)
+               : status;
 }
 
 static ink_status step_player(game_state *game, const player_controls *controls, double seconds,
@@ -227,7 +230,7 @@ static ink_status step_player(game_state *game, const player_controls *controls,
 ink_status game_step(game_state *game, const player_controls *controls, double seconds,
                      ink_error *error) {
     if (game->revision != game->stage->revision ||
- game->config_revision != game->stage->config_revision) {
+        game->config_revision != game->stage->config_revision) {
         follow_scene(game);
     }
     seconds = fmin(seconds, GAME_LONGEST_STEP);

@@ -36,7 +36,8 @@ typedef struct game_state {
 void game_start(game_state *game, scene *stage, uint64_t seed, bool bots_on);
 void game_end(game_state *game);
 
-/* Moves everyone, paints, and lets paint spread, with no update. `controls` is NULL when nobody plays. */
+/* Moves everyone, paints, and lets paint spread, with no update. `controls` is NULL when nobody
+ * plays. */
 ink_status game_step(game_state *game, const player_controls *controls, double seconds,
                      ink_error *error);
 

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "render/failure.h"
+#include "common/failure.h"
 #include "render/ray.h"
 
 #define TRUNK_SHARE 0.15 /* of a model's height: a post is as wide as the model is down there */
@@ -13,19 +13,20 @@ ink_status growth_harvest(ink_world *world, const render_camera *camera, double 
     ink_vec3 aim = camera_forward(camera);
     ink_contact wall = cast_ray(world, camera->position, aim, ANY_DISTANCE, 0);
     ink_instance_hit hit = {0};
-    ink_status status = ink_find_ray(world, NULL, &camera->position, &aim,
-                                     wall.surface ? wall.distance : INFINITY, &hit, sizeof hit, error);
+    ink_status status =
+        ink_find_ray(world, NULL, &camera->position, &aim, wall.surface ? wall.distance : INFINITY,
+                     &hit, sizeof hit, error);
     *mesh = hit.found ? hit.instance.mesh : INK_NONE;
-    return hit.found
-               ? ink_harvest(world, &hit.instance.id, 1, (uint64_t)ceil(now) + REGROW_SECONDS, error)
-               : status;
+    return hit.found ? ink_harvest(world, &hit.instance.id, 1, (uint64_t)ceil(now) + REGROW_SECONDS,
+                                   error)
+                     : status;
 }
 
 ink_status growth_regrow(ink_world *world, double now, ink_error *error) {
     uint64_t count = ink_harvests_get(world, NULL, 0, sizeof(ink_harvested));
     ink_harvested *harvests = calloc(count + 1, sizeof *harvests);
     if (!harvests) {
-        return render_out_of_memory(error);
+        return app_out_of_memory(error);
     }
     ink_harvests_get(world, harvests, count, sizeof *harvests);
     ink_status status = INK_OK;

@@ -9,14 +9,25 @@
 enum { LABEL_BYTES = 160 };
 
 static const char *const key_help[][2] = {
-    {"W A S D", "move"},     {"Mouse", "look"},
-    {"Left click", "shoot"}, {"Right click", "erase"},
-    {"Wheel", "brush size"}, {"1-9, Q, E", "layer"},
-    {"T", "style"},          {"Space", "jump"},
-    {"Shift", "run"},        {"F", "fly (Space, C)"},
-    {"B", "bots"},           {"V", "cell-strip view"},
-    {"M", "minimap"},        {"R", "respawn"},
-    {"` or F1", "console"},  {"Esc", "free mouse, quit"},
+    {"W A S D", "move"},
+    {"Mouse", "look"},
+    {"Left click", "shoot"},
+    {"Right click", "erase"},
+    {"Wheel", "brush size"},
+    {"1-9, Q, E", "layer"},
+    {"T", "style"},
+    {"Space", "jump"},
+    {"Shift", "run"},
+    {"F", "fly (Space, C)"},
+    {"B", "bots"},
+    {"V", "cell-strip view"},
+    {"X", "harvest"},
+    {"L", "scatter quality"},
+    {"K", "colour by backend"},
+    {"M", "minimap"},
+    {"R", "respawn"},
+    {"` or F1", "console"},
+    {"Esc", "free mouse, quit"},
     {"H", "hide this"},
 };
 
@@ -69,7 +80,10 @@ static void describe_weapon(const game_state *game, char label[LABEL_BYTES]) {
         ink_style_name(world, painter->layer, painter->style == INK_NONE ? usual : painter->style);
     snprintf(label, LABEL_BYTES, "%.48s%s%.48s  ·  %.2g m%s", ink_layer_name(world, painter->layer),
              style ? "  ·  " : "", style ? style : "", painter->radius,
-             game->player.flying ? "  ·  flying" : "");
+             game->player.flying      ? "  ·  flying"
+             : game->footing.pace > 1 ? "  ·  own ink: fast"
+             : game->footing.pace < 1 ? "  ·  rival ink: slow"
+                                      : "");
 }
 
 static void draw_weapon(const viewer_window *window) {
@@ -139,7 +153,7 @@ static void draw_help(const viewer_window *window, float free_from) {
     int count = whole ? all : 1;
     float indent = whole ? 92 : 22;
     float height = LINE_HEIGHT * count + 2 * PADDING;
-    overlay_box panel = {MARGIN, window->height - MARGIN - height, whole ? 236 : 78, height};
+    overlay_box panel = {MARGIN, window->height - MARGIN - height, whole ? 248 : 78, height};
     overlay_fill(window->overlay, panel, CORNER, COLOR_PANEL);
     for (int row = 0; row < count; row++) {
         float y = panel.y + PADDING + LINE_HEIGHT * row;
@@ -182,7 +196,11 @@ void hud_draw(const viewer_window *window) {
         if (!window->hide_minimap && window->game->has_level) {
             draw_minimap(window);
         }
-        if (window->cell_strip) {
+        if (window->game->seconds < window->game->news_until) {
+            draw_notice(window, window->game->news);
+        } else if (window->reload_failure.status != INK_OK) {
+            draw_notice(window, window->reload_failure.message);
+        } else if (window->cell_strip) {
             draw_notice(window, "Cell-strip view: each cell keeps only its nearest splats");
         } else if (!SDL_GetRelativeMouseMode()) {
             draw_notice(window, "Click to play");

@@ -115,7 +115,7 @@ player_controls input_poll(viewer_window *window, double seconds) {
                                          input->held[SDL_SCANCODE_RSHIFT],
                                 .fire = buttons & SDL_BUTTON_LMASK,
                                 .erase = buttons & SDL_BUTTON_RMASK,
-.harvest = input->tapped[SDL_SCANCODE_X]};
+                                .harvest = input->tapped[SDL_SCANCODE_X]};
     memset(input->tapped, 0, sizeof input->tapped);
     input->buttons_tapped = 0;
     return controls;

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "render/failure.h"
+#include "common/failure.h"
 #include "render/ray.h"
 
 extern const char render_screen_vert[], viewer_minimap_frag[];
@@ -46,7 +46,7 @@ static float plan_brightness(const float *heights, int column, int row, const in
 static ink_status draw_plan(const level_minimap *map, const ink_world *world, ink_error *error) {
     float *heights = calloc(MAP_PIXELS, sizeof *heights);
     if (!heights) {
-        return render_out_of_memory(error);
+        return app_out_of_memory(error);
     }
     for (int index = 0; index < MAP_PIXELS; index++) {
         heights[index] = height_at(world, &map->box, index % MAP_SIDE, index / MAP_SIDE);

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "builtin/builtin.h"
-#include "render/failure.h"
+#include "common/failure.h"
 #include "render/screenshot.h"
 
 enum { MAX_MATCH_SECONDS = 3600, FIRST_OPTION = 256 };
@@ -75,9 +75,9 @@ static ink_status read_count(const char *name, const char *text, uint32_t least,
                              uint32_t *number, ink_error *error) {
     const char *rest = read_number(text, least, most, number);
     return rest && !*rest ? INK_OK
-                          : render_fail(error, INK_ERROR_ARGUMENT,
-                                        "--%s takes a whole number from %u to %u, not \"%s\"", name,
-                                        least, most, text);
+                          : app_fail(error, INK_ERROR_ARGUMENT,
+                                     "--%s takes a whole number from %u to %u, not \"%s\"", name,
+                                     least, most, text);
 }
 
 static ink_status read_size(const char *text, play_options *options, ink_error *error) {
@@ -86,9 +86,9 @@ static ink_status read_size(const char *text, play_options *options, ink_error *
                ? read_number(rest + 1, 1, SCREENSHOT_MAX_SIDE, &options->height)
                : NULL;
     return rest && !*rest ? INK_OK
-                          : render_fail(error, INK_ERROR_ARGUMENT,
-                                        "--size takes WxH, with sides from 1 to %d, not \"%s\"",
-                                        SCREENSHOT_MAX_SIDE, text);
+                          : app_fail(error, INK_ERROR_ARGUMENT,
+                                     "--size takes WxH, with sides from 1 to %d, not \"%s\"",
+                                     SCREENSHOT_MAX_SIDE, text);
 }
 
 static ink_status read_quality(const char *text, play_options *options, ink_error *error) {
@@ -99,8 +99,8 @@ static ink_status read_quality(const char *text, play_options *options, ink_erro
             return INK_OK;
         }
     }
-    return render_fail(error, INK_ERROR_ARGUMENT, "--quality takes auto, high or low, not \"%s\"",
-                       text);
+    return app_fail(error, INK_ERROR_ARGUMENT, "--quality takes auto, high or low, not \"%s\"",
+                    text);
 }
 
 static ink_status read_option(int option, const char *value, play_options *options,
@@ -138,13 +138,13 @@ static ink_status read_words(int count, char **words, play_options *options, ink
             break;
         }
         if (option == '?' || option == ':' || option == -1) {
-            status = render_fail(error, INK_ERROR_ARGUMENT, "%s %s; see inkfield play --help",
-                                 words[word], option == ':' ? "needs a value" : "is not an option");
+            status = app_fail(error, INK_ERROR_ARGUMENT, "%s %s; see inkfield play --help",
+                              words[word], option == ':' ? "needs a value" : "is not an option");
         } else if (option != POSITIONAL) {
             status = read_option(option, optarg, options, error);
         } else if (has_level) {
-            status = render_fail(error, INK_ERROR_ARGUMENT,
-                                 "play takes one level, and \"%s\" is a second", optarg);
+            status = app_fail(error, INK_ERROR_ARGUMENT,
+                              "play takes one level, and \"%s\" is a second", optarg);
         } else {
             options->level = optarg;
             has_level = true;
@@ -159,7 +159,7 @@ ink_status play_options_parse(int count, char **arguments, play_options *options
     /* getopt skips the first word. */
     char **words = calloc((size_t)count + 2, sizeof *words);
     if (!words) {
-        return render_out_of_memory(error);
+        return app_out_of_memory(error);
     }
     words[0] = "play";
     memcpy(words + 1, arguments, (size_t)count * sizeof *words);

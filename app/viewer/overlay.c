@@ -8,7 +8,7 @@
 #include <inkfield/gl.h>
 #include <stb_truetype.h>
 
-#include "render/failure.h"
+#include "common/failure.h"
 #include "render/shader.h"
 
 extern const char viewer_label_font[], viewer_mono_font[];
@@ -65,7 +65,7 @@ static bool bake_fonts(screen_overlay *overlay) {
 ink_status overlay_create(screen_overlay **overlay, ink_error *error) {
     screen_overlay *made = *overlay = calloc(1, sizeof *made);
     if (!made || !bake_fonts(made)) {
-        return render_out_of_memory(error);
+        return app_out_of_memory(error);
     }
     glGenVertexArrays(1, &made->vertex_array);
     glGenBuffers(1, &made->buffer);

@@ -4,8 +4,8 @@
 #include <strings.h>
 
 #include "builtin/builtin.h"
+#include "common/failure.h"
 #include "console/console.h"
-#include "render/failure.h"
 #include "render/screenshot.h"
 #include "viewer/window.h"
 
@@ -14,22 +14,6 @@ enum { EXIT_USAGE = 2, STEPS_A_SECOND = 10, LOGGED_INSTANCE_EVENTS = 1 << 16 };
 static bool is_script(const char *path) {
     const char *extension = strrchr(path, '.');
     return extension && strcasecmp(extension, ".ink") == 0;
-}
-
-static ink_status load_model(scene *stage, const char *path, ink_error *error) {
-    bool built_in = strncmp(path, INK_BUILTIN_PREFIX, strlen(INK_BUILTIN_PREFIX)) == 0;
-    ink_model model;
-    ink_status status =
-        built_in ? builtin_model(path, &model, error) : ink_model_load(path, &model, error);
-    if (status != INK_OK) {
-        return status;
-    }
-    if (model.warning) {
-        fprintf(stderr, "inkfield: warning: %s\n", model.warning);
-    }
-    scene_object_options options =
-        scene_object_defaults(strcmp(path, BUILTIN_ARENA) == 0 ? "arena" : "level");
-    return scene_add_model(stage, &model, &options, error);
 }
 
 /* A script starts from the console's layers, as it does under `inkfield run`. */
@@ -45,18 +29,18 @@ static ink_status load(scene *stage, const play_options *options, ink_error *err
         return status;
     }
     if (!script) {
-        return load_model(stage, options->level, error);
+        return scene_add_level(stage, options->level, error);
     }
     return console_run_script(stage, options->level, false) == EXIT_SUCCESS
                ? INK_OK
-               : render_fail(error, INK_ERROR_FILE, "%s did not run to its end", options->level);
+               : app_fail(error, INK_ERROR_FILE, "%s did not run to its end", options->level);
 }
 
 static ink_status photograph(const game_state *game, const play_options *options, const char *path,
                              ink_error *error) {
     prop_list *props = calloc(1, sizeof *props);
     if (!props) {
-        return render_out_of_memory(error);
+        return app_out_of_memory(error);
     }
     game_show(game, props);
     render_camera camera = game_vantage(game);

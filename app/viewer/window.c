@@ -1,7 +1,7 @@
 /* Opens the window, and runs its frames. */
 #include "viewer/window.h"
 
-#include "render/failure.h"
+#include "common/failure.h"
 #include "render/image.h"
 #include "render/picture.h"
 #include "viewer/hud.h"
@@ -33,8 +33,8 @@ static bool start_video(void) {
 static ink_status create_context(viewer_window *window, const play_options *options,
                                  ink_error *error) {
     if (!start_video()) {
-        return render_fail(error, INK_ERROR_UNSUPPORTED,
-                           "there is no display to open a window on; --headless plays without one");
+        return app_fail(error, INK_ERROR_UNSUPPORTED,
+                        "there is no display to open a window on; --headless plays without one");
     }
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
@@ -45,8 +45,8 @@ static ink_status create_context(viewer_window *window, const play_options *opti
                                       SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
     window->context = window->handle ? SDL_GL_CreateContext(window->handle) : NULL;
     if (!window->context) {
-        return render_fail(error, INK_ERROR_UNSUPPORTED, "cannot open a window with OpenGL 3.3: %s",
-                           SDL_GetError());
+        return app_fail(error, INK_ERROR_UNSUPPORTED, "cannot open a window with OpenGL 3.3: %s",
+                        SDL_GetError());
     }
     SDL_GL_SetSwapInterval(1);
     SDL_StopTextInput();
@@ -75,7 +75,7 @@ ink_status window_open(game_state *game, const play_options *options, viewer_win
                        ink_error *error) {
     viewer_window *made = *window = calloc(1, sizeof *made);
     if (!made) {
-        return render_out_of_memory(error);
+        return app_out_of_memory(error);
     }
     made->game = game;
     made->revision = made->world_revision = made->config_revision = UINT64_MAX;

@@ -33,7 +33,7 @@ typedef struct viewer_window {
     uint64_t world_revision;
     uint64_t config_revision; /* that the watch began with */
     file_watch watch;
-    ink_error reload_failure; /* shown until a configuration loads */
+    ink_error reload_failure;     /* shown until a configuration loads */
     double timings[TIMING_COUNT]; /* seconds, smoothed */
     double resolution;            /* of the picture, as a share of the window's */
     double draw_target;           /* seconds that the resolution aims for, or 0 to leave it */

@@ -1,7 +1,7 @@
 /* Embree is the oracle for what is in sight, and the peer for registering a level. */
 #include "embree.h"
 
-#include "bots/vec3.h"
+#include "common/vec3.h"
 #include "require.h"
 
 static void require_no_error(const embree_scene *embree) {

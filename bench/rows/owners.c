@@ -1,7 +1,7 @@
 /* Who owns each point after the match, against a replay of its shots that has no voxels. */
 #include "rows.h"
 
-#include "bots/vec3.h"
+#include "common/vec3.h"
 #include "oracle.h"
 #include "require.h"
 

@@ -115,7 +115,7 @@ typedef struct ink_cluster_info {
     int32_t variety;
     int32_t backend;
     uint32_t count;
-    ink_vec3 origin; /* its middle, which never moves: an origin for its transforms */
+    ink_vec3 origin; /* near its instances, and fixed: an origin for their transforms */
     ink_box bounds;  /* of its meshes */
 } ink_cluster_info;
 
@@ -125,13 +125,12 @@ typedef struct ink_cull_desc {
     int32_t all_backends; /* also the instances that are in flat and gpu */
     ink_vec3 eye;         /* distances are from here: in a shadow pass too, give the camera's */
     ink_vec3 origin;      /* the render origin */
-    /* From positions less `origin` to clip space, column by column, with any depth convention. All
-     * zero, as by default, sees every way. */
+    /* From positions less `origin` to clip space, column by column, with any depth convention:
+     * near and far planes are not used. All zero, as by default, sees every way. */
     float view_projection[16];
-    double max_distance; /* for every variety; infinite by default */
-    double
-        distance_scale; /* multiplies the varieties' LOD, thin and cull distances; 1 by default */
-    double margin;      /* by which your shaders may move a vertex */
+    double max_distance;   /* for every variety; infinite by default */
+    double distance_scale; /* multiplies LOD, thin and cull distances; 1 by default */
+    double margin;         /* by which your shaders may move a vertex */
 } ink_cull_desc;
 
 /* Draw the cluster's first `count` instances with `mesh`. */
@@ -169,8 +168,8 @@ INK_API ink_status ink_cluster_get(const ink_world *world, ink_cluster cluster,
                                    ink_cluster_info *info, size_t size, ink_error *error);
 
 /* Copies up to `capacity` of a cluster's instances in order of rank, and returns how many it
- * copied. They are read as they are now. So while work is pending, there may be more or fewer than
- * the cluster's count: draw no more than you hold, and a new version will follow. */
+ * copied. They are read as they are now. So after a hit or a harvest, there may be more or fewer
+ * than the cluster's count: draw no more than you hold, and a new version will follow. */
 INK_API uint32_t ink_cluster_instances(const ink_world *world, ink_cluster cluster,
                                        ink_instance *instances, uint32_t capacity, size_t stride);
 

@@ -27,7 +27,8 @@ typedef struct ink_brush {
 INK_API void ink_brush_init(ink_brush *brush, size_t size);
 
 /* Adds a stamp image of one byte a pixel, top row first, in which 255 is paint. On a wall the top
- * points up. Stamps are numbered from 0 in the order of adding. */
+ * points up. Stamps are numbered from 0 in the order of adding, and an image that the world
+ * already has keeps its number. */
 INK_API ink_status ink_stamp_add(ink_world *world, const uint8_t *pixels, uint32_t width,
                                  uint32_t height, int32_t *stamp, ink_error *error);
 

@@ -1,8 +1,8 @@
 /* Finding instances by ray, sphere or box, whatever their backend. The cost follows what is near.
  *
  * An instance's body is its mesh's box (see ink_mesh_set_bounds) under its transform: turned,
- * scaled and sunk. One that is gone is never found; a new one is found once an update has caught
- * up. */
+ * scaled and sunk. One that is gone is never found. A new one is found after the next update, if
+ * not before. */
 #ifndef INKFIELD_FIND_H
 #define INKFIELD_FIND_H
 

@@ -78,6 +78,11 @@ INK_API ink_status ink_world_create(const ink_world_desc *desc, ink_world **worl
                                     ink_error *error);
 INK_API void ink_world_destroy(ink_world *world);
 
+/* Fills a struct that has been through its _init function with what the world was created from,
+ * less the filter. */
+INK_API ink_status ink_world_get_desc(const ink_world *world, ink_world_desc *desc,
+                                      ink_error *error);
+
 /* Replaces the world's filter; NULL lets everything through. */
 INK_API ink_status ink_world_set_filter(ink_world *world, const ink_filter *filter,
                                         ink_error *error);

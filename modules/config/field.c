@@ -7,7 +7,7 @@
 
 enum { BITS_IN_SET = 32 };
 
-static const char *one_text(config_reader *reader, const config_entry *entry) {
+const char *config_one_text(config_reader *reader, const config_entry *entry) {
     const char *text = config_text(entry->value);
     if (text == NULL) {
         config_fail(reader, entry, "expected one value, not a list or keys");
@@ -31,7 +31,7 @@ static config_entry item(config_reader *reader, const config_entry *entry, size_
 }
 
 static bool read_name(config_reader *reader, const config_entry *entry, const char **name) {
-    const char *text = one_text(reader, entry);
+    const char *text = config_one_text(reader, entry);
     if (text != NULL && strlen(text) > INK_MAX_NAME) {
         return config_fail(reader, entry, "the name is past the limit of %d bytes", INK_MAX_NAME);
     }
@@ -42,13 +42,13 @@ static bool read_name(config_reader *reader, const config_entry *entry, const ch
 static bool read_names(config_reader *reader, const config_entry *entry, ink_names *list) {
     size_t count = item_count(entry);
     const char **names = config_allocate(reader, count, sizeof *names);
-    *list = (ink_names){names, count};
     for (size_t index = 0; names != NULL && index < count; index++) {
         config_entry element = item(reader, entry, index);
         if (!read_name(reader, &element, &names[index])) {
             return false;
         }
     }
+    *list = (ink_names){names, names != NULL ? count : 0};
     return names != NULL;
 }
 
@@ -57,7 +57,7 @@ static bool read_bits(config_reader *reader, const ink_field *field, const confi
     *bits = 0;
     for (size_t index = 0; index < item_count(entry); index++) {
         config_entry element = item(reader, entry, index);
-        const char *text = one_text(reader, &element);
+        const char *text = config_one_text(reader, &element);
         if (text == NULL) {
             return false;
         }
@@ -74,33 +74,56 @@ static bool read_bits(config_reader *reader, const ink_field *field, const confi
     return true;
 }
 
+static bool read_float(config_reader *reader, const config_entry *entry, float *result) {
+    const char *text = config_one_text(reader, entry);
+    ink_error fault;
+    double number = 0;
+    if (text == NULL) {
+        return false;
+    }
+    if (!config_parse_number(text, &number, &fault)) {
+        return config_fail(reader, entry, "%s", fault.message);
+    }
+    *result = (float)fmax(-FLT_MAX, fmin(number, FLT_MAX));
+    return true;
+}
+
+static bool read_pair(config_reader *reader, const config_entry *entry, float pair[2]) {
+    const config_entry first = item(reader, entry, 0);
+    const config_entry last = item(reader, entry, item_count(entry) - 1);
+    return read_float(reader, &first, &pair[0]) && read_float(reader, &last, &pair[1]);
+}
+
 static bool read_range(config_reader *reader, const config_entry *entry, float range[2]) {
     size_t count = item_count(entry);
-    if (count != 1 && count != 2) {
-        return config_fail(reader, entry, "expected a number, or [least, most]");
-    }
-    for (size_t end = 0; end < 2; end++) {
-        config_entry element = item(reader, entry, end % count);
-        const char *text = one_text(reader, &element);
-        ink_error fault;
-        double number = 0;
-        if (text == NULL) {
+    return count == 1 || count == 2
+               ? read_pair(reader, entry, range)
+               : config_fail(reader, entry, "expected a number, or [least, most]");
+}
+
+static bool read_curve(config_reader *reader, const config_entry *entry, ink_curve *curve) {
+    float *points = config_begin_list(reader, entry, INK_MAX_CURVE_POINTS, 2 * sizeof *points);
+    const size_t count = points != NULL ? config_element_count(entry->value) : 0;
+    for (size_t index = 0; index < count; index++) {
+        const config_entry point = config_element(reader, entry, index);
+        if (config_element_count(point.value) != 2) {
+            return config_fail(reader, &point, "expected pairs, as in [[0.2, 0], [1, 1]]");
+        }
+        if (!read_pair(reader, &point, &points[2 * index])) {
             return false;
         }
-        if (!config_parse_number(text, &number, &fault)) {
-            return config_fail(reader, &element, "%s", fault.message);
-        }
-        range[end] = (float)fmax(-FLT_MAX, fmin(number, FLT_MAX));
     }
-    return true;
+    *curve = (ink_curve){points, count};
+    return points != NULL;
 }
 
 static bool read_image(config_reader *reader, const ink_field *field, const config_entry *entry,
                        int32_t *number) {
     bool is_stamp = field == ink_config_find_field(INK_SECTION_BRUSH, field->name);
     ink_config *config = reader->config;
-    return one_text(reader, entry) != NULL &&
-           config_add_file(reader, entry, is_stamp ? &config->stamps : &config->textures, number);
+    const char *name = config_one_text(reader, entry);
+    return name != NULL && config_add_file(reader, entry, name,
+                                           is_stamp ? &config->stamps : &config->textures, number);
 }
 
 /* The core's message may open with the field's name, which is then not said twice. */
@@ -120,7 +143,7 @@ static bool read_word(config_reader *reader, const ink_field *field, const confi
                            "the value is missing: # starts a comment, so put the colour in "
                            "quotes, as in \"#2f6bff\"");
     }
-    const char *text = one_text(reader, entry);
+    const char *text = config_one_text(reader, entry);
     ink_error fault;
     return text != NULL && (ink_config_set_field(field, text, desc, &fault) == INK_OK ||
                             report(reader, entry, &fault));
@@ -138,6 +161,8 @@ static bool read_value(config_reader *reader, const ink_field *field, const conf
         return read_bits(reader, field, entry, target);
     case INK_FIELD_RANGE:
         return read_range(reader, entry, target);
+    case INK_FIELD_CURVE:
+        return read_curve(reader, entry, target);
     case INK_FIELD_IMAGE:
         return read_image(reader, field, entry, target);
     default:

@@ -2,6 +2,7 @@
 #include "reader.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -17,9 +18,8 @@ static const char *resolve(config_reader *reader, const char *name) {
     return path;
 }
 
-bool config_add_file(config_reader *reader, const config_entry *entry, ink_config_files *files,
-                     int32_t *number) {
-    const char *name = config_text(entry->value);
+bool config_add_file(config_reader *reader, const config_entry *entry, const char *name,
+                     ink_config_files *files, int32_t *number) {
     for (*number = 0; *number < (int32_t)files->count; ++*number) {
         if (strcmp(files->files[*number].name, name) == 0) {
             return true;
@@ -32,49 +32,45 @@ bool config_add_file(config_reader *reader, const config_entry *entry, ink_confi
         files->files = config_allocate(reader, MOST_FILES, sizeof *files->files);
     }
     ink_config_file file = {config_keep(reader, "%s", name), resolve(reader, name),
-                            config_place(reader, entry)};
+                            config_place(reader, entry), (uint32_t)entry->line};
     if (files->files == NULL || file.name == NULL || file.path == NULL || file.place == NULL) {
         return false;
     }
     struct stat facts;
     if (stat(file.path, &facts) != 0) {
-        return config_fail(reader, entry, "\"%.80s\": %s (paths start from this file's folder)",
-                           name, strerror(errno));
+        return config_fail(reader, entry,
+                           "\"%.80s\" is missing: %s (paths start from this file's folder)", name,
+                           strerror(errno));
     }
     files->files[files->count++] = file;
     return true;
 }
 
-static bool check_builtin(config_reader *reader, const config_entry *entry) {
-    const ink_names *known = &reader->options.builtin_meshes;
-    const char *name = config_text(entry->value);
+static bool check_builtin(config_reader *reader, const config_entry *entry, const char *kind,
+                          const char *name, ink_names known) {
     size_t prefix = strlen(INK_BUILTIN_PREFIX);
     ink_spelling spelling = {.typed = name + prefix};
-    const char *list = "";
-    for (uint32_t index = 0; index < known->count; index++) {
-        if (strcmp(known->names[index], name) == 0) {
+    char advice[INK_MESSAGE_SIZE] = "built in are";
+    for (uint32_t index = 0; index < known.count; index++) {
+        if (strcmp(known.names[index], name) == 0) {
+            config_note(reader, INK_FINDING_PASS, entry, "the %s \"%s\" exists", kind, name);
             return true;
         }
+        const size_t used = strlen(advice);
+        snprintf(advice + used, sizeof advice - used, "%s %s", index > 0 ? "," : "",
+                 known.names[index] + prefix);
+        ink_spelling_offer(&spelling, known.names[index] + prefix);
     }
-    for (uint32_t index = 0; index < known->count && list != NULL; index++) {
-        const char *short_name = known->names[index] + prefix;
-        ink_spelling_offer(&spelling, short_name);
-        list = config_keep(reader, "%s%s%s", list, index > 0 ? ", " : "", short_name);
-    }
-    if (known->count == 0 || list == NULL) {
-        return list != NULL;
-    }
-    if (spelling.nearest != NULL) {
-        return config_fail(reader, entry, "unknown mesh \"%.40s\"; did you mean \"%s%s\"?", name,
-                           INK_BUILTIN_PREFIX, spelling.nearest);
-    }
-    return config_fail(reader, entry, "unknown mesh \"%.40s\"; built in are %s", name, list);
+    spelling.typed = name;
+    spelling.nearest = spelling.nearest != NULL ? spelling.nearest - prefix : NULL;
+    return known.count == 0 || config_fail_unknown(reader, entry, kind, &spelling, advice);
 }
 
-bool config_add_mesh(config_reader *reader, const config_entry *entry) {
-    if (strncmp(config_text(entry->value), INK_BUILTIN_PREFIX, strlen(INK_BUILTIN_PREFIX)) == 0) {
-        return check_builtin(reader, entry);
+bool config_add_asset(config_reader *reader, const config_entry *entry, const char *kind,
+                      const char *name, ink_names builtins, ink_config_files *files) {
+    if (strncmp(name, INK_BUILTIN_PREFIX, strlen(INK_BUILTIN_PREFIX)) == 0) {
+        return check_builtin(reader, entry, kind, name, builtins);
     }
     int32_t number = 0;
-    return config_add_file(reader, entry, &reader->config->meshes, &number);
+    return files == NULL || config_add_file(reader, entry, name, files, &number);
 }

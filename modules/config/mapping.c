@@ -3,11 +3,17 @@
 
 #include <string.h>
 
-static const char *const section_homes[] = {
-    [INK_SECTION_WORLD] = "at the top level",  [INK_SECTION_LAYER] = "in a layer",
-    [INK_SECTION_LOOK] = "in a layer",         [INK_SECTION_BRUSH] = "under a layer's \"brush\"",
-    [INK_SECTION_FILTER] = "under \"filter\"", [INK_SECTION_STYLE] = "in a style",
-    [INK_SECTION_TIER] = "in a tier",          [INK_SECTION_TIER_MESH] = "in a tier's mesh"};
+static const char *const section_homes[] = {[INK_SECTION_WORLD] = "at the top level",
+                                            [INK_SECTION_LAYER] = "in a layer",
+                                            [INK_SECTION_LOOK] = "in a layer or a material",
+                                            [INK_SECTION_BRUSH] = "under \"brush\"",
+                                            [INK_SECTION_FILTER] = "under \"filter\"",
+                                            [INK_SECTION_STYLE] = "in a style",
+                                            [INK_SECTION_TIER] = "in a tier",
+                                            [INK_SECTION_TIER_MESH] = "in a tier's mesh",
+                                            [INK_SECTION_SPREAD] = "under a layer's \"spread\"",
+                                            [INK_SECTION_NODE] = "in a graph's node",
+                                            [INK_SECTION_SETTINGS] = "under \"settings\""};
 
 static void offer_fields(ink_spelling *spelling, int32_t section) {
     const ink_field *field = NULL;
@@ -22,7 +28,7 @@ static const char *find_home(const char *key) {
             return section_homes[section];
         }
     }
-    return strcmp(key, "tiers") == 0 ? "in a style, under a layer's \"styles\"" : NULL;
+    return strcmp(key, "tiers") == 0 ? "in a layer, or in one of its styles" : NULL;
 }
 
 static bool refuse_key(config_reader *reader, const config_entry *entry,
@@ -50,7 +56,7 @@ static bool read_pair(config_reader *reader, const config_entry *entry,
                       const config_schema *schema) {
     for (const config_part *part = schema->parts; part != NULL && part->key != NULL; part++) {
         if (strcmp(part->key, entry->key) == 0) {
-            return part->read(reader, entry, schema->desc);
+            return part->read == NULL || part->read(reader, entry, schema->desc);
         }
     }
     const ink_field *field = ink_config_find_field(schema->section, entry->key);
@@ -70,17 +76,29 @@ bool config_read_mapping(config_reader *reader, const config_entry *entry,
         return config_fail(reader, entry,
                            "expected \"key: value\" lines, with a space after the :");
     }
+    bool fine = true;
     for (size_t index = 0; index < config_pair_count(entry->value); index++) {
         config_entry pair = config_pair(reader, entry->value, index);
-        if (!read_pair(reader, &pair, schema)) {
-            return false;
-        }
+        fine &= read_pair(reader, &pair, schema);
     }
     if (schema->required != NULL &&
         config_lookup(reader, entry->value, schema->required).value == NULL) {
         return config_fail(reader, entry, "\"%s\" is missing", schema->required);
     }
-    return true;
+    return fine;
+}
+
+bool config_read_named(config_reader *reader, const config_entry *entry, const char *kind,
+                       config_step read, void *desc) {
+    if (entry->value->type != YAML_MAPPING_NODE && !config_is_blank(entry->value)) {
+        return config_fail(reader, entry, "expected each %s's name as a key, with no \"- \"", kind);
+    }
+    bool fine = true;
+    for (size_t index = 0; index < config_pair_count(entry->value); index++) {
+        const config_entry pair = config_pair(reader, entry->value, index);
+        fine &= strcmp(pair.key, CONFIG_MERGE_KEY) == 0 || read(reader, &pair, desc);
+    }
+    return fine;
 }
 
 void *config_begin_list(config_reader *reader, const config_entry *entry, size_t most,

@@ -32,16 +32,45 @@ static size_t write_place(const config_reader *reader, const config_entry *entry
     return length;
 }
 
+__attribute__((format(printf, 4, 0))) static void report(config_reader *reader, int32_t verdict,
+                                                         const config_entry *entry,
+                                                         const char *format, va_list arguments) {
+    ink_error finding = {INK_ERROR_FILE, ""};
+    size_t length = write_place(reader, entry, finding.message);
+    length += snprintf(finding.message + length, INK_MESSAGE_SIZE - length, ": ");
+    vsnprintf(finding.message + length, INK_MESSAGE_SIZE - length, format, arguments);
+    if (verdict == INK_FINDING_FAILURE && reader->error.status == INK_OK) {
+        reader->error = finding;
+    }
+    if (reader->options.report != NULL) {
+        reader->options.report(reader->options.report_user, verdict,
+                               entry != NULL ? (uint32_t)entry->line : 0, finding.message);
+    }
+}
+
 bool config_fail(config_reader *reader, const config_entry *entry, const char *format, ...) {
-    char *message = reader->error.message;
-    size_t length = write_place(reader, entry, message);
-    length += snprintf(message + length, INK_MESSAGE_SIZE - length, ": ");
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message + length, INK_MESSAGE_SIZE - length, format, arguments);
+    report(reader, INK_FINDING_FAILURE, entry, format, arguments);
     va_end(arguments);
-    reader->error.status = INK_ERROR_FILE;
     return false;
+}
+
+void config_note(config_reader *reader, int32_t verdict, const config_entry *entry,
+                 const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(reader, verdict, entry, format, arguments);
+    va_end(arguments);
+}
+
+bool config_fail_unknown(config_reader *reader, const config_entry *entry, const char *kind,
+                         const ink_spelling *spelling, const char *advice) {
+    if (spelling->nearest != NULL) {
+        return config_fail(reader, entry, "unknown %s \"%.40s\"; did you mean \"%s\"?", kind,
+                           spelling->typed, spelling->nearest);
+    }
+    return config_fail(reader, entry, "unknown %s \"%.40s\"; %s", kind, spelling->typed, advice);
 }
 
 void *config_allocate(config_reader *reader, size_t count, size_t size) {

@@ -1,5 +1,5 @@
-/* The state of reading one configuration, and the steps that share it. Every step returns false
- * once it has written the error. */
+/* The state of reading one configuration, and the steps that share it. A step returns false once
+ * it has reported a failure, and reading goes on, so that one pass finds all that is wrong. */
 #ifndef CONFIG_READER_H
 #define CONFIG_READER_H
 
@@ -10,12 +10,17 @@
 
 #define CONFIG_MERGE_KEY "<<"
 
+typedef struct config_graph config_graph;
+
 typedef struct config_reader {
     const char *path;
     ink_config_options options;
     yaml_document_t document;
     ink_config *config;
-    ink_error error;
+    ink_error error; /* the first failure */
+    config_graph *graphs;
+    uint32_t graph_count;
+    ink_world *trial; /* has the layers' names, and nothing else that lasts */
 } config_reader;
 
 /* A key with its value. For an element of a list, the key is the list's. */
@@ -30,6 +35,14 @@ typedef struct config_entry {
 /* Writes "FILE:LINE: key: cause". A line of 0 and a NULL key are left out. */
 bool config_fail(config_reader *reader, const config_entry *entry, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+
+/* A pass or a warning, which only a checklist hears. */
+void config_note(config_reader *reader, int32_t verdict, const config_entry *entry,
+                 const char *format, ...) __attribute__((format(printf, 4, 5)));
+
+/* Suggests the nearest name, or else gives the advice. */
+bool config_fail_unknown(config_reader *reader, const config_entry *entry, const char *kind,
+                         const ink_spelling *spelling, const char *advice);
 
 /* Zeroed memory that lasts as long as the configuration. */
 void *config_allocate(config_reader *reader, size_t count, size_t size);
@@ -53,6 +66,7 @@ config_entry config_lookup(config_reader *reader, const yaml_node_t *mapping, co
 bool config_load_document(config_reader *reader, const char *text, size_t length);
 
 /* field.c */
+const char *config_one_text(config_reader *reader, const config_entry *entry);
 bool config_read_field(config_reader *reader, const ink_field *field, const config_entry *entry,
                        void *desc);
 
@@ -60,17 +74,22 @@ bool config_read_field(config_reader *reader, const ink_field *field, const conf
 bool config_parse_number(const char *text, double *number, ink_error *error);
 int32_t config_find_choice(const ink_field *field, const char *text);
 
-/* files.c: finds or adds the file that the entry names. */
-bool config_add_file(config_reader *reader, const config_entry *entry, ink_config_files *files,
-                     int32_t *number);
-bool config_add_mesh(config_reader *reader, const config_entry *entry);
+/* files.c: finds or adds a file. */
+bool config_add_file(config_reader *reader, const config_entry *entry, const char *name,
+                     ink_config_files *files, int32_t *number);
+
+/* A built-in name, or else a file; or any name, if `files` is NULL. */
+bool config_add_asset(config_reader *reader, const config_entry *entry, const char *kind,
+                      const char *name, ink_names builtins, ink_config_files *files);
 
 /* mapping.c */
+
+typedef bool (*config_step)(config_reader *reader, const config_entry *entry, void *desc);
 
 /* A key that holds more than a field: a nested section, or a list of them. */
 typedef struct config_part {
     const char *key;
-    bool (*read)(config_reader *reader, const config_entry *entry, void *desc);
+    config_step read; /* NULL if it is read before or after its mapping */
 } config_part;
 
 /* What one YAML mapping may hold. */
@@ -88,10 +107,35 @@ bool config_read_mapping(config_reader *reader, const config_entry *entry,
 /* Checks that the entry is a list of 1 to `most` elements, and allocates one item for each. */
 void *config_begin_list(config_reader *reader, const config_entry *entry, size_t most, size_t size);
 
-/* styles.c: `desc` is the layer. */
-bool config_read_styles(config_reader *reader, const config_entry *entry, void *desc);
+/* Reads each value of a mapping whose keys are names. */
+bool config_read_named(config_reader *reader, const config_entry *entry, const char *kind,
+                       config_step read, void *desc);
 
-/* sections.c */
-bool config_read_root(config_reader *reader);
+/* meshes.c */
+bool config_read_materials(config_reader *reader, const config_entry *entry);
+bool config_read_meshes(config_reader *reader, const config_entry *entry,
+                        const ink_tier_mesh **result, uint32_t *count);
+
+/* graphs.c */
+bool config_read_graphs(config_reader *reader, const config_entry *entry);
+bool config_use_graph(config_reader *reader, const config_entry *entry,
+                      const ink_graph_desc **desc);
+void config_review_graphs(config_reader *reader);
+
+/* tiers.c: `desc` is the style. */
+bool config_read_tiers(config_reader *reader, const config_entry *entry, void *desc);
+
+/* styles.c: `desc` is the layer. The second takes the layer's entry, once its keys are read. */
+bool config_read_styles(config_reader *reader, const config_entry *entry, void *desc);
+bool config_finish_styles(config_reader *reader, const config_entry *entry, ink_layer_desc *layer);
+
+/* layers.c */
+bool config_read_filter(config_reader *reader, const config_entry *entry,
+                        const ink_filter **result);
+bool config_read_brush(config_reader *reader, const config_entry *entry, const ink_brush **result);
+bool config_read_layers(config_reader *reader, const config_entry *entry);
+
+/* root.c */
+void config_read_root(config_reader *reader);
 
 #endif

@@ -1,87 +1,110 @@
-/* Reads a layer's styles, with their tiers and meshes. */
+/* Reads a layer's styles, and settles which is its default. */
 #include "reader.h"
 
 #include <string.h>
 
-/* A lone name is short for {mesh: NAME}. */
-static bool read_mesh(config_reader *reader, const config_entry *entry, ink_tier_mesh *mesh) {
-    ink_tier_mesh_init(mesh, sizeof *mesh);
-    if (config_text(entry->value) != NULL) {
-        const ink_field *field = ink_config_find_field(INK_SECTION_TIER_MESH, "mesh");
-        return config_read_field(reader, field, entry, mesh) && config_add_mesh(reader, entry);
-    }
-    config_schema schema = {.section = INK_SECTION_TIER_MESH, .desc = mesh, .required = "mesh"};
-    config_entry name = config_lookup(reader, entry->value, schema.required);
-    return config_read_mapping(reader, entry, &schema) && config_add_mesh(reader, &name);
-}
-
-static bool read_meshes(config_reader *reader, const config_entry *entry, void *desc) {
-    ink_tier_desc *tier = desc;
-    ink_tier_mesh *meshes = config_begin_list(reader, entry, UINT32_MAX, sizeof *meshes);
-    tier->meshes = meshes;
-    while (meshes != NULL && tier->mesh_count < config_element_count(entry->value)) {
-        config_entry element = config_element(reader, entry, tier->mesh_count);
-        if (!read_mesh(reader, &element, &meshes[tier->mesh_count++])) {
-            return false;
-        }
-    }
-    return meshes != NULL;
-}
-
-static bool read_tiers(config_reader *reader, const config_entry *entry, void *desc) {
-    static const config_part parts[] = {{"meshes", read_meshes}, {0}};
-    ink_style_desc *style = desc;
-    ink_tier_desc *tiers = config_begin_list(reader, entry, INK_MAX_TIERS, sizeof *tiers);
-    style->tiers = tiers;
-    while (tiers != NULL && style->tier_count < config_element_count(entry->value)) {
-        config_entry element = config_element(reader, entry, style->tier_count);
-        ink_tier_desc *tier = &tiers[style->tier_count++];
-        ink_tier_desc_init(tier, sizeof *tier);
-        config_schema schema = {INK_SECTION_TIER, tier, NULL, parts, "meshes"};
-        if (!config_read_mapping(reader, &element, &schema)) {
-            return false;
-        }
-        if (tier > tiers && tier->min_intensity < tier[-1].min_intensity) {
-            config_entry level = config_lookup(reader, element.value, "min_intensity");
-            return config_fail(reader, &level, "tiers must ascend, and %g follows %g",
-                               tier->min_intensity, tier[-1].min_intensity);
-        }
-    }
-    return tiers != NULL;
-}
+static const char FLAT_STYLE[] = "default";
 
 static bool refuse_name(config_reader *reader, const config_entry *entry, void *desc) {
     (void)desc;
     return config_fail(reader, entry, "a style is named by its key under \"styles\"");
 }
 
-static bool read_style(config_reader *reader, const config_entry *entry, ink_style_desc *style) {
-    static const config_part parts[] = {{"tiers", read_tiers}, {"name", refuse_name}, {0}};
+/* NULL if there is no room for it. */
+static ink_style_desc *add_style(config_reader *reader, const config_entry *entry,
+                                 ink_layer_desc *layer, const char *name) {
+    if (layer->style_count == INK_MAX_STYLES) {
+        config_fail(reader, entry, "styles are past the limit of %d", INK_MAX_STYLES);
+        return NULL;
+    }
+    if (layer->styles == NULL) {
+        layer->styles = config_allocate(reader, INK_MAX_STYLES, sizeof *layer->styles);
+    }
+    name = config_keep(reader, "%s", name);
+    if (layer->styles == NULL || name == NULL) {
+        return NULL;
+    }
+    ink_style_desc *style = (ink_style_desc *)&layer->styles[layer->style_count++];
     ink_style_desc_init(style, sizeof *style);
-    style->name = config_keep(reader, "%s", entry->key);
-    config_schema schema = {INK_SECTION_STYLE, style, NULL, parts, "tiers"};
-    return style->name != NULL && config_read_mapping(reader, entry, &schema);
+    style->name = name;
+    return style;
+}
+
+static bool read_style(config_reader *reader, const config_entry *entry, void *desc) {
+    static const config_part parts[] = {{"tiers", config_read_tiers}, {"name", refuse_name}, {0}};
+    ink_style_desc *style = add_style(reader, entry, desc, entry->key);
+    if (style == NULL ||
+        !config_read_mapping(reader, entry,
+                             &(config_schema){INK_SECTION_STYLE, style, .parts = parts})) {
+        return false;
+    }
+    if (style->tier_count == 0) {
+        config_note(reader, INK_FINDING_WARNING, entry,
+                    "the style is empty: with no tiers, it grows nothing");
+    }
+    return true;
 }
 
 bool config_read_styles(config_reader *reader, const config_entry *entry, void *desc) {
-    ink_layer_desc *layer = desc;
-    size_t count = config_pair_count(entry->value);
-    if (entry->value->type != YAML_MAPPING_NODE && !config_is_blank(entry->value)) {
-        return config_fail(reader, entry, "expected each style's name as a key, with no \"- \"");
-    }
-    ink_style_desc *styles = config_allocate(reader, count, sizeof *styles);
-    layer->styles = styles;
-    for (size_t index = 0; styles != NULL && index < count; index++) {
-        config_entry pair = config_pair(reader, entry->value, index);
-        if (strcmp(pair.key, CONFIG_MERGE_KEY) == 0) {
-            continue;
-        }
-        if (layer->style_count == INK_MAX_STYLES) {
-            return config_fail(reader, &pair, "styles are past the limit of %d", INK_MAX_STYLES);
-        }
-        if (!read_style(reader, &pair, &styles[layer->style_count++])) {
-            return false;
+    return config_read_named(reader, entry, "style", read_style, desc);
+}
+
+static const ink_style_desc *find_style(const ink_layer_desc *layer, const char *name) {
+    for (uint32_t index = 0; index < layer->style_count; index++) {
+        if (strcmp(layer->styles[index].name, name) == 0) {
+            return &layer->styles[index];
         }
     }
-    return styles != NULL;
+    return NULL;
+}
+
+static bool read_flat_tiers(config_reader *reader, const config_entry *entry,
+                            ink_layer_desc *layer) {
+    layer->default_style = layer->default_style != NULL ? layer->default_style : FLAT_STYLE;
+    if (find_style(layer, layer->default_style) != NULL) {
+        return config_fail(reader, entry,
+                           "a layer's own tiers are its default style, and \"styles\" has "
+                           "\"%.40s\" already: keep one of the two",
+                           layer->default_style);
+    }
+    ink_style_desc *style = add_style(reader, entry, layer, layer->default_style);
+    if (style == NULL || !config_read_tiers(reader, entry, style)) {
+        return false;
+    }
+    if (style->tier_count == 0) {
+        config_note(reader, INK_FINDING_WARNING, entry,
+                    "the default style is empty, so it grows nothing");
+    }
+    return true;
+}
+
+static bool check_default(config_reader *reader, const config_entry *entry,
+                          const ink_layer_desc *layer) {
+    if (find_style(layer, layer->default_style) != NULL) {
+        config_note(reader, INK_FINDING_PASS, entry, "the default style \"%.40s\" exists",
+                    layer->default_style);
+        return true;
+    }
+    ink_spelling spelling = {.typed = layer->default_style};
+    for (uint32_t index = 0; index < layer->style_count; index++) {
+        ink_spelling_offer(&spelling, layer->styles[index].name);
+    }
+    return config_fail_unknown(reader, entry, "style", &spelling, "the layer has no such style");
+}
+
+bool config_finish_styles(config_reader *reader, const config_entry *entry, ink_layer_desc *layer) {
+    const config_entry tiers = config_lookup(reader, entry->value, "tiers");
+    const config_entry styles = config_lookup(reader, entry->value, "styles");
+    const config_entry chosen = config_lookup(reader, entry->value, "default_style");
+    if (tiers.value != NULL) {
+        return read_flat_tiers(reader, &tiers, layer);
+    }
+    if (styles.value != NULL && layer->style_count == 0) {
+        config_note(reader, INK_FINDING_WARNING, &styles,
+                    "the list of styles is empty, so the layer grows nothing");
+    } else if (styles.value != NULL && chosen.value == NULL) {
+        config_note(reader, INK_FINDING_WARNING, &styles,
+                    "default_style is not set, so only hits that name a style grow anything");
+    }
+    return layer->default_style == NULL || check_default(reader, &chosen, layer);
 }

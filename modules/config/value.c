@@ -165,6 +165,11 @@ static size_t value_size(const ink_field *field) {
     }
 }
 
+int32_t ink_config_fields_equal(const ink_field *field, const void *first, const void *second) {
+    return memcmp((const char *)first + field->offset, (const char *)second + field->offset,
+                  value_size(field)) == 0;
+}
+
 static bool set_value(const ink_field *field, const char *text, void *target, ink_error *error) {
     if (value_size(field) == 0) {
         return refuse(error, "it can be set only in a configuration file");

@@ -38,6 +38,14 @@ static inline ink_vec3 ink_vec3_from(ink_vector value) {
     return (ink_vec3){value.at[0] + 0.0, value.at[1] + 0.0, value.at[2] + 0.0};
 }
 
+static inline ink_box ink_box_from(ink_bounds bounds) {
+    return (ink_box){ink_vec3_from(bounds.min), ink_vec3_from(bounds.max)};
+}
+
+static inline double ink_units_per_meter(const ink_space *space) {
+    return space->units_per_voxel / space->voxel_size;
+}
+
 static inline ink_vector ink_to_grid(const ink_space *space, ink_vec3 position) {
     const ink_vector origin = {{INK_GRID_ORIGIN, INK_GRID_ORIGIN, INK_GRID_ORIGIN}};
     return ink_along(origin, ink_vector_from(position), space->voxels_per_unit);

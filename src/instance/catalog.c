@@ -32,6 +32,30 @@ int32_t ink_catalog_variety(ink_catalog *catalog, const ink_variety_entry *varie
     return (int32_t)catalog->varieties.count++;
 }
 
+ink_bounds ink_catalog_box(const ink_catalog *catalog, int32_t mesh) {
+    if ((size_t)mesh < catalog->boxes.count) {
+        return catalog->boxes.items[mesh];
+    }
+    const double side = 0.5 * ink_units_per_meter(catalog->space);
+    ink_bounds box = ink_bounds_grow((ink_bounds){0}, side / 2);
+    box.min.at[catalog->space->up_axis] = 0;
+    box.max.at[catalog->space->up_axis] = side;
+    return box;
+}
+
+bool ink_catalog_set_box(ink_catalog *catalog, int32_t mesh, const ink_bounds *box) {
+    if (!INK_RESERVE(catalog->memory, &catalog->boxes,
+                     catalog->meshes.count - catalog->boxes.count)) {
+        return false;
+    }
+    for (; catalog->boxes.count <= (size_t)mesh; catalog->boxes.count++) {
+        catalog->boxes.items[catalog->boxes.count] =
+            ink_catalog_box(catalog, (int32_t)catalog->boxes.count);
+    }
+    catalog->boxes.items[mesh] = *box;
+    return true;
+}
+
 static void keep_names(ink_memory *memory, ink_name_list *list, size_t count) {
     while (list->count > count) {
         ink_release_text(memory, list->items[--list->count].text);
@@ -47,6 +71,7 @@ void ink_catalog_revert(ink_catalog *catalog, const ink_catalog *before) {
 void ink_catalog_free(ink_catalog *catalog) {
     ink_catalog_revert(catalog, &(ink_catalog){0});
     INK_FREE(catalog->memory, &catalog->meshes);
+    INK_FREE(catalog->memory, &catalog->boxes);
     INK_FREE(catalog->memory, &catalog->assets);
     INK_FREE(catalog->memory, &catalog->varieties);
 }

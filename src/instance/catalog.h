@@ -4,6 +4,7 @@
 #define INK_INSTANCE_CATALOG_H
 
 #include "base/array.h"
+#include "base/grid.h"
 #include "inkfield/scatter.h"
 
 /* One mesh of one tier, with all that says how to draw it. Distances are metres. */
@@ -21,6 +22,11 @@ typedef struct ink_variety_entry {
     float lod_distance;
 } ink_variety_entry;
 
+/* From which a level of detail, counted from 1, takes over. */
+static inline double ink_lod_distance(const ink_variety_entry *variety, int lod) {
+    return (double)variety->lod_distance * (1 << (lod - 1));
+}
+
 typedef struct ink_name_entry {
     char *text;
 } ink_name_entry;
@@ -29,7 +35,9 @@ typedef INK_ARRAY(ink_name_entry) ink_name_list;
 
 typedef struct ink_catalog {
     ink_memory *memory;
+    const ink_space *space;
     ink_name_list meshes;
+    INK_ARRAY(ink_bounds) boxes; /* of the first meshes, in model space */
     ink_name_list assets;
     INK_ARRAY(ink_variety_entry) varieties;
 } ink_catalog;
@@ -42,6 +50,9 @@ int32_t ink_catalog_variety(ink_catalog *catalog, const ink_variety_entry *varie
 static inline const char *ink_name_text(const ink_name_list *list, int32_t number) {
     return number >= 0 && (size_t)number < list->count ? list->items[number].text : NULL;
 }
+
+ink_bounds ink_catalog_box(const ink_catalog *catalog, int32_t mesh);
+bool ink_catalog_set_box(ink_catalog *catalog, int32_t mesh, const ink_bounds *box);
 
 /* Drops what was added since `before` was copied from the catalogue. */
 void ink_catalog_revert(ink_catalog *catalog, const ink_catalog *before);

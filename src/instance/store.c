@@ -48,19 +48,24 @@ bool ink_instance_id_cell(ink_instance_id id, ink_key *key) {
     return (z_and_facing & 7) < INK_FACINGS;
 }
 
+const ink_instance *ink_instances_find(const ink_instance *instances, size_t count,
+                                       ink_instance_id id) {
+    for (size_t low = 0, high = count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (instances[middle].id.low == id.low) {
+            return &instances[middle];
+        }
+        low = instances[middle].id.low < id.low ? middle + 1 : low;
+        high = instances[middle].id.low < id.low ? high : middle;
+    }
+    return NULL;
+}
+
 const ink_instance *ink_store_find(const ink_store *store, ink_instance_id id) {
     ink_key key;
     const ink_plot *plot =
         ink_instance_id_cell(id, &key) ? ink_table_find(&store->plots, key) : NULL;
-    for (size_t low = 0, high = plot ? plot->count : 0; low < high;) {
-        const size_t middle = (low + high) / 2;
-        if (plot->instances[middle].id.low == id.low) {
-            return &plot->instances[middle];
-        }
-        low = plot->instances[middle].id.low < id.low ? middle + 1 : low;
-        high = plot->instances[middle].id.low < id.low ? high : middle;
-    }
-    return NULL;
+    return plot ? ink_instances_find(plot->instances, plot->count, id) : NULL;
 }
 
 static ink_event event_for(int kind, int32_t type, const ink_instance *instance) {

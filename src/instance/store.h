@@ -3,6 +3,7 @@
 #define INK_INSTANCE_STORE_H
 
 #include "base/events.h"
+#include "base/hash.h"
 #include "base/table.h"
 
 /* A store holds one of these, each in the form of an instance. */
@@ -44,6 +45,15 @@ void ink_store_free(ink_store *store);
 /* An id holds its cell in its upper bits, and the top of this hash below. */
 ink_instance_id ink_instance_id_make(ink_key key, uint64_t hash);
 
+static inline uint64_t ink_id_hash(ink_instance_id id) {
+    return id.low & (((uint64_t)1 << INK_ID_HASH_BITS) - 1);
+}
+
+/* Within a cell, it rises with the id. */
+static inline float ink_id_rank(ink_instance_id id) {
+    return ink_hash_share((uint32_t)(ink_id_hash(id) >> (INK_ID_HASH_BITS - 32)));
+}
+
 /* False if no cell has such ids. */
 bool ink_instance_id_cell(ink_instance_id id, ink_key *key);
 
@@ -52,7 +62,9 @@ static inline int ink_instances_compare(const void *first, const void *second) {
     return memcmp(first, second, sizeof(ink_instance));
 }
 
-/* NULL if there is none. */
+/* NULL if there is none. The first looks among some of one cell, in order of id. */
+const ink_instance *ink_instances_find(const ink_instance *instances, size_t count,
+                                       ink_instance_id id);
 const ink_instance *ink_store_find(const ink_store *store, ink_instance_id id);
 
 /* Removes an instance if it is there. That cannot fail after room has been made for so many. */

@@ -2,22 +2,33 @@
 #include "paint/stamp.h"
 
 #include "base/desc.h"
-
-#include "base/vector.h"
+#include "base/hash.h"
 
 static size_t corner_count(const ink_stamp *stamp) {
     return ((size_t)stamp->width + 1) * (stamp->height + 1);
 }
 
-bool ink_stamps_add(ink_stamps *stamps, ink_memory *memory, const uint8_t *pixels, uint32_t width,
-                    uint32_t height) {
-    ink_stamp stamp = {width, height, NULL};
+static size_t find_stamp(const ink_stamps *stamps, uint64_t hash) {
+    size_t index = 0;
+    while (index < stamps->count && stamps->items[index].hash != hash) {
+        index++;
+    }
+    return index;
+}
+
+int32_t ink_stamps_add(ink_stamps *stamps, ink_memory *memory, const uint8_t *pixels,
+                       uint32_t width, uint32_t height) {
+    ink_stamp stamp = {width, height, NULL, ink_hash_bytes(pixels, (size_t)width * height, width)};
+    const size_t number = find_stamp(stamps, stamp.hash);
+    if (number < stamps->count) {
+        return (int32_t)number;
+    }
     if (!INK_RESERVE(memory, stamps, 1)) {
-        return false;
+        return INK_NONE;
     }
     stamp.sums = ink_allocate_zeroed(memory, corner_count(&stamp), sizeof(uint32_t));
     if (!stamp.sums) {
-        return false;
+        return INK_NONE;
     }
     for (size_t row = 0; row < height; row++) {
         const uint32_t *above = stamp.sums + row * (width + 1);
@@ -29,7 +40,7 @@ bool ink_stamps_add(ink_stamps *stamps, ink_memory *memory, const uint8_t *pixel
         }
     }
     stamps->items[stamps->count++] = stamp;
-    return true;
+    return (int32_t)number;
 }
 
 void ink_stamps_free(ink_stamps *stamps, ink_memory *memory) {

@@ -8,12 +8,14 @@
 typedef struct ink_stamp {
     uint32_t width, height;
     uint32_t *sums; /* of all pixels above and to the left, at each pixel corner */
+    uint64_t hash;  /* of its pixels */
 } ink_stamp;
 
 typedef INK_ARRAY(ink_stamp) ink_stamps;
 
-bool ink_stamps_add(ink_stamps *stamps, ink_memory *memory, const uint8_t *pixels, uint32_t width,
-                    uint32_t height);
+/* Finds or adds it. INK_NONE if memory ran out. */
+int32_t ink_stamps_add(ink_stamps *stamps, ink_memory *memory, const uint8_t *pixels,
+                       uint32_t width, uint32_t height);
 void ink_stamps_free(ink_stamps *stamps, ink_memory *memory);
 
 /* The mean, from 0 to 1, of a square round a point. The image spans -1 to 1, and is bare beyond. */

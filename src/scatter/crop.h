@@ -27,9 +27,8 @@ static inline ink_instance *ink_crop_add(ink_crop *crop, int store, ink_instance
     if (index >= crop->capacity) {
         return NULL;
     }
-    const uint64_t hash = id.low & (((uint64_t)1 << INK_ID_HASH_BITS) - 1);
     crop->entries[index] =
-        (ink_crop_entry){(uint64_t)store << INK_ID_HASH_BITS | hash, (uint32_t)index};
+        (ink_crop_entry){(uint64_t)store << INK_ID_HASH_BITS | ink_id_hash(id), (uint32_t)index};
     return &crop->found[index];
 }
 

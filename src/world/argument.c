@@ -40,6 +40,16 @@ ink_status ink_check_distance(const ink_world *world, double distance, const cha
     return INK_OK;
 }
 
+ink_status ink_check_box(const ink_box *box, ink_bounds *bounds, ink_error *error) {
+    INK_REQUIRE(box, error);
+    *bounds = (ink_bounds){ink_vector_from(box->min), ink_vector_from(box->max)};
+    if (!ink_bounds_overlap(bounds, bounds)) {
+        return INK_FAIL(error, INK_ERROR_ARGUMENT,
+                        "the box's min must be numbers no more than its max");
+    }
+    return INK_OK;
+}
+
 ink_status ink_check_layer(const ink_world *world, int32_t layer, ink_error *error) {
     INK_REQUIRE(world, error);
     if (layer < 0 || layer >= world->layers.count) {

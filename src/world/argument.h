@@ -17,6 +17,9 @@ ink_status ink_check_direction(ink_vec3 direction, const char *what, ink_vector 
 ink_status ink_check_distance(const ink_world *world, double distance, const char *what,
                               double *voxels, ink_error *error);
 
+/* Gives a box that may be flat or infinite, in the world's units. */
+ink_status ink_check_box(const ink_box *box, ink_bounds *bounds, ink_error *error);
+
 ink_status ink_check_layer(const ink_world *world, int32_t layer, ink_error *error);
 
 /* INK_NONE becomes the layer's default. */

@@ -93,3 +93,13 @@ void ink_scope_init(ink_scope *scope, size_t size) {
     const ink_scope defaults = {.max_slope = 180};
     ink_desc_init(scope, size, &defaults, sizeof defaults);
 }
+
+void ink_cull_desc_init(ink_cull_desc *desc, size_t size) {
+    const ink_cull_desc defaults = {.max_distance = INFINITY, .distance_scale = 1};
+    ink_desc_init(desc, size, &defaults, sizeof defaults);
+}
+
+void ink_find_desc_init(ink_find_desc *desc, size_t size) {
+    const ink_find_desc defaults = {.layer = INK_ALL_LAYERS};
+    ink_desc_init(desc, size, &defaults, sizeof defaults);
+}

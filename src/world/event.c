@@ -2,10 +2,10 @@
 #include "world/argument.h"
 
 void ink_world_bound_events(ink_world *world) {
-    if (ink_events_bound(&world->events) && world->log && !world->warned_of_overflow) {
+    if (ink_events_bound(&world->events) && !world->warned_of_overflow) {
         world->warned_of_overflow = true;
-        world->log(world->log_user, INK_LOG_WARNING,
-                   "events were dropped: poll them after each update, or raise max_events");
+        ink_world_log(world, INK_LOG_WARNING,
+                      "events were dropped: poll them after each update, or raise max_events");
     }
 }
 

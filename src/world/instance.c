@@ -72,9 +72,7 @@ ink_status ink_cell_box(const ink_world *world, const ink_instance_id *id, ink_b
     if (!ink_instance_id_cell(*id, &key)) {
         return INK_FAIL(error, INK_ERROR_UNKNOWN, "no cell has that id");
     }
-    const ink_bounds bounds = ink_cube_bounds(key.cube);
-    *box = (ink_box){ink_from_grid(&world->space, bounds.min),
-                     ink_from_grid(&world->space, bounds.max)};
+    *box = ink_world_cell_box(world, key);
     return INK_OK;
 }
 
@@ -123,13 +121,8 @@ ink_status ink_restore(ink_world *world, const ink_instance_id *ids, uint32_t co
 ink_status ink_restore_box(ink_world *world, const ink_box *box, uint64_t *count,
                            ink_error *error) {
     INK_REQUIRE(world, error);
-    const ink_bounds bounds =
-        box ? (ink_bounds){ink_vector_from(box->min), ink_vector_from(box->max)}
-            : ink_bounds_grow((ink_bounds){0}, INFINITY);
-    if (!ink_bounds_overlap(&bounds, &bounds)) {
-        return INK_FAIL(error, INK_ERROR_ARGUMENT,
-                        "the box's min must be numbers no more than its max");
-    }
+    ink_bounds bounds = ink_bounds_grow((ink_bounds){0}, INFINITY);
+    INK_TRY(box ? ink_check_box(box, &bounds, error) : INK_OK);
     const size_t before = world->state.harvests.count;
     if (!ink_state_restore_within(&world->state, &bounds)) {
         return INK_FAIL_MEMORY(error);

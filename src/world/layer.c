@@ -131,11 +131,12 @@ ink_status ink_stamp_add(ink_world *world, const uint8_t *pixels, uint32_t width
                         "a stamp has from 1 to %d pixels a side, not %u x %u", INK_MAX_STAMP_SIDE,
                         width, height);
     }
-    if (!ink_stamps_add(&world->stamps, &world->memory, pixels, width, height)) {
+    const int32_t number = ink_stamps_add(&world->stamps, &world->memory, pixels, width, height);
+    if (number == INK_NONE) {
         return INK_FAIL_MEMORY(error);
     }
     if (stamp) {
-        *stamp = (int32_t)world->stamps.count - 1;
+        *stamp = number;
     }
     return INK_OK;
 }

@@ -14,6 +14,7 @@ ink_status ink_settings_set(ink_world *world, const ink_settings *settings, ink_
         return INK_FAIL_MEMORY(error);
     }
     world->settings = given;
+    world->backends.new_rules = true;
     return INK_OK;
 }
 

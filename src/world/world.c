@@ -26,13 +26,13 @@ static void connect_parts(ink_world *world, const ink_world_desc *desc) {
 
     world->space = space_of(desc);
     world->jobs = (ink_jobs){desc->parallel_for, desc->parallel_user};
-    world->log = desc->log;
-    world->log_user = desc->log_user;
+    world->desc = *desc;
+    world->desc.filter = NULL;
     world->styles = (ink_styles){
         .catalog = &world->catalog, .seed = desc->seed, .voxel_size = desc->voxel_size};
     world->fitter.memory = memory;
     world->listeners.memory = memory;
-    world->catalog.memory = memory;
+    world->catalog = (ink_catalog){.memory = memory, .space = &world->space};
     ink_settings_init(&world->settings, sizeof world->settings);
     world->events = (ink_events){.memory = memory, .limit = desc->max_events};
     ink_surfaces_init(&world->surfaces, memory, &world->space);
@@ -44,6 +44,7 @@ static void connect_parts(ink_world *world, const ink_world_desc *desc) {
     for (int kind = 0; kind < INK_STORES; kind++) {
         ink_store_init(world->scatter.stores[kind], kind, memory, &world->events);
     }
+    ink_backends_init(&world->backends, &world->store, &world->catalog, &world->settings);
     const ink_view_sources sources = {memory,
                                       &world->space,
                                       &world->state.canvas,
@@ -86,6 +87,7 @@ void ink_world_destroy(ink_world *world) {
         return;
     }
     ink_views_free(&world->views);
+    ink_backends_free(&world->backends);
     for (int kind = 0; kind < INK_STORES; kind++) {
         ink_store_free(world->scatter.stores[kind]);
     }
@@ -103,6 +105,11 @@ void ink_world_destroy(ink_world *world) {
     ink_surfaces_free(&world->surfaces);
     ink_memory memory = world->memory;
     ink_release(&memory, world, sizeof(ink_world));
+}
+
+ink_status ink_world_get_desc(const ink_world *world, ink_world_desc *desc, ink_error *error) {
+    INK_REQUIRE(world, error);
+    return ink_desc_write(desc, &world->desc, sizeof world->desc, error);
 }
 
 const char *ink_simd_name(int32_t simd) {
@@ -126,10 +133,20 @@ ink_status ink_world_set_simd(ink_world *world, int32_t simd, ink_error *error) 
 static uint64_t pending_work(const ink_world *world) {
     return ink_changes_count(&world->state.changes, INK_FOR_SCORE) +
            ink_changes_count(&world->state.changes, INK_FOR_SCATTER) +
-           ink_views_pending(&world->views);
+           ink_backends_pending(&world->backends) + ink_views_pending(&world->views);
 }
 
-enum { UPDATE_VIEWS, UPDATE_SCATTER, UPDATE_SCORE, UPDATE_PARTS };
+enum { UPDATE_VIEWS, UPDATE_SCATTER, UPDATE_BACKENDS, UPDATE_SCORE, UPDATE_PARTS };
+
+static bool follow_instances(ink_world *world) {
+    const bool had_fallen_back = world->backends.fell_back;
+    const bool roomy = ink_backends_follow(&world->backends, &world->jobs);
+    if (world->backends.fell_back && !had_fallen_back) {
+        ink_world_log(world, INK_LOG_INFO,
+                      "nobody serves the gpu backend, so tiers that ask for it use clustered");
+    }
+    return roomy;
+}
 
 static bool update_part(ink_world *world, uint32_t part, uint32_t *budget) {
     if (part == UPDATE_VIEWS) {
@@ -137,8 +154,12 @@ static bool update_part(ink_world *world, uint32_t part, uint32_t *budget) {
     }
     if (part == UPDATE_SCATTER) {
         const ink_soil soil = ink_world_soil(world);
-        return ink_scatter_update(&world->scatter, &soil, &world->state.changes, &world->jobs,
-                                  budget);
+        const bool roomy =
+            ink_scatter_update(&world->scatter, &soil, &world->state.changes, &world->jobs, budget);
+        return follow_instances(world) && roomy;
+    }
+    if (part == UPDATE_BACKENDS) {
+        return ink_backends_move(&world->backends, budget);
     }
     ink_score_update(&world->state.score, budget);
     return true;
@@ -166,7 +187,8 @@ ink_status ink_world_update(ink_world *world, uint32_t budget, int32_t *caught_u
                             ink_error *error) {
     INK_REQUIRE(world, error);
     ink_world_bound_events(world);
-    const bool roomy = update_parts(world, budget == 0 ? UINT32_MAX : budget);
+    bool roomy = update_parts(world, budget == 0 ? UINT32_MAX : budget);
+    roomy = follow_instances(world) && roomy; /* a small budget may not have reached scatter */
     ink_surfaces_tidy(&world->surfaces);
     ink_state_tidy(&world->state);
     for (int kind = 0; kind < INK_STORES; kind++) {
@@ -203,6 +225,13 @@ void ink_world_stats(const ink_world *world, ink_stats *stats, size_t size) {
     for (size_t slot = 0; slot < world->surfaces.bodies.count; slot++) {
         const ink_body *body = &world->surfaces.bodies.items[slot];
         found.triangles += body->live ? body->geometry.triangle_count : 0;
+    }
+    uint64_t *const by_backend[] = {[INK_BACKEND_FLAT] = &found.flat_instances,
+                                    [INK_BACKEND_CLUSTERED] = &found.clustered_instances,
+                                    [INK_BACKEND_GPU] = &found.gpu_instances};
+    for (size_t index = 0; index < world->backends.clusters.varieties.count; index++) {
+        const ink_variety_state *variety = &world->backends.clusters.varieties.items[index];
+        *by_backend[variety->backend] += variety->count;
     }
     ink_result_write(stats, 0, size, &found, sizeof found);
 }

@@ -4,8 +4,7 @@
 
 #include "base/jobs.h"
 #include "inkfield/inkfield.h"
-#include "instance/catalog.h"
-#include "instance/store.h"
+#include "instance/backend/backends.h"
 #include "paint/fit/fit.h"
 #include "scatter/edge.h"
 #include "scatter/scatter.h"
@@ -14,11 +13,10 @@
 #include "zone/listeners.h"
 
 struct ink_world {
+    ink_world_desc desc;
     ink_memory memory;
     ink_space space;
     ink_jobs jobs;
-    ink_log_function log;
-    void *log_user;
     ink_surfaces surfaces;
     ink_layers layers;
     ink_stamps stamps;
@@ -30,6 +28,7 @@ struct ink_world {
     ink_events events;
     ink_store store;
     ink_store decals, effects, builds;
+    ink_backends backends;
     ink_scatter scatter;
     ink_front *fronts[INK_MAX_LAYERS]; /* of the layers that have spread */
     ink_views views;
@@ -38,11 +37,23 @@ struct ink_world {
     uint32_t update_turn;
 };
 
+static inline void ink_world_log(const ink_world *world, int32_t level, const char *message) {
+    if (world->desc.log) {
+        world->desc.log(world->desc.log_user, level, message);
+    }
+}
+
 /* Every call that may raise events starts with this, to keep an unpolled queue bounded. */
 void ink_world_bound_events(ink_world *world);
 
 /* Forgets what the host was asked to build, and tells it so. There must be room for one event. */
 void ink_world_clean_up_builds(ink_world *world);
+
+static inline ink_box ink_world_cell_box(const ink_world *world, ink_key key) {
+    const ink_bounds bounds = ink_cube_bounds(key.cube);
+    return (ink_box){ink_from_grid(&world->space, bounds.min),
+                     ink_from_grid(&world->space, bounds.max)};
+}
 
 static inline ink_soil ink_world_soil(const ink_world *world) {
     const ink_state *state = &world->state;

@@ -3,7 +3,7 @@
 #define TESTS_BOTS_STAGE_H
 
 #include "bots/bots.h"
-#include "bots/vec3.h"
+#include "common/vec3.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -5,7 +5,7 @@ foreach(topic bake cases brushes filters surfaces areas score scatter arguments 
   ink_test(${topic} SOURCES test_${topic}.c LIBRARIES core_fixture)
 endforeach()
 
-foreach(topic tiers instant harvest graphs mirror)
+foreach(topic tiers instant harvest graphs mirror zones backends find)
   ink_test(${topic} SOURCES test_${topic}.c LIBRARIES core_fixture)
 endforeach()
 

@@ -50,7 +50,8 @@ double least_gap(instance_list list) {
     double least = INFINITY;
     for (size_t first = 0; first < list.count; first++) {
         for (size_t second = 0; second < first; second++) {
-            least = fmin(least, distance_between(list.items[first].position, list.items[second].position));
+            least = fmin(least,
+                         distance_between(list.items[first].position, list.items[second].position));
         }
     }
     return least;

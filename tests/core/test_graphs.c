@@ -1,7 +1,8 @@
 /* Point graphs, built through the API. */
 #include "nursery.h"
 
-#define INPUT(...) ((ink_names){(const char *const[]){__VA_ARGS__}, COUNT(((const char *const[]){__VA_ARGS__}))})
+#define INPUT(...)                                                                                 \
+    ((ink_names){(const char *const[]){__VA_ARGS__}, COUNT(((const char *const[]){__VA_ARGS__}))})
 
 static ink_world *make_graphed(const ink_node_desc *nodes, uint32_t count, float density) {
     const ink_tier_mesh mesh = plain_mesh("fern", 1);
@@ -13,7 +14,8 @@ static ink_world *make_graphed(const ink_node_desc *nodes, uint32_t count, float
 
 TEST(a_curve_turns_paint_into_density_and_more_paint_only_adds) {
     static const float rising[] = {0.2F, 0, 0.6F, 0.2F, 1, 1};
-    ink_node_desc nodes[] = {plain_node(INK_NODE_POINTS), plain_node(INK_NODE_SAMPLE), plain_node(INK_NODE_CURVE), plain_node(INK_NODE_SPAWN)};
+    ink_node_desc nodes[] = {plain_node(INK_NODE_POINTS), plain_node(INK_NODE_SAMPLE),
+                             plain_node(INK_NODE_CURVE), plain_node(INK_NODE_SPAWN)};
     nodes[2].attribute = "paint";
     nodes[2].curve = (ink_curve){rising, 3};
     ink_world *world = make_graphed(nodes, 4, 30);
@@ -33,8 +35,10 @@ TEST(a_curve_turns_paint_into_density_and_more_paint_only_adds) {
 
 TEST(a_branch_routes_by_owner_and_a_merge_joins_without_doubling) {
     const ink_tier_mesh rose = plain_mesh("rose", 1);
-    ink_node_desc nodes[] = {plain_node(INK_NODE_POINTS), plain_node(INK_NODE_BRANCH), plain_node(INK_NODE_SPAWN),
-                             plain_node(INK_NODE_SAMPLE_ALL), plain_node(INK_NODE_FILTER), plain_node(INK_NODE_MERGE), plain_node(INK_NODE_SPAWN)};
+    ink_node_desc nodes[] = {plain_node(INK_NODE_POINTS), plain_node(INK_NODE_BRANCH),
+                             plain_node(INK_NODE_SPAWN),  plain_node(INK_NODE_SAMPLE_ALL),
+                             plain_node(INK_NODE_FILTER), plain_node(INK_NODE_MERGE),
+                             plain_node(INK_NODE_SPAWN)};
     nodes[1].name = "mine";
     nodes[1].layer = "red";
     nodes[2].meshes = &rose;
@@ -53,14 +57,17 @@ TEST(a_branch_routes_by_owner_and_a_merge_joins_without_doubling) {
     assert_near((double)grown.count, 2000, 40);
     assert_near((double)count_grown(world, "rose"), 20 * 9 * PI, 30);
     for (const ink_instance *next = grown.items; next < grown.items + grown.count; next++) {
-        assert_int_equal(strcmp(ink_mesh_name(world, next->mesh), "rose") == 0, owner_at(world, next->position, UP) == RED);
+        assert_int_equal(strcmp(ink_mesh_name(world, next->mesh), "rose") == 0,
+                         owner_at(world, next->position, UP) == RED);
     }
     free(grown.items);
     ink_world_destroy(world);
 }
 
 TEST(filters_read_slope_height_and_tier) {
-    ink_node_desc nodes[] = {plain_node(INK_NODE_POINTS), plain_node(INK_NODE_FILTER), plain_node(INK_NODE_FILTER), plain_node(INK_NODE_FILTER), plain_node(INK_NODE_SPAWN)};
+    ink_node_desc nodes[] = {plain_node(INK_NODE_POINTS), plain_node(INK_NODE_FILTER),
+                             plain_node(INK_NODE_FILTER), plain_node(INK_NODE_FILTER),
+                             plain_node(INK_NODE_SPAWN)};
     nodes[1].attribute = "slope";
     nodes[1].min = 80;
     nodes[2].attribute = "height";
@@ -83,8 +90,9 @@ TEST(filters_read_slope_height_and_tier) {
 }
 
 TEST(spacing_holds_between_merged_sources_and_a_transform_stays_in_its_ranges) {
-    ink_node_desc nodes[] = {plain_node(INK_NODE_POINTS), plain_node(INK_NODE_POINTS), plain_node(INK_NODE_MERGE),
-                             plain_node(INK_NODE_SPACING), plain_node(INK_NODE_TRANSFORM), plain_node(INK_NODE_SPAWN)};
+    ink_node_desc nodes[] = {plain_node(INK_NODE_POINTS),    plain_node(INK_NODE_POINTS),
+                             plain_node(INK_NODE_MERGE),     plain_node(INK_NODE_SPACING),
+                             plain_node(INK_NODE_TRANSFORM), plain_node(INK_NODE_SPAWN)};
     nodes[0].name = "few";
     nodes[0].density = 2;
     nodes[1].name = "many";
@@ -109,7 +117,8 @@ TEST(spacing_holds_between_merged_sources_and_a_transform_stays_in_its_ranges) {
 }
 
 TEST(noise_makes_patches_of_its_wavelength) {
-    ink_node_desc nodes[] = {plain_node(INK_NODE_POINTS), plain_node(INK_NODE_NOISE), plain_node(INK_NODE_FILTER), plain_node(INK_NODE_SPAWN)};
+    ink_node_desc nodes[] = {plain_node(INK_NODE_POINTS), plain_node(INK_NODE_NOISE),
+                             plain_node(INK_NODE_FILTER), plain_node(INK_NODE_SPAWN)};
     nodes[1].wavelength = 2;
     nodes[2].attribute = "noise";
     nodes[2].min = 0.5F;
@@ -118,7 +127,8 @@ TEST(noise_makes_patches_of_its_wavelength) {
     const instance_list grown = instances_of(world);
     int squares[20][20] = {{0}};
     for (size_t index = 0; index < grown.count; index++) {
-        squares[(int)(2 * grown.items[index].position.x + 10)][(int)(2 * grown.items[index].position.z + 10)]++;
+        squares[(int)(2 * grown.items[index].position.x + 10)]
+               [(int)(2 * grown.items[index].position.z + 10)]++;
     }
     int empty = 0;
     int full = 0;
@@ -133,7 +143,8 @@ TEST(noise_makes_patches_of_its_wavelength) {
 }
 
 TEST(a_graph_reads_recent_splats_and_runs_again_only_where_paint_changed) {
-    ink_node_desc nodes[] = {plain_node(INK_NODE_POINTS), plain_node(INK_NODE_SPLATS), plain_node(INK_NODE_FILTER), plain_node(INK_NODE_SPAWN)};
+    ink_node_desc nodes[] = {plain_node(INK_NODE_POINTS), plain_node(INK_NODE_SPLATS),
+                             plain_node(INK_NODE_FILTER), plain_node(INK_NODE_SPAWN)};
     nodes[2].attribute = "splat.distance";
     nodes[2].min = 0.5F;
     nodes[2].max = 0.75F;
@@ -155,14 +166,16 @@ TEST(a_graph_reads_recent_splats_and_runs_again_only_where_paint_changed) {
 
 static void keep_east(void *user, const ink_node_call *call) {
     for (ink_node_point *point = call->points; point < call->points + call->point_count; point++) {
-        point->keep = point->position.x > *(double *)user && call->splat_count == 1 && call->splats[0].radius == 4;
+        point->keep = point->position.x > *(double *)user && call->splat_count == 1 &&
+                      call->splats[0].radius == 4;
         point->output = 1 + point->input;
     }
 }
 
 TEST(a_custom_node_drops_points_and_writes_an_attribute) {
     double line = 0;
-    ink_node_desc nodes[] = {plain_node(INK_NODE_POINTS), plain_node(INK_NODE_SAMPLE), plain_node(INK_NODE_CUSTOM), plain_node(INK_NODE_SPAWN)};
+    ink_node_desc nodes[] = {plain_node(INK_NODE_POINTS), plain_node(INK_NODE_SAMPLE),
+                             plain_node(INK_NODE_CUSTOM), plain_node(INK_NODE_SPAWN)};
     nodes[2].function = keep_east;
     nodes[2].user = &line;
     nodes[2].attribute = "paint";
@@ -203,7 +216,8 @@ static void assert_refused(const ink_node_desc *nodes, uint32_t count, const cha
 }
 
 TEST(a_graph_that_cannot_run_is_refused_by_name) {
-    ink_node_desc nodes[] = {plain_node(INK_NODE_POINTS), plain_node(INK_NODE_MERGE), plain_node(INK_NODE_FILTER), plain_node(INK_NODE_SPAWN)};
+    ink_node_desc nodes[] = {plain_node(INK_NODE_POINTS), plain_node(INK_NODE_MERGE),
+                             plain_node(INK_NODE_FILTER), plain_node(INK_NODE_SPAWN)};
     nodes[0].name = "start";
     nodes[1].name = "join";
     nodes[2].name = "test";

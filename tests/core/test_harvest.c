@@ -65,17 +65,23 @@ TEST(harvests_are_undone_by_area_and_go_with_their_surface) {
 TEST(a_batch_with_an_unknown_id_changes_nothing) {
     ink_world *world = make_orchard();
     const instance_list all = instances_of(world);
-    const ink_instance_id unknown[] = {{0, 0}, {UINT64_MAX, UINT64_MAX}, {all.items[1].id.high, all.items[1].id.low ^ 1}};
+    const ink_instance_id unknown[] = {
+        {0, 0}, {UINT64_MAX, UINT64_MAX}, {all.items[1].id.high, all.items[1].id.low ^ 1}};
     assert_ok(ink_harvest(world, &all.items[2].id, 1, 0, NULL));
     const uint64_t hash = ink_world_hash(world);
     for (size_t index = 0; index < COUNT(unknown); index++) {
-        assert_int_equal(ink_harvest(world, (ink_instance_id[]){all.items[0].id, unknown[index]}, 2, 0, NULL), INK_ERROR_UNKNOWN);
-        assert_int_equal(ink_restore(world, (ink_instance_id[]){all.items[2].id, unknown[index]}, 2, NULL), INK_ERROR_UNKNOWN);
+        assert_int_equal(
+            ink_harvest(world, (ink_instance_id[]){all.items[0].id, unknown[index]}, 2, 0, NULL),
+            INK_ERROR_UNKNOWN);
+        assert_int_equal(
+            ink_restore(world, (ink_instance_id[]){all.items[2].id, unknown[index]}, 2, NULL),
+            INK_ERROR_UNKNOWN);
     }
     ink_error error;
     assert_int_equal(ink_harvest(world, &all.items[2].id, 1, 0, &error), INK_ERROR_UNKNOWN);
     assert_non_null(strstr(error.message, "has been harvested"));
-    assert_int_equal(ink_restore_box(world, &(ink_box){{0, NAN, 0}, {1, 1, 1}}, NULL, NULL), INK_ERROR_ARGUMENT);
+    assert_int_equal(ink_restore_box(world, &(ink_box){{0, NAN, 0}, {1, 1, 1}}, NULL, NULL),
+                     INK_ERROR_ARGUMENT);
     assert_int_equal(ink_world_hash(world), hash);
     assert_int_equal(count_grown(world, NULL), all.count - 1);
     free(all.items);
@@ -89,10 +95,12 @@ TEST(a_named_tier_below_and_a_higher_density_keep_the_ids_the_harvests_and_the_p
     const ink_instance_id picked = before.items[--before.count].id;
     assert_ok(ink_harvest(world, &picked, 1, 0, NULL));
     const ink_tier_mesh meshes[] = {plain_mesh("clover", 1), plain_mesh("tree", 1)};
-    ink_tier_desc tiers[] = {plain_tier(0.1F, 3, &meshes[0], 1), plain_tier(0.2F, 10, &meshes[1], 1)};
+    ink_tier_desc tiers[] = {plain_tier(0.1F, 3, &meshes[0], 1),
+                             plain_tier(0.2F, 10, &meshes[1], 1)};
     tiers[0].name = "ground";
     const ink_style_desc styles[] = {plain_style("bare", NULL, 0), plain_style("wild", tiers, 2)};
-    const ink_layer_desc layers[] = {styled_layer("new", styles, 1), styled_layer("moss", styles, 2)};
+    const ink_layer_desc layers[] = {styled_layer("new", styles, 1),
+                                     styled_layer("moss", styles, 2)};
     assert_ok(ink_layers_define(world, layers, 2, NULL, NULL, NULL));
     const instance_list after = instances_of(world);
     assert_all_kept(before, after);
@@ -112,14 +120,16 @@ TEST(a_named_tier_below_and_a_higher_density_keep_the_ids_the_harvests_and_the_p
 
 TEST(a_definition_that_is_refused_or_the_same_changes_nothing) {
     const ink_tier_mesh meshes[] = {plain_mesh("tree", 1), plain_mesh("other", 1)};
-    ink_tier_desc tiers[] = {plain_tier(0.2F, 5, &meshes[0], 1), plain_tier(0.1F, 5, &meshes[1], 1)};
+    ink_tier_desc tiers[] = {plain_tier(0.2F, 5, &meshes[0], 1),
+                             plain_tier(0.1F, 5, &meshes[1], 1)};
     tiers[0].instant = 2;
     ink_world *world = make_nursery_floor(tiers, 1);
     water_at(world, ORIGIN, 0.7F, 3);
     settle(world);
     const uint64_t hash = ink_world_hash(world);
     const ink_style_desc styles[] = {plain_style("wild", tiers, 1), plain_style("wild", tiers, 2)};
-    const ink_layer_desc layers[] = {styled_layer("moss", &styles[0], 1), styled_layer("weed", &styles[1], 1)};
+    const ink_layer_desc layers[] = {styled_layer("moss", &styles[0], 1),
+                                     styled_layer("weed", &styles[1], 1)};
     int32_t culprit = 0;
     assert_int_equal(ink_layers_define(world, layers, 2, NULL, &culprit, NULL), INK_ERROR_ARGUMENT);
     assert_int_equal(culprit, 1);
@@ -128,7 +138,8 @@ TEST(a_definition_that_is_refused_or_the_same_changes_nothing) {
     assert_ok(ink_layers_define(world, layers, 1, NULL, &culprit, NULL));
     assert_int_equal(ink_world_hash(world), hash);
     const event_tally tally = tally_events(world);
-    assert_int_equal(tally.counts[INK_EVENT_INSTANCE_ADDED] + tally.counts[INK_EVENT_INSTANCE_REMOVED], 0);
+    assert_int_equal(
+        tally.counts[INK_EVENT_INSTANCE_ADDED] + tally.counts[INK_EVENT_INSTANCE_REMOVED], 0);
     ink_world_destroy(world);
 }
 
@@ -137,7 +148,8 @@ int main(void) {
         cmocka_unit_test(a_harvest_lasts_through_repainting_and_is_undone_with_the_same_id),
         cmocka_unit_test(harvests_are_undone_by_area_and_go_with_their_surface),
         cmocka_unit_test(a_batch_with_an_unknown_id_changes_nothing),
-        cmocka_unit_test(a_named_tier_below_and_a_higher_density_keep_the_ids_the_harvests_and_the_paint),
+        cmocka_unit_test(
+            a_named_tier_below_and_a_higher_density_keep_the_ids_the_harvests_and_the_paint),
         cmocka_unit_test(a_definition_that_is_refused_or_the_same_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -116,7 +116,8 @@ TEST(paint_spreads_from_its_edge_at_its_rate_whatever_the_frames_and_updates) {
         const double seeded = coverage_of(stepped, NULL).owned[MOSS];
         settle(stepped);
         assert_ok(ink_spread(stepped, 1.0 / 30, NULL, NULL));
-        assert_near(distance_between(tally_events(stepped).last[INK_EVENT_SPLAT].position, ORIGIN), 1.85, 0.4);
+        assert_near(distance_between(tally_events(stepped).last[INK_EVENT_SPLAT].position, ORIGIN),
+                    1.85, 0.4);
         size_t events = 1;
         for (int frame = 2; frame < 240; frame++) {
             assert_ok(ink_spread(stepped, 1.0 / 60, NULL, NULL));
@@ -136,7 +137,8 @@ TEST(paint_spreads_from_its_edge_at_its_rate_whatever_the_frames_and_updates) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_hit_spawns_its_instances_before_any_update_and_below_the_tiers_threshold),
+        cmocka_unit_test(
+            a_hit_spawns_its_instances_before_any_update_and_below_the_tiers_threshold),
         cmocka_unit_test(a_cell_keeps_only_its_newest_instant_instances_and_memory_levels_off),
         cmocka_unit_test(instant_instances_stand_on_walls_never_float_and_go_with_their_paint),
         cmocka_unit_test(hits_stamp_decals_once_their_cell_has_reached_the_tier),

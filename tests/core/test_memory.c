@@ -54,7 +54,8 @@ static ink_status replant(ink_world *world) {
     const ink_tier_mesh mesh = plain_mesh("fern", 1);
     const ink_tier_desc tier = plain_tier(0.3F, 5, &mesh, 1);
     const ink_style_desc style = plain_style("thicket", &tier, 1);
-    const ink_layer_desc layers[] = {styled_layer("garden", &style, 1), styled_layer("soot", &style, 1)};
+    const ink_layer_desc layers[] = {styled_layer("garden", &style, 1),
+                                     styled_layer("soot", &style, 1)};
     return ink_layers_define(world, layers, 2, NULL, NULL, NULL);
 }
 

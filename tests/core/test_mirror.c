@@ -11,7 +11,8 @@ typedef struct mirror {
 
 static size_t place_of(const mirror *host, int kind, ink_instance_id id) {
     size_t place = 0;
-    while (place < host->counts[kind] && (host->held[kind][place].id.low != id.low || host->held[kind][place].id.high != id.high)) {
+    while (place < host->counts[kind] && (host->held[kind][place].id.low != id.low ||
+                                          host->held[kind][place].id.high != id.high)) {
         place++;
     }
     return place;
@@ -25,7 +26,8 @@ static void follow(mirror *host, ink_world *world) {
     for (ink_event event; ink_events_poll(world, &event, 1, sizeof event);) {
         assert_int_not_equal(event.type, INK_EVENT_OVERFLOW);
         host->counts[BUILDS] = event.type == INK_EVENT_CLEANUP_ALL ? 0 : host->counts[BUILDS];
-        assert_true(event.type != INK_EVENT_CELL_CHANGE || place_of(host, BUILDS, event.id) < host->counts[BUILDS]);
+        assert_true(event.type != INK_EVENT_CELL_CHANGE ||
+                    place_of(host, BUILDS, event.id) < host->counts[BUILDS]);
         for (int kind = 0; kind < KINDS; kind++) {
             if (event.type == types[kind][0]) {
                 assert_int_equal(place_of(host, kind, event.id), host->counts[kind]);
@@ -49,7 +51,8 @@ static ink_world *set_up(void) {
     return world;
 }
 
-/* Local changes, and harvests that are undone in the end, so that the state is the match's alone. */
+/* Local changes, and harvests that are undone in the end, so that the state is the match's alone.
+ */
 static void meddle(ink_world *world, const mirror *host, dice *random) {
     const double choice = roll(random, 0, 1);
     if (choice < 0.3 && host->counts[INSTANCES] > 0) {
@@ -94,12 +97,14 @@ TEST(budgeted_updates_equal_a_rebuild_and_a_host_that_mirrors_only_events_stays_
                 assert_true(place_of(&fresh, kind, host.held[kind][index].id) < fresh.counts[kind]);
             }
         }
-        for (const ink_event *held = host.held[INSTANCES]; held < host.held[INSTANCES] + grown.count; held++) {
+        for (const ink_event *held = host.held[INSTANCES];
+             held < host.held[INSTANCES] + grown.count; held++) {
             const ink_instance *instance = find_instance(grown, held->id);
             assert_non_null(instance);
             assert_memory_equal(&held->position, &instance->position, sizeof(ink_vec3));
             assert_memory_equal(held->up, instance->up, sizeof held->up);
-            assert_true(held->scale == instance->scale && held->yaw == instance->yaw && held->variety == instance->variety);
+            assert_true(held->scale == instance->scale && held->yaw == instance->yaw &&
+                        held->variety == instance->variety);
         }
         free(grown.items);
         free(expected.items);
@@ -113,7 +118,8 @@ TEST(budgeted_updates_equal_a_rebuild_and_a_host_that_mirrors_only_events_stays_
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(budgeted_updates_equal_a_rebuild_and_a_host_that_mirrors_only_events_stays_exact),
+        cmocka_unit_test(
+            budgeted_updates_equal_a_rebuild_and_a_host_that_mirrors_only_events_stays_exact),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -139,6 +139,10 @@ TEST(instances_do_not_depend_on_tessellation) {
 
 TEST(an_update_keeps_to_its_budget_and_says_when_it_has_caught_up) {
     ink_world *world = make_garden(5);
+    ink_settings settings;
+    ink_settings_init(&settings, sizeof settings);
+    settings.force_clustered = 1; /* a change of backend would add work on the way */
+    assert_ok(ink_settings_set(world, &settings, NULL));
     assert_ok(ink_fill(world, NULL, GARDEN, INK_NONE, NULL));
     assert_true(stats_of(world).pending_work > 200);
     for (int32_t caught_up = 0; !caught_up;) {

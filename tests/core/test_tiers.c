@@ -3,8 +3,10 @@
 
 TEST(a_hits_style_wins_over_the_default_and_with_neither_nothing_grows) {
     const ink_tier_mesh meshes[] = {plain_mesh("fern", 1), plain_mesh("reed", 1)};
-    const ink_tier_desc tiers[] = {plain_tier(0.2F, 10, &meshes[0], 1), plain_tier(0.2F, 10, &meshes[1], 1)};
-    const ink_style_desc styles[] = {plain_style("dry", &tiers[0], 1), plain_style("wet", &tiers[1], 1)};
+    const ink_tier_desc tiers[] = {plain_tier(0.2F, 10, &meshes[0], 1),
+                                   plain_tier(0.2F, 10, &meshes[1], 1)};
+    const ink_style_desc styles[] = {plain_style("dry", &tiers[0], 1),
+                                     plain_style("wet", &tiers[1], 1)};
     for (int way = 0; way < 4; way++) {
         const bool has_default = way & 1;
         const bool names_style = way & 2;
@@ -70,7 +72,8 @@ static void set_quality(ink_world *world, int32_t quality) {
 
 TEST(a_tier_replaces_those_below_unless_quality_gates_it_which_leaves_the_state_alone) {
     const ink_tier_mesh meshes[] = {plain_mesh("sprout", 1), plain_mesh("bush", 1)};
-    ink_tier_desc tiers[] = {plain_tier(0.2F, 20, &meshes[0], 1), plain_tier(0.7F, 20, &meshes[1], 1)};
+    ink_tier_desc tiers[] = {plain_tier(0.2F, 20, &meshes[0], 1),
+                             plain_tier(0.7F, 20, &meshes[1], 1)};
     tiers[1].replace = 1;
     tiers[1].quality = INK_QUALITY_HIGH;
     ink_world *world = make_nursery_floor(tiers, 2);
@@ -230,7 +233,8 @@ TEST(effects_and_builds_come_once_for_each_cell_and_wait_out_the_exit_margin) {
     assert_ok(ink_fade(world, NULL, MOSS, 0.05F, NULL));
     tally = tally_events(world);
     assert_int_equal(tally.counts[INK_EVENT_CELL_CHANGE], 6);
-    assert_int_equal(tally.counts[INK_EVENT_DEMOTE_EFFECT] + tally.counts[INK_EVENT_CELL_CLEANUP], 0);
+    assert_int_equal(tally.counts[INK_EVENT_DEMOTE_EFFECT] + tally.counts[INK_EVENT_CELL_CLEANUP],
+                     0);
     assert_ok(ink_scatter_rebuild(world, NULL));
     tally = tally_events(world);
     assert_int_equal(tally.counts[INK_EVENT_CLEANUP_ALL], 1);
@@ -248,7 +252,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hits_style_wins_over_the_default_and_with_neither_nothing_grows),
         cmocka_unit_test(the_border_between_two_styles_does_not_follow_the_cell_grid),
-        cmocka_unit_test(a_tier_replaces_those_below_unless_quality_gates_it_which_leaves_the_state_alone),
+        cmocka_unit_test(
+            a_tier_replaces_those_below_unless_quality_gates_it_which_leaves_the_state_alone),
         cmocka_unit_test(a_tiers_brush_takes_over_once_the_cell_has_reached_it),
         cmocka_unit_test(slope_limits_and_a_meshs_stance_hold_on_every_side_of_a_box),
         cmocka_unit_test(spacing_holds_across_cells_and_facings_and_more_paint_still_only_adds),

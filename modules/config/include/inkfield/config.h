@@ -16,6 +16,7 @@ typedef struct ink_config_file {
     const char *name;  /* as written, which for a mesh is also its name in the world */
     const char *path;  /* to open */
     const char *place; /* "FILE:LINE: key", for messages */
+    uint32_t line;
 } ink_config_file;
 
 typedef struct ink_config_files {
@@ -23,14 +24,16 @@ typedef struct ink_config_files {
     uint32_t count;
 } ink_config_files;
 
-/* What a mesh's `material` names. Its look's rim and texture size keep their defaults. */
+/* What a mesh's `material` names. A host may take the name alone. */
 typedef struct ink_config_material {
     const char *name;
     ink_look look;
 } ink_config_material;
 
 typedef struct ink_config {
-    ink_world_desc world; /* a host may set its callbacks before it creates the world */
+    ink_world_desc world;      /* a host may set its callbacks before it creates the world */
+    const char *place;         /* "FILE" */
+    const char **world_places; /* "FILE:LINE: key" of each of the world's fields */
     ink_settings settings;
     ink_layer_desc *layers;
     const char **layer_places; /* "FILE:LINE" of each layer */
@@ -51,17 +54,29 @@ typedef struct ink_config_function {
     void *user;
 } ink_config_function;
 
+enum { INK_FINDING_PASS = 0, INK_FINDING_WARNING = 1, INK_FINDING_FAILURE = 2 };
+
+/* Hears one line of the checklist. `line` is the one in the message, or 0. */
+typedef void (*ink_finding_function)(void *user, int32_t verdict, uint32_t line,
+                                     const char *message);
+
 /* All zero is a fair choice, and so is NULL in its place. */
 typedef struct ink_config_options {
     ink_names builtin_meshes; /* whole names, such as "builtin:grass"; with none, any passes */
-    int32_t fixed_frame;      /* nonzero refuses units, axes and winding other than the defaults */
-    ink_log_function log;     /* takes warnings */
+    ink_names builtin_decals;
+    ink_names builtin_effects;
+    int32_t fixed_frame;  /* nonzero refuses units, axes and winding other than the defaults */
+    ink_log_function log; /* takes warnings */
     void *log_user;
     const ink_config_function *functions;
     uint32_t function_count;
+    /* Hears every finding, and not just the first failure. A configuration that fails then keeps
+     * what could be read, for you to look over and free, but not to use. */
+    ink_finding_function report;
+    void *report_user;
 } ink_config_options;
 
-/* Paths in the file are relative to its folder. On failure the configuration is left empty. */
+/* Paths in the file are relative to its folder. A failure leaves the configuration empty. */
 ink_status ink_config_load(const char *path, const ink_config_options *options, ink_config *config,
                            ink_error *error);
 
@@ -83,8 +98,8 @@ ink_status ink_config_create_world(const ink_config *config, ink_stamp_loader lo
 
 /* Gives a live world the configuration's layers, filter and settings, and keeps its paint: see
  * ink_layers_define. The world's own fields, such as voxel_size, cannot change, and are refused by
- * name. A failure changes nothing. A stamp that the world already has keeps its number, so the
- * numbers in the world need not be indices into `stamps`. */
+ * name. A failure changes nothing but the stamps on offer. A stamp that the world already has keeps
+ * its number, so the numbers in the world need not be indices into `stamps`. */
 ink_status ink_config_apply(const ink_config *config, ink_stamp_loader load_stamp, ink_world *world,
                             ink_error *error);
 
@@ -95,6 +110,9 @@ const ink_field *ink_config_find_field(int32_t section, const char *name);
  * checks its range. A failure leaves the struct as it was. */
 ink_status ink_config_set_field(const ink_field *field, const char *text, void *desc,
                                 ink_error *error);
+
+/* Whether two structs agree on such a field. */
+int32_t ink_config_fields_equal(const ink_field *field, const void *first, const void *second);
 
 enum { INK_COLOR_TEXT_SIZE = 8 };
 

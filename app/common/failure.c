@@ -1,10 +1,10 @@
 /* Formats an error's message. */
-#include "render/failure.h"
+#include "common/failure.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
-ink_status render_fail(ink_error *error, ink_status status, const char *format, ...) {
+ink_status app_fail(ink_error *error, ink_status status, const char *format, ...) {
     if (error) {
         va_list arguments;
         va_start(arguments, format);

@@ -1,10 +1,14 @@
 /* Arithmetic on the API's vectors of doubles, in operations that round alike everywhere. */
-#ifndef APP_BOTS_VEC3_H
-#define APP_BOTS_VEC3_H
+#ifndef APP_COMMON_VEC3_H
+#define APP_COMMON_VEC3_H
 
 #include <inkfield/base.h>
 
 #include <math.h>
+
+static inline double vec3_part(ink_vec3 vector, int axis) {
+    return axis == 0 ? vector.x : axis == 1 ? vector.y : vector.z;
+}
 
 static inline ink_vec3 vec3_along(ink_vec3 from, ink_vec3 direction, double distance) {
     return (ink_vec3){from.x + direction.x * distance, from.y + direction.y * distance,

@@ -1,0 +1,27 @@
+/* What a configuration may name in this program. */
+#include "builtin/builtin.h"
+
+#include <math.h>
+
+ink_names builtin_effect_names(void) {
+    static const char *const names[] = {"builtin:sparkle", "builtin:puff", "builtin:leaves"};
+    return (ink_names){names, sizeof names / sizeof *names};
+}
+
+/* Keeps every other metre along X, like rows in a field. */
+static void keep_stripes(void *user, const ink_node_call *call) {
+    (void)user;
+    for (uint32_t index = 0; index < call->point_count; index++) {
+        call->points[index].keep = fmod(floor(call->points[index].position.x), 2) == 0;
+    }
+}
+
+ink_config_options builtin_config_options(void) {
+    static const ink_config_function functions[] = {{"builtin:stripes", keep_stripes, NULL}};
+    return (ink_config_options){.builtin_meshes = builtin_mesh_names(),
+                                .builtin_decals = builtin_decal_names(),
+                                .builtin_effects = builtin_effect_names(),
+                                .fixed_frame = true,
+                                .functions = functions,
+                                .function_count = sizeof functions / sizeof *functions};
+}

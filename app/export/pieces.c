@@ -1,0 +1,291 @@
+/* Finds the triangles that have paint, and cuts them down to it. */
+#include "export/film.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/vec3.h"
+
+/* The paint in one square, between two depths. */
+typedef struct blot {
+    int64_t key[3]; /* the facing, and the square's u and v */
+    int64_t slab;
+    double min[3], max[3];
+} blot;
+
+typedef struct cutter {
+    paint_film *film;
+    blot *blots;
+    size_t blot_count;
+    double square; /* metres */
+    bool failed;
+} cutter;
+
+static int order_numbers(const int64_t *first, const int64_t *second, int count) {
+    int index = 0;
+    while (index < count - 1 && first[index] == second[index]) {
+        index++;
+    }
+    return (first[index] > second[index]) - (first[index] < second[index]);
+}
+
+static int order_blots(const void *first, const void *second) {
+    const blot *one = first;
+    const blot *other = second;
+    const int order = order_numbers(one->key, other->key, 3);
+    return order != 0 ? order : order_numbers(&one->slab, &other->slab, 1);
+}
+
+static void widen(blot *held, const blot *more) {
+    for (int axis = 0; axis < 3; axis++) {
+        held->min[axis] = fmin(held->min[axis], more->min[axis]);
+        held->max[axis] = fmax(held->max[axis], more->max[axis]);
+    }
+}
+
+/* A square is wider than a cell's paint, which therefore meets four at most. */
+static void add_blots(cutter *work, const ink_painted_box *painted) {
+    blot whole = {.key = {painted->facing}};
+    for (int axis = 0; axis < 3; axis++) {
+        whole.min[axis] = vec3_part(painted->box.min, film_axis(painted->facing, axis));
+        whole.max[axis] = vec3_part(painted->box.max, film_axis(painted->facing, axis));
+    }
+    whole.slab = (int64_t)floor(whole.min[2] / work->square);
+    for (int corner = 0; corner < 4; corner++) {
+        whole.key[1] = (int64_t)floor((corner % 2 ? whole.max : whole.min)[0] / work->square);
+        whole.key[2] = (int64_t)floor((corner / 2 ? whole.max : whole.min)[1] / work->square);
+        work->blots[work->blot_count++] = whole;
+    }
+}
+
+static bool gather_blots(cutter *work, const ink_world *world) {
+    const size_t count = ink_painted_boxes_get(world, NULL, 0, sizeof(ink_painted_box));
+    ink_painted_box *boxes = calloc(count + 1, sizeof *boxes);
+    work->blots = boxes != NULL ? calloc(4 * count + 1, sizeof *work->blots) : NULL;
+    ink_painted_boxes_get(world, boxes, count, sizeof *boxes);
+    for (size_t index = 0; work->blots != NULL && index < count; index++) {
+        add_blots(work, &boxes[index]);
+    }
+    free(boxes);
+    if (work->blots == NULL) {
+        return false;
+    }
+    qsort(work->blots, work->blot_count, sizeof *work->blots, order_blots);
+    size_t kept = 0;
+    for (size_t index = 0; index < work->blot_count; index++) {
+        if (kept > 0 && order_blots(&work->blots[kept - 1], &work->blots[index]) == 0) {
+            widen(&work->blots[kept - 1], &work->blots[index]);
+        } else {
+            work->blots[kept++] = work->blots[index];
+        }
+    }
+    work->blot_count = kept;
+    return true;
+}
+
+/* Keeps what lies on the side of `bound` that `sign` points to. */
+static int clip(film_vertex *corners, int count, int axis, double bound, double sign) {
+    film_vertex kept[FILM_MOST_CORNERS + 2];
+    int kept_count = 0;
+    for (int index = 0; index < count && kept_count < FILM_MOST_CORNERS; index++) {
+        const film_vertex *from = &corners[index];
+        const film_vertex *to = &corners[(index + 1) % count];
+        const double start = sign * (vec3_part(from->position, axis) - bound);
+        const double end = sign * (vec3_part(to->position, axis) - bound);
+        if (start >= 0) {
+            kept[kept_count++] = *from;
+        }
+        if (start * end < 0) {
+            const double share = start / (start - end);
+            kept[kept_count++] = (film_vertex){vec3_mix(from->position, to->position, share),
+                                               vec3_mix(from->normal, to->normal, share),
+                                               vec3_mix(from->lift, to->lift, share)};
+        }
+    }
+    kept_count = kept_count < FILM_MOST_CORNERS ? kept_count : FILM_MOST_CORNERS;
+    memcpy(corners, kept, kept_count * sizeof *kept);
+    return kept_count;
+}
+
+static int clip_face(const film_face *face, const double *min, const double *max,
+                     film_vertex *corners) {
+    int count = 3;
+    memcpy(corners, face->corners, sizeof face->corners);
+    for (int axis = 0; axis < 2; axis++) {
+        count = clip(corners, count, film_axis(face->facing, axis), min[axis], 1);
+        count = clip(corners, count, film_axis(face->facing, axis), max[axis], -1);
+    }
+    return count < 3 ? 0 : count;
+}
+
+int film_outline(const paint_film *film, const film_piece *piece,
+                 film_vertex corners[FILM_MOST_CORNERS]) {
+    const double min[] = {(double)piece->min[0] * film->texel, (double)piece->min[1] * film->texel};
+    const double max[] = {(double)piece->max[0] * film->texel, (double)piece->max[1] * film->texel};
+    return clip_face(&film->faces[piece->face], min, max, corners);
+}
+
+static blot no_blot(void) {
+    return (blot){.min = {INFINITY, INFINITY, INFINITY}, .max = {-INFINITY, -INFINITY, -INFINITY}};
+}
+
+static blot extent_of(const film_vertex *corners, int count, int facing) {
+    blot extent = no_blot();
+    for (int index = 0; index < count; index++) {
+        for (int axis = 0; axis < 3; axis++) {
+            const double value = vec3_part(corners[index].position, film_axis(facing, axis));
+            extent.min[axis] = fmin(extent.min[axis], value);
+            extent.max[axis] = fmax(extent.max[axis], value);
+        }
+    }
+    return extent;
+}
+
+/* Returns where the items are now. */
+static void *make_room(cutter *work, void *items, size_t count, size_t *capacity, size_t size) {
+    void *grown = count < *capacity ? items : realloc(items, (2 * count + 64) * size);
+    work->failed |= grown == NULL;
+    *capacity = grown != NULL && count == *capacity ? 2 * count + 64 : *capacity;
+    return grown != NULL ? grown : items;
+}
+
+static void add_piece(cutter *work, const film_face *face, const int64_t *square,
+                      const blot *covered) {
+    const double slope_steps = 512;
+    paint_film *film = work->film;
+    film_piece piece = {.face = (uint32_t)film->face_count,
+                        .key = {(int64_t)face->surface, face->facing, square[0], square[1]}};
+    const double across = vec3_part(face->normal, film_axis(face->facing, 2));
+    double depth = vec3_part(face->corners[0].position, film_axis(face->facing, 2));
+    for (int axis = 0; axis < 2; axis++) {
+        const double slope = -vec3_part(face->normal, film_axis(face->facing, axis)) / across;
+        depth += slope * ((double)square[axis] * work->square -
+                          vec3_part(face->corners[0].position, film_axis(face->facing, axis)));
+        piece.key[4 + axis] = llround(slope * slope_steps);
+        const double first = (double)square[axis] * FILM_SQUARE_TEXELS;
+        piece.min[axis] = (int64_t)fmax(floor(covered->min[axis] / film->texel), first);
+        piece.max[axis] =
+            (int64_t)fmin(ceil(covered->max[axis] / film->texel), first + FILM_SQUARE_TEXELS);
+    }
+    piece.key[6] = llround(4 * depth / film->texel);
+    film->pieces =
+        make_room(work, film->pieces, film->piece_count, &film->piece_capacity, sizeof piece);
+    if (!work->failed && piece.min[0] < piece.max[0] && piece.min[1] < piece.max[1]) {
+        film->pieces[film->piece_count++] = piece;
+    }
+}
+
+/* Takes the blots of one square, and returns the first of the next. */
+static const blot *cut_square(cutter *work, const film_face *face, const blot *first) {
+    const int64_t *square = &first->key[1];
+    const double min[] = {(double)square[0] * work->square, (double)square[1] * work->square};
+    const double max[] = {min[0] + work->square, min[1] + work->square};
+    film_vertex corners[FILM_MOST_CORNERS];
+    const blot reach = extent_of(corners, clip_face(face, min, max, corners), face->facing);
+    blot paint = no_blot();
+    const blot *next = first;
+    for (; next < work->blots + work->blot_count && order_numbers(next->key, first->key, 3) == 0;
+         next++) {
+        if (next->min[2] <= reach.max[2] && next->max[2] >= reach.min[2]) {
+            widen(&paint, next);
+        }
+    }
+    const int count =
+        paint.min[0] < paint.max[0] ? clip_face(face, paint.min, paint.max, corners) : 0;
+    if (count > 0) {
+        const blot covered = extent_of(corners, count, face->facing);
+        add_piece(work, face, square, &covered);
+    }
+    return next;
+}
+
+static const blot *first_from(const cutter *work, const int64_t key[3]) {
+    size_t low = 0;
+    for (size_t high = work->blot_count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        const bool before = order_numbers(work->blots[middle].key, key, 3) < 0;
+        low = before ? middle + 1 : low;
+        high = before ? high : middle;
+    }
+    return work->blots + low;
+}
+
+static void cut_face(cutter *work, const film_face *face) {
+    paint_film *film = work->film;
+    const size_t pieces_before = film->piece_count;
+    const blot extent = extent_of(face->corners, 3, face->facing);
+    int64_t from[3] = {face->facing, (int64_t)floor(extent.min[0] / work->square),
+                       (int64_t)floor(extent.min[1] / work->square)};
+    const int64_t to[3] = {face->facing, (int64_t)floor(extent.max[0] / work->square),
+                           (int64_t)floor(extent.max[1] / work->square)};
+    const blot *next = first_from(work, from);
+    while (next < work->blots + work->blot_count && order_numbers(next->key, to, 3) <= 0) {
+        if (next->key[2] >= from[2] && next->key[2] <= to[2]) {
+            next = cut_square(work, face, next);
+        } else {
+            from[1] = next->key[1] + (next->key[2] > to[2]);
+            next = first_from(work, from);
+        }
+    }
+    film->faces =
+        make_room(work, film->faces, film->face_count, &film->face_capacity, sizeof *face);
+    if (!work->failed && film->piece_count > pieces_before) {
+        film->faces[film->face_count++] = *face;
+    }
+}
+
+/* False if it has no area. */
+static bool read_face(const ink_model_part *part, size_t triangle, bool back, film_face *face) {
+    film_vertex *corners = face->corners;
+    for (int corner = 0; corner < 3; corner++) {
+        const size_t vertex = part->indices[3 * triangle + (back ? 2 - corner : corner)];
+        const double *at = &part->positions[3 * vertex];
+        const float *normal =
+            part->normals != NULL ? &part->normals[3 * vertex] : (const float[3]){0};
+        corners[corner] = (film_vertex){
+            .position = {at[0], at[1], at[2]},
+            .normal =
+                vec3_scaled(vec3_unit((ink_vec3){normal[0], normal[1], normal[2]}), back ? -1 : 1)};
+    }
+    face->normal = vec3_unit(vec3_cross(vec3_between(corners[0].position, corners[1].position),
+                                        vec3_between(corners[0].position, corners[2].position)));
+    for (int corner = 0; corner < 3; corner++) {
+        corners[corner].normal = vec3_dot(corners[corner].normal, face->normal) > 0.1
+                                     ? corners[corner].normal
+                                     : face->normal;
+    }
+    int axis = fabs(face->normal.y) > fabs(face->normal.x);
+    axis = fabs(face->normal.z) > fabs(vec3_part(face->normal, axis)) ? 2 : axis;
+    face->facing = 2 * axis + (vec3_part(face->normal, axis) < 0);
+    return vec3_length(face->normal) > 0.5;
+}
+
+static void cut_object(cutter *work, const scene_object *object, const ink_model *model) {
+    const size_t sides = object->flags & INK_SURFACE_TWO_SIDED ? 2 : 1;
+    for (uint32_t index = 0; index < object->surface_count; index++) {
+        const ink_model_part *part = &model->parts[index];
+        for (size_t side = 0; !work->failed && side < sides * part->triangle_count; side++) {
+            film_face face = {.surface = object->surfaces[index]};
+            if (read_face(part, side / sides, side % sides != 0, &face)) {
+                cut_face(work, &face);
+            }
+        }
+    }
+}
+
+bool film_cut(paint_film *film, const scene *stage, const ink_model *models) {
+    cutter work = {.film = film, .square = film->texel * FILM_SQUARE_TEXELS};
+    work.failed = !gather_blots(&work, stage->world);
+    for (uint32_t index = 0; !work.failed && index < stage->object_count; index++) {
+        cut_object(&work, &stage->objects[index], &models[index]);
+    }
+    free(work.blots);
+    return !work.failed;
+}
+
+void film_free(paint_film *film) {
+    free(film->faces);
+    free(film->pieces);
+    free(film->charts);
+    *film = (paint_film){.texel = film->texel};
+}

@@ -1,0 +1,125 @@
+/* Gives a configuration to a world, new or live. */
+#include "reader.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static ink_status blame(const char *place, const ink_error *fault, ink_error *error) {
+    if (error != NULL) {
+        int room = (int)(sizeof error->message - sizeof ": " - strlen(place));
+        snprintf(error->message, sizeof error->message, "%s: %.*s", place, room, fault->message);
+        error->status = fault->status;
+    }
+    return fault->status;
+}
+
+/* A copy of the layers, in which brushes have the world's numbers for their stamps. */
+typedef struct renumbering {
+    config_reader reader; /* for its storage, and to note that memory ran out */
+    const int32_t *stamps;
+} renumbering;
+
+static void *copy_of(renumbering *work, const void *items, size_t count, size_t size) {
+    void *copy = items != NULL ? config_allocate(&work->reader, count, size) : NULL;
+    return copy != NULL ? memcpy(copy, items, count * size) : NULL;
+}
+
+static const ink_brush *renumber_brush(renumbering *work, const ink_brush *brush) {
+    ink_brush *copy = copy_of(work, brush, 1, sizeof *brush);
+    if (copy != NULL && copy->stamp != INK_NONE) {
+        copy->stamp = work->stamps[copy->stamp];
+    }
+    return copy;
+}
+
+static void renumber_layer(renumbering *work, ink_layer_desc *layer) {
+    ink_style_desc *styles = copy_of(work, layer->styles, layer->style_count, sizeof *styles);
+    layer->styles = styles;
+    layer->brush = renumber_brush(work, layer->brush);
+    for (uint32_t index = 0; styles != NULL && index < layer->style_count; index++) {
+        ink_style_desc *style = &styles[index];
+        ink_tier_desc *tiers = copy_of(work, style->tiers, style->tier_count, sizeof *tiers);
+        style->tiers = tiers;
+        for (uint32_t tier = 0; tiers != NULL && tier < style->tier_count; tier++) {
+            tiers[tier].brush = renumber_brush(work, tiers[tier].brush);
+        }
+    }
+}
+
+static ink_status define_layers(renumbering *work, const ink_config *config,
+                                ink_stamp_loader load_stamp, ink_world *world, ink_error *error) {
+    ink_error fault = {INK_ERROR_UNSUPPORTED, "this host cannot load stamps"};
+    int32_t *stamps = config_allocate(&work->reader, config->stamps.count, sizeof *stamps);
+    for (uint32_t index = 0; stamps != NULL && index < config->stamps.count; index++) {
+        const ink_config_file *file = &config->stamps.files[index];
+        if (load_stamp == NULL || load_stamp(world, file->path, &stamps[index], &fault) != INK_OK) {
+            return blame(file->place, &fault, error);
+        }
+    }
+    work->stamps = stamps;
+    ink_layer_desc *layers = copy_of(work, config->layers, config->layer_count, sizeof *layers);
+    for (uint32_t index = 0; stamps != NULL && layers != NULL && index < config->layer_count;
+         index++) {
+        renumber_layer(work, &layers[index]);
+    }
+    if (work->reader.error.status != INK_OK) {
+        return blame(config->place, &(ink_error){INK_ERROR_MEMORY, "out of memory"}, error);
+    }
+    int32_t culprit = INK_NONE;
+    if (ink_layers_define(world, layers, config->layer_count, config->world.filter, &culprit,
+                          &fault) != INK_OK) {
+        return blame(culprit != INK_NONE ? config->layer_places[culprit] : config->place, &fault,
+                     error);
+    }
+    return INK_OK;
+}
+
+static ink_status refuse_other_world(const ink_config *config, const ink_world *world,
+                                     ink_error *error) {
+    ink_world_desc live;
+    ink_world_desc_init(&live, sizeof live);
+    const ink_status status = ink_world_get_desc(world, &live, error);
+    const ink_field *field = NULL;
+    for (uint32_t index = 0; status == INK_OK && (field = ink_field_get(INK_SECTION_WORLD, index));
+         index++) {
+        if (!ink_config_fields_equal(field, &live, &config->world)) {
+            const ink_error fault = {INK_ERROR_ARGUMENT,
+                                     "it cannot change while the world is running"};
+            return blame(config->world_places[index], &fault, error);
+        }
+    }
+    return status;
+}
+
+ink_status ink_config_apply(const ink_config *config, ink_stamp_loader load_stamp, ink_world *world,
+                            ink_error *error) {
+    ink_settings before;
+    ink_settings_init(&before, sizeof before);
+    ink_settings_get(world, &before, NULL);
+    ink_status status = refuse_other_world(config, world, error);
+    status = status == INK_OK ? ink_settings_set(world, &config->settings, error) : status;
+    if (status != INK_OK) {
+        return status;
+    }
+    ink_config scratch = {0};
+    renumbering work = {.reader = {.path = "", .config = &scratch}};
+    status = define_layers(&work, config, load_stamp, world, error);
+    ink_config_free(&scratch);
+    if (status != INK_OK) {
+        ink_settings_set(world, &before, NULL);
+    }
+    return status;
+}
+
+ink_status ink_config_create_world(const ink_config *config, ink_stamp_loader load_stamp,
+                                   ink_world **world, ink_error *error) {
+    ink_world *created = NULL;
+    ink_status status = ink_world_create(&config->world, &created, error);
+    status = status == INK_OK ? ink_config_apply(config, load_stamp, created, error) : status;
+    if (status != INK_OK) {
+        ink_world_destroy(created);
+        return status;
+    }
+    *world = created;
+    return INK_OK;
+}

@@ -1,0 +1,89 @@
+/* Reads the top level of a configuration, in the order in which its parts need each other. */
+#include "reader.h"
+
+static bool read_filter(config_reader *reader, const config_entry *entry, void *desc) {
+    return config_read_filter(reader, entry, &((ink_world_desc *)desc)->filter);
+}
+
+static bool read_settings(config_reader *reader, const config_entry *entry, void *desc) {
+    (void)desc;
+    return config_read_mapping(
+        reader, entry, &(config_schema){INK_SECTION_SETTINGS, .desc = &reader->config->settings});
+}
+
+static bool skip_tiles(config_reader *reader, const config_entry *entry, void *desc) {
+    (void)desc;
+    const char *place = config_place(reader, entry);
+    const char *warning =
+        place != NULL ? config_keep(reader, "%s: tile layers are not grown in this version", place)
+                      : NULL;
+    config_note(reader, INK_FINDING_WARNING, entry, "tile layers are not grown in this version");
+    if (warning != NULL && reader->options.log != NULL) {
+        reader->options.log(reader->options.log_user, INK_LOG_WARNING, warning);
+    }
+    return warning != NULL;
+}
+
+static bool check_frame(config_reader *reader, const yaml_node_t *root) {
+    const ink_world_desc *world = &reader->config->world;
+    ink_world_desc usual;
+    ink_world_desc_init(&usual, sizeof usual);
+    const char *key = world->units_per_meter != usual.units_per_meter ? "units_per_meter"
+                      : world->up_axis != usual.up_axis               ? "up_axis"
+                      : world->handedness != usual.handedness         ? "handedness"
+                      : world->winding != usual.winding               ? "winding"
+                                                                      : NULL;
+    if (key == NULL) {
+        return true;
+    }
+    config_entry entry = config_lookup(reader, root, key);
+    return config_fail(reader, &entry,
+                       "this program is always in metres, +Y up, right-handed and "
+                       "counter-clockwise; the key is for games that link the library");
+}
+
+static void keep_places(config_reader *reader, const yaml_node_t *root) {
+    ink_config *config = reader->config;
+    uint32_t count = 0;
+    while (ink_field_get(INK_SECTION_WORLD, count) != NULL) {
+        count++;
+    }
+    config->place = config_place(reader, NULL);
+    config->world_places = config_allocate(reader, count, sizeof *config->world_places);
+    for (uint32_t index = 0; config->world_places != NULL && index < count; index++) {
+        const config_entry entry =
+            config_lookup(reader, root, ink_field_get(INK_SECTION_WORLD, index)->name);
+        config->world_places[index] = config_place(reader, &entry);
+    }
+}
+
+void config_read_root(config_reader *reader) {
+    static const config_part parts[] = {{"filter", read_filter},
+                                        {"settings", read_settings},
+                                        {"materials", NULL},
+                                        {"graphs", NULL},
+                                        {"layers", NULL},
+                                        {"tiles", skip_tiles},
+                                        {0}};
+    static const struct {
+        const char *key;
+        bool (*read)(config_reader *reader, const config_entry *entry);
+    } later[] = {{"materials", config_read_materials},
+                 {"graphs", config_read_graphs},
+                 {"layers", config_read_layers}};
+    const yaml_node_t *node = yaml_document_get_root_node(&reader->document);
+    const config_entry root = {NULL, node->start_mark.line + 1, node};
+    keep_places(reader, node);
+    config_read_mapping(
+        reader, &root, &(config_schema){INK_SECTION_WORLD, &reader->config->world, .parts = parts});
+    if (reader->options.fixed_frame) {
+        check_frame(reader, node);
+    }
+    for (size_t index = 0; index < sizeof later / sizeof *later; index++) {
+        const config_entry entry = config_lookup(reader, node, later[index].key);
+        if (entry.value != NULL) {
+            later[index].read(reader, &entry);
+        }
+    }
+    config_review_graphs(reader);
+}

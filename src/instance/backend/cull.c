@@ -1,0 +1,157 @@
+/* Chooses the clusters that a camera draws, and hands their instances over in order of rank. */
+#include "instance/backend/clusters.h"
+
+#include "base/desc.h"
+
+/* The four sides, and the plane through the eye. Hosts differ on what depth means. */
+enum { PLANES = 5 };
+
+typedef struct culling {
+    const ink_clusters *clusters;
+    const ink_cull_desc *desc;
+    ink_vector normals[PLANES];
+    double offsets[PLANES];
+    void *draws;
+    uint32_t capacity;
+    uint32_t count;
+    size_t stride;
+} culling;
+
+static void find_planes(culling *cull) {
+    const float *matrix = cull->desc->view_projection;
+    for (int plane = 0; plane < PLANES; plane++) {
+        const double sign = plane == PLANES - 1 ? 0 : 1 - 2 * (plane % 2);
+        double factors[4];
+        for (int column = 0; column < 4; column++) {
+            factors[column] = matrix[4 * column + 3] + sign * matrix[4 * column + plane / 2];
+        }
+        cull->normals[plane] = (ink_vector){{factors[0], factors[1], factors[2]}};
+        cull->offsets[plane] = factors[3] + cull->desc->margin * ink_length(cull->normals[plane]);
+    }
+}
+
+static bool is_in_view(void *context, const ink_bounds *bounds) {
+    const culling *cull = context;
+    const ink_cull_desc *desc = cull->desc;
+    const ink_vector origin = ink_vector_from(desc->origin);
+    for (int plane = 0; plane < PLANES; plane++) {
+        const ink_vector normal = cull->normals[plane];
+        ink_vector corner;
+        for (int axis = 0; axis < 3; axis++) {
+            corner.at[axis] = (normal.at[axis] > 0 ? bounds->max : bounds->min).at[axis];
+        }
+        if (ink_dot(normal, ink_subtract(corner, origin)) + cull->offsets[plane] < 0) {
+            return false;
+        }
+    }
+    return ink_bounds_distance_squared(bounds, ink_vector_from(desc->eye)) <=
+           desc->max_distance * desc->max_distance;
+}
+
+static void draw_cluster(culling *cull, const ink_cluster_entry *cluster) {
+    const ink_clusters *clusters = cull->clusters;
+    const ink_cull_desc *desc = cull->desc;
+    const ink_census *census = &cluster->census;
+    const ink_variety_entry *variety = &clusters->catalog->varieties.items[census->variety];
+    const int32_t backend = clusters->varieties.items[census->variety].backend;
+    const double distance =
+        sqrt(ink_bounds_distance_squared(&census->roots, ink_vector_from(desc->eye)));
+    const double meters =
+        distance / ink_units_per_meter(clusters->catalog->space) / desc->distance_scale;
+    if ((backend != INK_BACKEND_CLUSTERED && !desc->all_backends) ||
+        (desc->shadow_pass && !variety->shadow) || distance > desc->max_distance ||
+        (variety->cull_distance > 0 && meters > variety->cull_distance) ||
+        !is_in_view(cull, &cluster->bounds)) {
+        return;
+    }
+    const bool thins = variety->thin_distance > 0 && meters > variety->thin_distance;
+    const double nearness = thins ? variety->thin_distance / meters : 1;
+    int32_t lod = 0;
+    while (lod < variety->lod_count && meters >= ink_lod_distance(variety, lod + 1)) {
+        lod++;
+    }
+    const ink_draw draw = {.cluster = ink_cluster_handle(clusters, cluster),
+                           .version = cluster->version,
+                           .slot = (uint32_t)(cluster - clusters->slots.items),
+                           .variety = census->variety,
+                           .backend = backend,
+                           .lod = lod,
+                           .mesh = lod > 0 ? variety->lods[lod - 1] : variety->mesh,
+                           .count = census->kept[ink_thinning_step((float)(nearness * nearness))],
+                           .total = census->kept[0],
+                           .distance = (float)distance,
+                           .origin = cluster->origin};
+    if (draw.count > 0 && cull->count++ < cull->capacity) {
+        ink_result_write(cull->draws, cull->count - 1, cull->stride, &draw, sizeof draw);
+    }
+}
+
+static void draw_grove(void *context, ink_key key) {
+    culling *cull = context;
+    const ink_grove *grove = ink_table_find(&cull->clusters->groves, key);
+    for (const ink_cluster_entry *cluster = ink_cluster_at(cull->clusters, grove->first); cluster;
+         cluster = ink_cluster_at(cull->clusters, cluster->next)) {
+        draw_cluster(cull, cluster);
+    }
+}
+
+uint32_t ink_clusters_select(const ink_clusters *clusters, const ink_cull_desc *desc, void *draws,
+                             uint32_t capacity, size_t stride) {
+    culling cull = {
+        .clusters = clusters, .desc = desc, .draws = draws, .capacity = capacity, .stride = stride};
+    find_planes(&cull);
+    ink_tree_visit(&clusters->tree, &(ink_tree_visitor){is_in_view, draw_grove, &cull});
+    return cull.count;
+}
+
+/* What is left of one plot, whose order of id is an order of rank. */
+typedef struct run {
+    const ink_instance *next;
+    const ink_instance *end;
+} run;
+
+static bool skip_others(run *rest, int32_t variety) {
+    while (rest->next < rest->end && rest->next->variety != variety) {
+        rest->next++;
+    }
+    return rest->next < rest->end;
+}
+
+static void sift_down(run *heap, size_t count, size_t place) {
+    const run held = heap[place];
+    for (size_t child = 2 * place + 1; child < count; child = 2 * place + 1) {
+        child += child + 1 < count &&
+                 ink_id_hash(heap[child + 1].next->id) < ink_id_hash(heap[child].next->id);
+        if (ink_id_hash(held.next->id) <= ink_id_hash(heap[child].next->id)) {
+            break;
+        }
+        heap[place] = heap[child];
+        place = child;
+    }
+    heap[place] = held;
+}
+
+uint32_t ink_cluster_copy(const ink_clusters *clusters, const ink_cluster_entry *cluster,
+                          void *instances, uint32_t capacity, size_t stride) {
+    run heap[INK_GROVE_FACINGS * INK_BLOCK_SIDE * INK_BLOCK_SIDE * INK_BLOCK_SIDE];
+    size_t runs = 0;
+    const int32_t variety = cluster->census.variety;
+    const ink_grove *grove = ink_table_find(&clusters->groves, cluster->grove);
+    ink_grove_cursor cursor = {0};
+    for (const ink_plot *plot; (plot = ink_grove_next(clusters->store, grove, &cursor));) {
+        heap[runs] = (run){plot->instances, plot->instances + plot->count};
+        runs += skip_others(&heap[runs], variety);
+    }
+    for (size_t place = runs / 2; place-- > 0;) {
+        sift_down(heap, runs, place);
+    }
+    uint32_t count = 0;
+    while (runs > 0 && count < capacity) {
+        ink_result_write(instances, count++, stride, heap->next++, sizeof(ink_instance));
+        if (!skip_others(heap, variety)) {
+            heap[0] = heap[--runs];
+        }
+        sift_down(heap, runs, 0);
+    }
+    return count;
+}

@@ -1,0 +1,113 @@
+/* Goes down the clusters' tree, and tests each instance of the groves that it reaches: first by the
+ * cube that it could fill, and then exactly. */
+#include "instance/search.h"
+
+#include "base/desc.h"
+
+typedef struct search {
+    const ink_clusters *clusters;
+    const ink_find_desc *desc;
+    bool (*is_near)(void *context, const ink_bounds *bounds);
+    void (*test)(struct search *hunt, const ink_instance *instance);
+
+    ink_vector origin, direction;
+    double distance;
+    const ink_instance *nearest;
+
+    ink_search_zone zone;
+    void *instances;
+    uint64_t capacity, count;
+    size_t stride;
+} search;
+
+static void search_grove(void *context, ink_key key) {
+    search *hunt = context;
+    const ink_clusters *clusters = hunt->clusters;
+    const ink_grove *grove = ink_table_find(&clusters->groves, key);
+    ink_grove_cursor cursor = {0};
+    for (const ink_plot *plot; (plot = ink_grove_next(clusters->store, grove, &cursor));) {
+        for (const ink_instance *one = plot->instances; one < plot->instances + plot->count;
+             one++) {
+            if ((hunt->desc->layer != INK_ALL_LAYERS && one->layer != hunt->desc->layer) ||
+                (hunt->desc->solid_only &&
+                 !clusters->catalog->varieties.items[one->variety].collision)) {
+                continue;
+            }
+            const double reach =
+                ink_variety_reach(clusters->catalog, one->variety, fabsf(one->sink));
+            const ink_bounds room =
+                ink_bounds_grow(ink_bounds_at(ink_vector_from(one->position)), one->scale * reach);
+            if (hunt->is_near(hunt, &room)) {
+                hunt->test(hunt, one);
+            }
+        }
+    }
+}
+
+static bool is_on_ray(void *context, const ink_bounds *bounds) {
+    const search *hunt = context;
+    const double distance = ink_ray_enters(bounds, hunt->origin, hunt->direction);
+    return distance < INFINITY && distance <= hunt->distance;
+}
+
+static void cast_at(search *hunt, const ink_instance *instance) {
+    const ink_shape shape = ink_shape_of(hunt->clusters->catalog, instance);
+    const double distance = ink_shape_cast(&shape, hunt->origin, hunt->direction);
+    const ink_instance *rival = hunt->nearest;
+    const bool wins_ties =
+        !rival || (instance->id.high != rival->id.high ? instance->id.high < rival->id.high
+                                                       : instance->id.low < rival->id.low);
+    if (distance < hunt->distance ||
+        (distance == hunt->distance && distance < INFINITY && wins_ties)) {
+        hunt->nearest = instance;
+        hunt->distance = distance;
+    }
+}
+
+const ink_instance *ink_search_ray(const ink_clusters *clusters, const ink_find_desc *desc,
+                                   ink_vector origin, ink_vector direction, double *distance) {
+    search hunt = {clusters, desc, is_on_ray, cast_at, origin, direction, .distance = *distance};
+    ink_tree_visit(&clusters->tree, &(ink_tree_visitor){is_on_ray, search_grove, &hunt});
+    *distance = hunt.distance;
+    return hunt.nearest;
+}
+
+static bool is_in_zone(void *context, const ink_bounds *bounds) {
+    const ink_search_zone *zone = &((const search *)context)->zone;
+    return zone->radius > 0
+               ? ink_bounds_distance_squared(bounds, zone->box.min) <= zone->radius * zone->radius
+               : ink_bounds_overlap(bounds, &zone->box);
+}
+
+static bool meets_zone(search *hunt, const ink_instance *instance) {
+    const ink_search_zone *zone = &hunt->zone;
+    if (hunt->desc->by_root) {
+        const ink_bounds root = ink_bounds_at(ink_vector_from(instance->position));
+        return is_in_zone(hunt, &root);
+    }
+    const ink_shape shape = ink_shape_of(hunt->clusters->catalog, instance);
+    return zone->radius > 0 ? ink_shape_meets_sphere(&shape, zone->box.min, zone->radius)
+                            : ink_shape_meets_box(&shape, &zone->box);
+}
+
+static void gather(search *hunt, const ink_instance *instance) {
+    if (meets_zone(hunt, instance) && hunt->count++ < hunt->capacity) {
+        ink_result_write(hunt->instances, (size_t)hunt->count - 1, hunt->stride, instance,
+                         sizeof *instance);
+    }
+}
+
+uint64_t ink_search_within(const ink_clusters *clusters, const ink_find_desc *desc,
+                           const ink_search_zone *zone, void *instances, uint64_t capacity,
+                           size_t stride) {
+    search hunt = {clusters,
+                   desc,
+                   is_in_zone,
+                   gather,
+                   .zone = *zone,
+                   .instances = instances,
+                   .capacity = capacity,
+                   .stride = stride};
+    ink_tree_visit(&clusters->tree, &(ink_tree_visitor){is_in_zone, search_grove, &hunt});
+    return hunt.count;
+}

@@ -1,0 +1,23 @@
+/* Finds instances by ray, sphere or box, in the world's units. */
+#ifndef INK_INSTANCE_SEARCH_H
+#define INK_INSTANCE_SEARCH_H
+
+#include "inkfield/find.h"
+#include "instance/backend/clusters.h"
+
+/* NULL if the ray meets none within `*distance`, which gets the distance if it does. */
+const ink_instance *ink_search_ray(const ink_clusters *clusters, const ink_find_desc *desc,
+                                   ink_vector origin, ink_vector direction, double *distance);
+
+/* All that is within `radius` of a box. One of the two has no size. */
+typedef struct ink_search_zone {
+    ink_bounds box;
+    double radius;
+} ink_search_zone;
+
+/* Copies up to `capacity`, and returns how many there are. */
+uint64_t ink_search_within(const ink_clusters *clusters, const ink_find_desc *desc,
+                           const ink_search_zone *zone, void *instances, uint64_t capacity,
+                           size_t stride);
+
+#endif
