@@ -44,7 +44,9 @@ static const group GROUPS[] = {
      {"apply_vs_openvdb", "apply_over_memset", "apply_vs_scalar", "fit_over_apply"}},
     {measure_queries, MAIN_LEVEL, {"query_vs_openvdb", "query_over_cell_strip"}},
     {measure_registering, MAIN_LEVEL, {"register_over_embree", "first_touch_ms"}},
-    {measure_scattering, MAIN_LEVEL, {"scatter_vs_three", "threads_gain"}},
+    {measure_scattering,
+     MAIN_LEVEL,
+     {"scatter_vs_three", "threads_gain", "scatter_vs_three_fresh", "threads_gain_fresh"}},
     {measure_whole_hits, MAIN_LEVEL, {"hit_us", "hit_with_area_us"}},
 };
 enum { GROUP_COUNT = sizeof GROUPS / sizeof *GROUPS };

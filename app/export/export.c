@@ -45,7 +45,7 @@ static ink_status plan_film(paint_film *film, const scene *stage, const ink_mode
     film->texel = texel != 0 ? texel : USUAL_TEXEL * voxel;
     bool roomy = film_cut(film, stage, models) && film_pack(film);
     while (roomy && texel == 0 && film->page_count > USUAL_PAGES && film->texel < voxel) {
-        film_free(film);
+        film_discard(film);
         film->texel *= 2;
         roomy = film_cut(film, stage, models) && film_pack(film);
     }
@@ -125,7 +125,7 @@ static ink_status write_file(scene *stage, const ink_model *models, const char *
         status = glb_save(&file, path, &report->bytes, error);
         glb_free(&file);
     }
-    film_free(&film);
+    film_discard(&film);
     return status;
 }
 

@@ -59,7 +59,7 @@ typedef struct paint_film {
 /* pieces.c: `models` has one for each of the scene's objects. These return false if memory runs
  * out. */
 bool film_cut(paint_film *film, const scene *stage, const ink_model *models);
-void film_free(paint_film *film);
+void film_discard(paint_film *film);
 
 /* Returns the number of corners. */
 int film_outline(const paint_film *film, const film_piece *piece,

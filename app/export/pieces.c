@@ -283,7 +283,7 @@ bool film_cut(paint_film *film, const scene *stage, const ink_model *models) {
     return !work.failed;
 }
 
-void film_free(paint_film *film) {
+void film_discard(paint_film *film) {
     free(film->faces);
     free(film->pieces);
     free(film->charts);

@@ -139,11 +139,11 @@ static void arena_close(arena *self) {
 
 void measure_applying(const bench_run *run) {
     arena self = arena_open(run);
-    contestant all[CONTESTANTS] = {[FIT] = {fit, settle_worlds, &self, 0},
-                                   [VECTOR] = {apply_vector, NULL, &self, 0},
-                                   [VDB] = {apply_vdb, NULL, &self, 0},
-                                   [SCALAR] = {apply_scalar, NULL, &self, 0},
-                                   [MEMSET] = {clear_bricks, find_bricks, &self, 0}};
+    contestant all[CONTESTANTS] = {[FIT] = {fit, settle_worlds, &self, false, 0},
+                                   [VECTOR] = {apply_vector, NULL, &self, false, 0},
+                                   [VDB] = {apply_vdb, NULL, &self, false, 0},
+                                   [SCALAR] = {apply_scalar, NULL, &self, false, 0},
+                                   [MEMSET] = {clear_bricks, find_bricks, &self, false, 0}};
     const uint32_t rounds = run->shots / self.shots_a_round;
     race(all, CONTESTANTS, rounds);
     arena_close(&self);

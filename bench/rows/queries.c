@@ -99,9 +99,9 @@ void measure_queries(const bench_run *run) {
     quiz *self = require_array(1, sizeof *self);
     self->cloud = &cloud;
     play_match(self, run);
-    contestant all[CONTESTANTS] = {[OURS] = {ask_canvas, draw_points, self, 0},
-                                   [VDB] = {ask_vdb, draw_points, self, 0},
-                                   [STRIP] = {ask_strip, draw_points, self, 0}};
+    contestant all[CONTESTANTS] = {[OURS] = {ask_canvas, draw_points, self, false, 0},
+                                   [VDB] = {ask_vdb, draw_points, self, false, 0},
+                                   [STRIP] = {ask_strip, draw_points, self, false, 0}};
     race(all, CONTESTANTS, ROUNDS);
     const double nanoseconds = 1e9 / QUERIES;
     report_row(run->report, run->rows[0], all[VDB].seconds / all[OURS].seconds,

@@ -63,7 +63,8 @@ static void paint_shots(void *context, uint32_t round) {
 
 static void measure_first_touch(const bench_run *run, site *self) {
     self->shots = run->shots < TOUCHING_SHOTS ? run->shots : TOUCHING_SHOTS;
-    contestant passes[2] = {{paint_shots, fresh_level, self, 0}, {paint_shots, NULL, self, 0}};
+    contestant passes[2] = {{paint_shots, fresh_level, self, false, 0},
+                            {paint_shots, NULL, self, false, 0}};
     race(passes, 2, TOUCH_ROUNDS);
     ink_stats stats;
     ink_world_stats(self->world, &stats, sizeof stats);
@@ -75,8 +76,8 @@ static void measure_first_touch(const bench_run *run, site *self) {
 
 void measure_registering(const bench_run *run) {
     site self = {.level = run->level};
-    contestant builds[2] = {{register_level, empty_world, &self, 0},
-                            {build_embree, prepare_embree, &self, 0}};
+    contestant builds[2] = {{register_level, empty_world, &self, false, 0},
+                            {build_embree, prepare_embree, &self, false, 0}};
     race(builds, 2, BUILD_ROUNDS);
     report_row(run->report, run->rows[0], builds[0].seconds / builds[1].seconds,
                "%.1f ms; Embree %.1f ms", 1e3 * builds[0].seconds, 1e3 * builds[1].seconds);

@@ -7,14 +7,15 @@
 
 #include <pthreadpool.h>
 
-enum { ONE_THREAD, TWO_THREADS, CONTESTANTS };
-enum { ROUNDS = 7, MOST_SHOTS = 20000, CELLS_A_FRAME = 1024, EVENTS_A_POLL = 256 };
+enum { MOST_THREADS = 2 };
+enum { ROUNDS = 7, MOST_SHOTS = 20000, CELLS_A_FRAME = 1024 };
 
 static const float DENSITY = 100;
 
 typedef struct garden {
     ink_world *world;
     pthreadpool_t pool;
+    uint64_t candidates; /* of the last round */
 } garden;
 
 typedef struct parallel_job {
@@ -56,12 +57,17 @@ static ink_world *make_world(const bench_level *level, pthreadpool_t pool) {
     return world;
 }
 
-/* A frame at a time, with the events that a host would take. */
-static void catch_up(ink_world *world) {
+/* A frame at a time. Events are raised, and left for the world to drop. */
+static void catch_up(garden *self) {
     ink_error error;
+    ink_stats before;
+    ink_stats after;
+    ink_world_stats(self->world, &before, sizeof before);
     for (int32_t caught_up = 0; !caught_up;) {
-        require_ok(ink_world_update(world, CELLS_A_FRAME, &caught_up, &error), &error);
+        require_ok(ink_world_update(self->world, CELLS_A_FRAME, &caught_up, &error), &error);
     }
+    ink_world_stats(self->world, &after, sizeof after);
+    self->candidates = after.candidates - before.candidates;
 }
 
 static void set_quality(ink_world *world, int32_t quality) {
@@ -74,42 +80,60 @@ static void set_quality(ink_world *world, int32_t quality) {
 
 static void uproot(void *context, uint32_t round) {
     (void)round;
-    const garden *self = context;
+    garden *self = context;
     set_quality(self->world, INK_QUALITY_LOW);
-    catch_up(self->world);
+    catch_up(self);
     level_settle(self->world);
 }
 
 static void grow(void *context, uint32_t round) {
     (void)round;
-    const garden *self = context;
+    garden *self = context;
     set_quality(self->world, INK_QUALITY_CINEMATIC);
-    catch_up(self->world);
+    catch_up(self);
+}
+
+static void rebuild(void *context, uint32_t round) {
+    (void)round;
+    garden *self = context;
+    ink_error error;
+    require_ok(ink_scatter_rebuild(self->world, &error), &error);
+    catch_up(self);
+}
+
+static void report_rows(const bench_run *run, const char *const *rows, const contestant *all,
+                        double peer_rate) {
+    const garden *alone = all[0].context;
+    const double rate = (double)alone->candidates / all[0].seconds;
+    const uint64_t instances = ink_instances_get(alone->world, NULL, 0, sizeof(ink_instance));
+    report_row(run->report, rows[0], rate / peer_rate,
+               "%.1f M a second, of which %.1f M grow; three.js %.1f M", rate / 1e6,
+               (double)instances / all[0].seconds / 1e6, peer_rate / 1e6);
+    report_row(run->report, rows[1], all[0].seconds / all[1].seconds,
+               "%.0f ms and %.0f ms for %llu instances", 1e3 * all[0].seconds, 1e3 * all[1].seconds,
+               (unsigned long long)instances);
 }
 
 void measure_scattering(const bench_run *run) {
-    garden gardens[CONTESTANTS];
-    contestant all[CONTESTANTS];
-    for (int index = 0; index < CONTESTANTS; index++) {
-        gardens[index].pool = pthreadpool_create(index + 1);
-        require(gardens[index].pool != NULL, "cannot start threads");
-        gardens[index].world = make_world(run->level, gardens[index].pool);
-        level_paint(run->level, gardens[index].world, 0,
-                    run->shots < MOST_SHOTS ? run->shots : MOST_SHOTS, INK_HIT_NO_AREA);
-        all[index] = (contestant){
-            .run = grow, .prepare = uproot, .context = &gardens[index], .by_wall_clock = true};
+    garden gardens[MOST_THREADS];
+    contestant growing[MOST_THREADS];
+    contestant rebuilding[MOST_THREADS];
+    for (int index = 0; index < MOST_THREADS; index++) {
+        garden *own = &gardens[index];
+        own->pool = pthreadpool_create(index + 1);
+        require(own->pool != NULL, "cannot start threads");
+        own->world = make_world(run->level, own->pool);
+        level_paint(run->level, own->world, 0, run->shots < MOST_SHOTS ? run->shots : MOST_SHOTS,
+                    INK_HIT_NO_AREA);
+        growing[index] = (contestant){grow, uproot, own, true, 0};
+        rebuilding[index] = (contestant){rebuild, NULL, own, true, 0};
     }
-    race(all, CONTESTANTS, ROUNDS);
-    ink_stats stats;
-    ink_world_stats(gardens->world, &stats, sizeof stats);
-    const double rate = (double)stats.instances / all[ONE_THREAD].seconds;
+    race(growing, MOST_THREADS, ROUNDS);
+    race(rebuilding, MOST_THREADS, 2 * ROUNDS + 1);
     const double peer_rate = three_samples_a_second(run->level);
-    report_row(run->report, run->rows[0], rate / peer_rate, "%.1f M a second, and three.js %.1f M",
-               rate / 1e6, peer_rate / 1e6);
-    report_row(run->report, run->rows[1], all[ONE_THREAD].seconds / all[TWO_THREADS].seconds,
-               "%.0f ms and %.0f ms for %llu instances", 1e3 * all[ONE_THREAD].seconds,
-               1e3 * all[TWO_THREADS].seconds, (unsigned long long)stats.instances);
-    for (int index = 0; index < CONTESTANTS; index++) {
+    report_rows(run, run->rows, rebuilding, peer_rate);
+    report_rows(run, run->rows + 2, growing, peer_rate);
+    for (int index = 0; index < MOST_THREADS; index++) {
         ink_world_destroy(gardens[index].world);
         pthreadpool_destroy(gardens[index].pool);
     }

@@ -62,6 +62,7 @@ typedef struct ink_stats {
     uint64_t pending_work; /* units that updates have yet to do */
     uint64_t cells_grown;  /* how often an update has grown a cell */
     uint64_t graph_runs;   /* how often it has run a tier's graph in one */
+    uint64_t candidates;   /* points on surfaces whose paint it has read */
     uint64_t decals;
     uint64_t harvests;
     int32_t simd; /* the path in use; never INK_SIMD_AUTO */

@@ -77,11 +77,13 @@ static inline ink_vector ink_to_facing(ink_vector value, int facing) {
 }
 
 static inline ink_vector ink_from_facing(ink_vector value, int facing) {
-    ink_vector result = {{0, 0, 0}};
-    result.at[ink_u_axis(facing)] = value.at[0];
-    result.at[ink_v_axis(facing)] = value.at[1];
-    result.at[ink_depth_axis(facing)] = value.at[2];
-    return result;
+    const double u = value.at[0];
+    const double v = value.at[1];
+    const double depth = value.at[2];
+    const int axis = ink_depth_axis(facing);
+    return axis == 0   ? (ink_vector){{depth, u, v}}
+           : axis == 1 ? (ink_vector){{v, depth, u}}
+                       : value;
 }
 
 /* A tie goes to the earlier axis, so opposite normals get opposite facings. */

@@ -7,6 +7,7 @@
 
 #include "base/grid.h"
 #include "base/memory.h"
+#include "base/prefetch.h"
 
 typedef struct ink_table {
     uint8_t *slots;
@@ -48,6 +49,13 @@ static inline void *ink_table_find(const ink_table *table, ink_key key) {
     }
     ink_key *slot = ink_table_probe(table, &key, ink_key_hash(key));
     return slot->kind != 0 ? slot : NULL;
+}
+
+/* Asks early for the memory that finding the key will read. */
+static inline void ink_table_prefetch(const ink_table *table, ink_key key) {
+    if (table->count > 0) {
+        INK_PREFETCH(ink_table_slot(table, ink_key_hash(key)));
+    }
 }
 
 /* Finds the entry, or adds one that is zero but for its key. Room must have been reserved. */

@@ -68,27 +68,28 @@ const ink_instance *ink_store_find(const ink_store *store, ink_instance_id id) {
     return plot ? ink_instances_find(plot->instances, plot->count, id) : NULL;
 }
 
-static ink_event event_for(int kind, int32_t type, const ink_instance *instance) {
-    const bool drawn = kind == INK_STORE_INSTANCES;
-    const bool placed = drawn || kind == INK_STORE_DECALS;
-    const int32_t asset = type == INK_EVENT_DEMOTE_EFFECT ? instance->variety : instance->mesh;
-    const float *normal = instance->normal;
-    const float *up = instance->up;
-    return (ink_event){.type = type,
-                       .layer = instance->layer,
-                       .style = instance->style,
-                       .surface = instance->surface,
-                       .position = instance->position,
-                       .normal = {normal[0], normal[1], normal[2]},
-                       .id = instance->id,
-                       .yaw = instance->yaw,
-                       .scale = placed ? instance->scale : 0,
-                       .mesh = drawn ? instance->mesh : 0,
-                       .tier = instance->tier,
-                       .variety = drawn ? instance->variety : 0,
-                       .up = {up[0], up[1], up[2]},
-                       .sink = instance->sink,
-                       .asset = drawn ? 0 : asset};
+/* The event must be zero. */
+static void write_event(int kind, int32_t type, const ink_instance *instance, ink_event *event) {
+    event->type = type;
+    event->layer = instance->layer;
+    event->style = instance->style;
+    event->tier = instance->tier;
+    event->surface = instance->surface;
+    event->position = instance->position;
+    event->id = instance->id;
+    event->yaw = instance->yaw;
+    event->sink = instance->sink;
+    memcpy(event->normal, instance->normal, sizeof event->normal);
+    memcpy(event->up, instance->up, sizeof event->up);
+    if (kind == INK_STORE_INSTANCES || kind == INK_STORE_DECALS) {
+        event->scale = instance->scale;
+    }
+    if (kind == INK_STORE_INSTANCES) {
+        event->mesh = instance->mesh;
+        event->variety = instance->variety;
+    } else {
+        event->asset = type == INK_EVENT_DEMOTE_EFFECT ? instance->variety : instance->mesh;
+    }
 }
 
 enum { CAME, STAYED, WENT };
@@ -107,7 +108,7 @@ static void announce(int kind, int change, const ink_instance *instance, ink_eve
         return;
     }
     if (events) {
-        events[*count] = event_for(kind, types[kind][change], instance);
+        write_event(kind, types[kind][change], instance, &events[*count]);
     }
     ++*count;
 }
@@ -142,6 +143,11 @@ ink_replacement ink_store_compare(const ink_store *store, ink_key key, const ink
     const ink_plot *found = ink_table_find(&store->plots, key);
     ink_replacement change = {.key = key, .fresh = fresh, .count = count};
     change.old = found ? *found : change.old;
+    if (store->kind != INK_STORE_BUILDS && count == change.old.count &&
+        (count == 0 || memcmp((const void *)fresh, (const void *)change.old.instances,
+                              count * sizeof *fresh) == 0)) {
+        return change;
+    }
     change.event_count = walk(store->kind, &change, NULL, &change.differs);
     return change;
 }
@@ -193,8 +199,9 @@ void ink_store_write(const ink_store *store, const ink_replacement *replacement)
     }
     if (replacement->event_count > 0) {
         bool differs = false;
-        (void)walk(store->kind, replacement, store->events->queue.items + replacement->first_event,
-                   &differs);
+        ink_event *events = store->events->queue.items + replacement->first_event;
+        memset(events, 0, replacement->event_count * sizeof *events);
+        (void)walk(store->kind, replacement, events, &differs);
     }
 }
 
@@ -214,6 +221,7 @@ void ink_store_remove(ink_store *store, ink_instance_id id) {
     if (!found || !ink_instance_id_cell(id, &key)) {
         return;
     }
+    store->events->queue.items[store->events->queue.count] = (ink_event){0};
     announce(store->kind, WENT, found, store->events->queue.items, &store->events->queue.count);
     ink_plot *plot = ink_table_find(&store->plots, key);
     const size_t index = (size_t)(found - plot->instances);

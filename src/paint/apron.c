@@ -10,24 +10,34 @@ static const span SPANS[3] = {{INK_CELL_SIDE - 1, 0, 1}, {0, 1, INK_CELL_SIDE}, 
 
 static void copy_square(uint8_t square[INK_APRON_SIDE][INK_APRON_SIDE], const uint8_t *slice,
                         span u, span v) {
-    for (int row = 0; row < v.count; row++) {
-        const uint8_t *from = slice + (v.from + row) * INK_CELL_SIDE + u.from;
-        if (u.count == 1) {
-            square[v.to + row][u.to] = *from;
-        } else {
-            memcpy(&square[v.to + row][u.to], from, INK_CELL_SIDE);
+    uint8_t *to = (uint8_t *)square + v.to * INK_APRON_SIDE + u.to;
+    const uint8_t *from = slice + v.from * INK_CELL_SIDE + u.from;
+    if (v.count == 1 && u.count == 1) {
+        *to = *from;
+    } else if (v.count == 1) {
+        memcpy(to, from, INK_CELL_SIDE);
+    } else if (u.count == 1) {
+        for (size_t row = 0; row < INK_CELL_SIDE; row++) {
+            to[row * INK_APRON_SIDE] = from[row * INK_CELL_SIDE];
+        }
+    } else {
+        for (size_t row = 0; row < INK_CELL_SIDE; row++) {
+            memcpy(to + row * INK_APRON_SIDE, from + row * INK_CELL_SIDE, INK_CELL_SIDE);
         }
     }
 }
 
-static void copy_brick(ink_apron *apron, const ink_brick *brick, uint32_t wanted, span u, span v,
-                       span depth) {
-    uint32_t depths = brick->depths & ((1U << depth.count) - 1) << depth.from;
+static void copy_brick(ink_apron *apron, const ink_brick *brick, uint32_t wanted, uint32_t depths,
+                       span u, span v, span depth) {
+    depths &= brick->depths;
     if (depths == 0) {
         return;
     }
     for (uint32_t fresh = brick->layers & wanted & ~apron->layers; fresh;) {
-        memset(apron->voxels[ink_take_bit(&fresh)], 0, sizeof apron->voxels[0]);
+        const int layer = ink_take_bit(&fresh);
+        const int first = ink_lowest_bit(apron->read);
+        memset(apron->voxels[layer][first], 0,
+               (size_t)(ink_highest_bit(apron->read) + 1 - first) * sizeof apron->voxels[0][0]);
     }
     apron->layers |= brick->layers & wanted;
     while (depths) {
@@ -44,40 +54,44 @@ static void copy_brick(ink_apron *apron, const ink_brick *brick, uint32_t wanted
     }
 }
 
-void ink_apron_read(const ink_canvas *canvas, ink_key key, uint32_t layers, ink_apron *apron) {
-    apron->layers = 0;
-    apron->depths = 0;
-    for (int depth = 0; depth < 3; depth++) {
-        for (int v = 0; v < 3; v++) {
-            for (int u = 0; u < 3; u++) {
-                const ink_brick *brick =
-                    ink_canvas_find(canvas, ink_key_step(key, u - 1, v - 1, depth - 1));
-                if (brick) {
-                    copy_brick(apron, brick, layers, SPANS[u], SPANS[v], SPANS[depth]);
-                }
+/* Nine bricks at one depth. Each pass asks for the memory that the next will read. */
+static void read_storey(const ink_canvas *canvas, ink_key middle, uint32_t layers, uint32_t depths,
+                        span deep, ink_apron *apron) {
+    enum { BRICKS = 9 };
+    ink_key keys[BRICKS];
+    const ink_brick *bricks[BRICKS];
+    for (int index = 0; index < BRICKS; index++) {
+        keys[index] = ink_key_step(middle, index % 3 - 1, index / 3 - 1, 0);
+        ink_table_prefetch(&canvas->bricks, keys[index]);
+    }
+    for (int index = 0; index < BRICKS; index++) {
+        const ink_brick *brick = ink_canvas_find(canvas, keys[index]);
+        bricks[index] = brick;
+        for (uint32_t left = brick ? brick->depths & depths : 0; left;) {
+            const uint8_t *slices = ink_brick_slices(brick, ink_take_bit(&left));
+            for (size_t layer = 0; layer < brick->layer_count; layer++) {
+                INK_PREFETCH(slices + layer * INK_SLICE);
             }
+        }
+    }
+    for (int index = 0; index < BRICKS; index++) {
+        if (bricks[index]) {
+            copy_brick(apron, bricks[index], layers, depths, SPANS[index % 3], SPANS[index / 3],
+                       deep);
         }
     }
 }
 
-static uint32_t between(uint32_t low, uint32_t high, uint32_t fraction) {
-    return low * (INK_FRACTION_ONE - fraction) + high * fraction;
-}
-
-uint32_t ink_apron_level(const ink_apron *apron, int layer, const int32_t point[3]) {
-    uint32_t voxel[3];
-    uint32_t fraction[3];
-    for (int axis = 0; axis < 3; axis++) {
-        const uint32_t from_first_center = (uint32_t)(point[axis] + INK_FRACTION_ONE / 2);
-        voxel[axis] = from_first_center >> INK_FRACTION_BITS;
-        fraction[axis] = from_first_center & (INK_FRACTION_ONE - 1);
+void ink_apron_read(const ink_canvas *canvas, ink_key key, uint32_t layers, uint32_t depths,
+                    ink_apron *apron) {
+    apron->layers = 0;
+    apron->depths = 0;
+    apron->read = depths & ((1U << INK_APRON_SIDE) - 1);
+    for (int depth = 0; depth < 3; depth++) {
+        const span deep = SPANS[depth];
+        const uint32_t own = (depths >> deep.to & ((1U << deep.count) - 1)) << deep.from;
+        if (own) {
+            read_storey(canvas, ink_key_step(key, 0, 0, depth - 1), layers, own, deep, apron);
+        }
     }
-    uint32_t levels[2];
-    for (uint32_t depth = 0; depth < 2; depth++) {
-        const uint8_t *low = &apron->voxels[layer][voxel[2] + depth][voxel[1]][voxel[0]];
-        const uint8_t *high = &apron->voxels[layer][voxel[2] + depth][voxel[1] + 1][voxel[0]];
-        levels[depth] = between(between(low[0], low[1], fraction[0]),
-                                between(high[0], high[1], fraction[0]), fraction[1]);
-    }
-    return between(levels[0], levels[1], fraction[2]);
 }

@@ -17,16 +17,47 @@ enum {
 
 typedef struct ink_apron {
     uint32_t layers; /* those found; the others' voxels are not written */
+    uint32_t read;   /* the depths that were asked for; the others are not written */
     uint32_t depths; /* a bit per apron depth at which any brick stores a slice */
     /* By layer, depth, v and u. The cell's own voxels are at 1 to 8. */
     uint8_t voxels[INK_MAX_LAYERS][INK_APRON_SIDE][INK_APRON_SIDE][INK_APRON_SIDE];
 } ink_apron;
 
-/* Reads the `layers` that the cell or its neighbours hold. */
-void ink_apron_read(const ink_canvas *canvas, ink_key key, uint32_t layers, ink_apron *apron);
+/* Reads the `layers` that the cell or its neighbours hold, at the apron's `depths`. */
+void ink_apron_read(const ink_canvas *canvas, ink_key key, uint32_t layers, uint32_t depths,
+                    ink_apron *apron);
+
+static inline uint64_t ink_blend_lanes(uint64_t lanes, int width, uint64_t mask,
+                                       uint32_t fraction) {
+    return (lanes & mask) * (INK_FRACTION_ONE - fraction) + (lanes >> width & mask) * fraction;
+}
+
+/* The two depths of an apron that a point at this depth reads. */
+static inline uint32_t ink_apron_depths(int32_t depth) {
+    return 3U << ((uint32_t)(depth + INK_FRACTION_ONE / 2) >> INK_FRACTION_BITS);
+}
 
 /* The level of a layer in `apron->layers`, at u, v and depth in 1/128 voxel from the cell's corner.
  * The point may lie up to half a voxel outside the cell, the far end excluded. */
-uint32_t ink_apron_level(const ink_apron *apron, int layer, const int32_t point[3]);
+static inline uint32_t ink_apron_level(const ink_apron *apron, int layer, const int32_t point[3]) {
+    uint32_t voxel[3];
+    uint32_t fraction[3];
+    for (int axis = 0; axis < 3; axis++) {
+        const uint32_t from_first_center = (uint32_t)(point[axis] + INK_FRACTION_ONE / 2);
+        voxel[axis] = from_first_center >> INK_FRACTION_BITS;
+        fraction[axis] = from_first_center & (INK_FRACTION_ONE - 1);
+    }
+    /* Four rows are blended along u in lanes of 16 bits, and then two along v in lanes of 32. */
+    const uint8_t *first = (const uint8_t *)apron->voxels[layer] +
+                           (voxel[2] * INK_APRON_SIDE + voxel[1]) * INK_APRON_SIDE + voxel[0];
+    uint64_t pairs = 0;
+    for (size_t row = 0; row < 4; row++) {
+        const uint8_t *pair = first + (row / 2 * INK_APRON_SIDE + row % 2) * INK_APRON_SIDE;
+        pairs |= (uint64_t)(uint16_t)(pair[0] | pair[1] << 8) << 16 * row;
+    }
+    const uint64_t rows = ink_blend_lanes(pairs, 8, 0x00FF00FF00FF00FFU, fraction[0]);
+    const uint64_t depths = ink_blend_lanes(rows, 16, 0x0000FFFF0000FFFFU, fraction[1]);
+    return (uint32_t)ink_blend_lanes(depths, 32, UINT32_MAX, fraction[2]);
+}
 
 #endif

@@ -17,7 +17,8 @@ typedef struct ink_brick {
     uint32_t depths : 8;   /* a bit per depth stored */
     uint32_t capacity : 9; /* slices allocated; zero for a uniform brick, whose voxels are shared */
     uint32_t place : INK_SLAB_BITS;
-    uint32_t waiting : 6; /* see changes.h; an entry with no layers is only there for this */
+    uint32_t waiting : 5; /* see changes.h; an entry with no layers is only there for this */
+    uint32_t barren : 1;  /* scatter found no face here, and so ignores it until surfaces change */
     uint32_t layer_count : 6;
 } ink_brick;
 

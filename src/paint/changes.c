@@ -33,6 +33,39 @@ void ink_changes_mark(ink_changes *changes, ink_key key, uint32_t readers) {
     }
 }
 
+/* Splits by one bit of each axis in turn, from the highest that their spread needs. */
+static void sort_keys(ink_key *keys, size_t count, int turn) {
+    enum { FEW = 16 };
+    for (; count > FEW && turn >= 0; turn--) {
+        size_t low = 0;
+        for (size_t index = 0; index < count; index++) {
+            const ink_key key = keys[index];
+            keys[index] = keys[low];
+            keys[low] = key;
+            low += ~((uint32_t)key.cube[turn % 3] >> turn / 3) & 1;
+        }
+        sort_keys(keys, low, turn - 1);
+        keys += low;
+        count -= low;
+    }
+}
+
+void ink_changes_sort(ink_changes *changes, int reader) {
+    const size_t count = ink_changes_count(changes, reader);
+    if (count == 0) {
+        return;
+    }
+    ink_key *keys = changes->queues[reader].keys.items + changes->queues[reader].head;
+    uint32_t spread = 1;
+    for (size_t index = 0; index < count; index++) {
+        for (int axis = 0; axis < 3; axis++) {
+            const int64_t gap = (int64_t)keys[index].cube[axis] - keys->cube[axis];
+            spread |= (uint32_t)(gap < 0 ? -gap : gap);
+        }
+    }
+    sort_keys(keys, count, 3 * (ink_highest_bit(spread) + 1) + 2);
+}
+
 bool ink_changes_has(const ink_changes *changes, int reader, ink_key key) {
     const ink_brick *brick = ink_table_find(&changes->canvas->bricks, key);
     return brick && (brick->waiting >> reader & 1);

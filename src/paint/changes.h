@@ -38,13 +38,17 @@ void ink_changes_mark(ink_changes *changes, ink_key key, uint32_t readers);
 
 static inline void ink_changes_mark_brick(ink_changes *changes, ink_brick *brick,
                                           uint32_t readers) {
-    uint32_t fresh = readers & changes->readers & ~(uint32_t)brick->waiting;
+    const uint32_t skipped = brick->waiting | (uint32_t)brick->barren << INK_FOR_SCATTER;
+    uint32_t fresh = readers & changes->readers & ~skipped;
     brick->waiting |= fresh;
     while (fresh) {
         ink_key_queue *queue = &changes->queues[ink_take_bit(&fresh)];
         queue->keys.items[queue->keys.count++] = brick->key;
     }
 }
+
+/* Puts a queue in an order that keeps neighbours together. */
+void ink_changes_sort(ink_changes *changes, int reader);
 
 bool ink_changes_has(const ink_changes *changes, int reader, ink_key key);
 

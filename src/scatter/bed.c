@@ -5,7 +5,9 @@ void ink_bed_init(ink_bed *bed, const ink_soil *soil, ink_key key, uint32_t laye
     bed->soil = soil;
     bed->key = key;
     bed->layers = layers;
-    bed->is_read = false;
+    bed->apron.read = 0;
+    bed->has_faces = false;
+    bed->candidates = 0;
     bed->sheet_count = 0;
 }
 
@@ -20,6 +22,7 @@ static bool gather_face(void *context, const ink_face *face) {
     ink_bed *bed = gather->bed;
     bed->sheet_count += ink_sheet_make(&bed->sheets[bed->sheet_count], face, bed->key,
                                        bed->soil->surfaces->space->up_axis);
+    bed->has_faces = bed->has_faces || bed->sheet_count > 0;
     if (bed->sheet_count == INK_SHEETS_AT_ONCE) {
         gather->visitor(gather->context);
         bed->sheet_count = 0;
@@ -31,24 +34,36 @@ void ink_bed_visit(ink_bed *bed, ink_bed_visitor visitor, void *context) {
     const ink_bounds cube = ink_cube_bounds(bed->key.cube);
     gathering gather = {bed, visitor, context};
     bed->sheet_count = 0;
-    (void)ink_surfaces_visit_faces(bed->soil->surfaces, &cube, gather_face, &gather);
+    (void)ink_surfaces_visit_across(bed->soil->surfaces, &cube,
+                                    ink_depth_axis(ink_key_facing(bed->key)), gather_face, &gather);
     if (bed->sheet_count > 0) {
         visitor(context);
     }
 }
 
-static uint32_t level_at(ink_bed *bed, int layer, const int32_t place[3]) {
-    if (!bed->is_read) {
-        ink_apron_read(bed->soil->canvas, bed->key, bed->layers, &bed->apron);
-        bed->is_read = true;
+/* Most faces need two depths of ten. Those that need more get all, and so are read twice at most.
+ */
+static void read_paint(ink_bed *bed, uint32_t depths) {
+    if (depths & ~bed->apron.read) {
+        depths = bed->apron.read == 0 && ink_count_bits(depths) == 2 ? depths : UINT32_MAX;
+        ink_apron_read(bed->soil->canvas, bed->key, bed->layers, depths, &bed->apron);
     }
+}
+
+static uint32_t level_at(ink_bed *bed, int layer, const int32_t place[3]) {
+    read_paint(bed, ink_apron_depths(place[2]));
     return bed->apron.layers >> layer & 1 ? ink_apron_level(&bed->apron, layer, place) : 0;
 }
 
+static inline void find_place(const ink_site_point *point, int32_t place[3]) {
+    place[0] = (int32_t)((uint32_t)point->u / (INK_LATTICE_ONE / INK_FRACTION_ONE));
+    place[1] = (int32_t)((uint32_t)point->v / (INK_LATTICE_ONE / INK_FRACTION_ONE));
+    place[2] = point->depth >> (INK_DEPTH_BITS - INK_FRACTION_BITS);
+}
+
 uint32_t ink_bed_level(ink_bed *bed, int layer, const ink_site_point *point) {
-    const int32_t place[3] = {(int32_t)((uint32_t)point->u / (INK_LATTICE_ONE / INK_FRACTION_ONE)),
-                              (int32_t)((uint32_t)point->v / (INK_LATTICE_ONE / INK_FRACTION_ONE)),
-                              point->depth >> (INK_DEPTH_BITS - INK_FRACTION_BITS)};
+    int32_t place[3];
+    find_place(point, place);
     return level_at(bed, layer, place);
 }
 
@@ -61,9 +76,18 @@ uint32_t ink_bed_level_at(ink_bed *bed, int layer, ink_vector offset) {
 
 static void hand_over(ink_bed *bed, int layer, ink_site_point *points, uint32_t count,
                       ink_points_visitor visitor, void *context) {
+    int32_t place[3];
+    uint32_t depths = 0;
     for (uint32_t index = 0; index < count; index++) {
-        points[index].value = ink_bed_level(bed, layer, &points[index]) >> INK_LEVEL_SHIFT;
+        find_place(&points[index], place);
+        depths |= ink_apron_depths(place[2]);
     }
+    read_paint(bed, depths);
+    for (uint32_t index = 0; (bed->apron.layers >> layer & 1) && index < count; index++) {
+        find_place(&points[index], place);
+        points[index].value = ink_apron_level(&bed->apron, layer, place) >> INK_LEVEL_SHIFT;
+    }
+    bed->candidates += count;
     visitor(context, points, count);
 }
 

@@ -10,7 +10,8 @@ typedef struct ink_bed {
     const ink_soil *soil;
     ink_key key;
     uint32_t layers; /* that may be read */
-    bool is_read;    /* the paint is read when it is first needed, since most cells have no face */
+    bool has_faces;
+    uint32_t candidates; /* whose paint has been read */
     ink_apron apron;
     size_t sheet_count;
     ink_sheet sheets[INK_SHEETS_AT_ONCE];

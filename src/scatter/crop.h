@@ -19,6 +19,8 @@ typedef struct ink_crop {
     size_t count;            /* if it passes the capacity, the crop is of no use */
     size_t ends[INK_STORES]; /* of each store's part of `sorted` */
     uint32_t graph_runs;
+    uint32_t candidates;
+    bool barren; /* the cell was searched, and has no face */
 } ink_crop;
 
 /* Returns where to write one more, or NULL if there is no room. */

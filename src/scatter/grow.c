@@ -17,7 +17,7 @@ static void plant_by_paint(void *context, const ink_site_point *points, uint32_t
     for (uint32_t index = 0; index < count; index++) {
         alive |= (uint64_t)has_enough_paint(&points[index]) << index;
     }
-    alive &= ink_sowing_admit(sow, points, count, NULL);
+    alive = ink_sowing_admit(sow, points, alive, NULL);
     alive = ink_space_out(sow->bed, &tier->source, tier->spacing, points, alive);
     const uint64_t names = ink_mix_cell(tier->source.seed, sow->bed->key);
     while (alive) {
@@ -114,6 +114,17 @@ static void sow_layers(void *context) {
     }
 }
 
+/* What is needed once its faces have been found, which takes about as long as fetching this. */
+static void prefetch_cell(const ink_soil *soil, ink_key key, uint32_t layers) {
+    while (layers) {
+        ink_table_prefetch(&soil->cells->table, ink_key_with(key, ink_take_bit(&layers)));
+    }
+    for (int around = 0; around < 9; around++) {
+        ink_table_prefetch(&soil->canvas->bricks,
+                           ink_key_step(key, around % 3 - 1, around / 3 - 1, 0));
+    }
+}
+
 void ink_grow_cell(const ink_soil *soil, ink_key key, bool only_recent, ink_crop *crop) {
     const ink_styles *styles = soil->cells->styles;
     const ink_brick *brick = ink_canvas_find(soil->canvas, key);
@@ -123,10 +134,13 @@ void ink_grow_cell(const ink_soil *soil, ink_key key, bool only_recent, ink_crop
     grow.graph_runs = 0;
     ink_bed_init(&grow.bed, soil, key, grow.layers & styles->graphed ? UINT32_MAX : grow.layers);
     if (grow.layers && !only_recent) {
+        prefetch_cell(soil, key, grow.layers);
         ink_bed_visit(&grow.bed, sow_layers, &grow);
+        crop->barren = !grow.bed.has_faces;
     }
     for (uint32_t layers = soil->recent->table.count > 0 ? grow.layers : 0; layers;) {
         ink_sow_recent(&grow.bed, crop, ink_take_bit(&layers));
     }
     crop->graph_runs = grow.graph_runs;
+    crop->candidates = grow.bed.candidates;
 }

@@ -85,6 +85,10 @@ static bool prepare_cells(const batch *growing, size_t count, size_t *done) {
         }
         growing->scatter->cells_grown += !growing->only_recent;
         growing->scatter->graph_runs += job->crop.graph_runs;
+        growing->scatter->candidates += job->crop.candidates;
+        if (job->crop.barren) {
+            ink_canvas_find(growing->soil->canvas, growing->keys[*done])->barren = true;
+        }
     }
     return true;
 }

@@ -12,6 +12,7 @@ typedef struct ink_scatter {
     size_t share; /* instances that a cell is expected to need room for */
     uint64_t cells_grown;
     uint64_t graph_runs;
+    uint64_t candidates;
 } ink_scatter;
 
 /* Spends cells from the budget. False if memory ran out; the cells that remain then wait. */

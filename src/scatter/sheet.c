@@ -30,6 +30,20 @@ static ink_ramp inside_of(ink_vector from, ink_vector to) {
     return turned ? opposite(left, -1) : left;
 }
 
+/* Whether the cell lies well outside one of a face's edges: by far more than rounding moves one. */
+static bool misses_square(const ink_vector corners[3], double winding) {
+    const double half = INK_CELL_SIDE / 2.0;
+    const double slack = 0.01;
+    bool misses = false;
+    for (int corner = 0; corner < 3; corner++) {
+        const ink_vector from = corners[corner];
+        const ink_vector edge = ink_subtract(corners[(corner + 1) % 3], from);
+        const double inside = edge.at[0] * (half - from.at[1]) - edge.at[1] * (half - from.at[0]);
+        misses |= winding * inside < -(half + slack) * (fabs(edge.at[0]) + fabs(edge.at[1]));
+    }
+    return misses;
+}
+
 bool ink_sheet_make(ink_sheet *sheet, const ink_face *face, ink_key key, int up_axis) {
     const int facing = ink_key_facing(key);
     if (ink_dominant_facing(face->normal) != facing) {
@@ -46,19 +60,23 @@ bool ink_sheet_make(ink_sheet *sheet, const ink_face *face, ink_key key, int up_
     if (fabs(at_corner + (by_u + by_v - 1) * half) > (fabs(by_u) + fabs(by_v) + 1) * half) {
         return false;
     }
+    if (misses_square(corners, normal.at[2] < 0 ? -1 : 1)) {
+        return false;
+    }
     const int second = normal.at[2] < 0 ? 2 : 1;
     const ink_ramp depth = {(int32_t)ink_round(by_u * GRADIENT_ONE),
                             (int32_t)ink_round(by_v * GRADIENT_ONE),
                             offset_of(at_corner * INK_DEPTH_ONE)};
-    *sheet = (ink_sheet){.tests = {inside_of(corners[0], corners[second]),
-                                   inside_of(corners[second], corners[3 - second]),
-                                   inside_of(corners[3 - second], corners[0]), [DEPTH] = depth,
-                                   [ROOM] = opposite(depth, INK_CELL_SIDE * INK_DEPTH_ONE - 1)},
-                         .depth = {by_u, by_v, at_corner},
-                         .flatness = fabs(normal.at[2]),
-                         .normal = face->normal,
-                         .slope = ink_whole_slope(face->normal, up_axis),
-                         .body = face->body};
+    sheet->tests[0] = inside_of(corners[0], corners[second]);
+    sheet->tests[1] = inside_of(corners[second], corners[3 - second]);
+    sheet->tests[2] = inside_of(corners[3 - second], corners[0]);
+    sheet->tests[DEPTH] = depth;
+    sheet->tests[ROOM] = opposite(depth, INK_CELL_SIDE * INK_DEPTH_ONE - 1);
+    memcpy(sheet->depth, (double[]){by_u, by_v, at_corner}, sizeof sheet->depth);
+    sheet->flatness = fabs(normal.at[2]);
+    sheet->normal = face->normal;
+    sheet->slope = ink_whole_slope(face->normal, up_axis);
+    sheet->body = face->body;
     for (int way = 0; way < 2; way++) {
         sheet->min[way] = offset_of(extent.min.at[way] * INK_LATTICE_ONE);
         sheet->max[way] = offset_of(extent.max.at[way] * INK_LATTICE_ONE);

@@ -22,10 +22,11 @@ static bool is_replaced(const ink_sowing *sow, const ink_site_point *point, int 
     return false;
 }
 
-uint64_t ink_sowing_admit(const ink_sowing *sow, const ink_site_point *points, uint32_t count,
+uint64_t ink_sowing_admit(const ink_sowing *sow, const ink_site_point *points, uint64_t among,
                           float *tiers) {
     uint64_t admitted = 0;
-    for (uint32_t index = 0; index < count; index++) {
+    while (among) {
+        const int index = ink_take_wide_bit(&among);
         const ink_site_point *point = &points[index];
         const ink_cell *cell = sow->mixed ? cell_read_by(sow, point) : sow->around[1][1];
         const int highest = cell->style == sow->style_index
@@ -40,15 +41,6 @@ uint64_t ink_sowing_admit(const ink_sowing *sow, const ink_site_point *points, u
     return admitted;
 }
 
-ink_root ink_sowing_root(const ink_sowing *sow, const ink_site_point *point, uint64_t names) {
-    /* The depth tells apart two sheets of one surface in one cell, like shelves. */
-    const uint64_t place =
-        point->rank / INK_RANK_ONE << INK_CELL_SHIFT | (uint32_t)point->depth >> INK_DEPTH_BITS;
-    const ink_sheet *sheet = point->sheet;
-    return (ink_root){ink_bed_position(sow->bed, point), sheet->normal, sheet->body,
-                      ink_mix(ink_mix(names, sheet->body->key), place), point->seed};
-}
-
 ink_instance *ink_sowing_place(const ink_sowing *sow, int store, const ink_root *root) {
     const ink_instance_id id = ink_instance_id_make(sow->bed->key, root->hash);
     ink_instance *instance = ink_crop_add(sow->crop, store, id);
@@ -60,6 +52,11 @@ ink_instance *ink_sowing_place(const ink_sowing *sow, int store, const ink_root 
             .surface = ink_body_handle(root->body),
             .normal = {(float)normal.x, (float)normal.y, (float)normal.z},
             .up = {(float)normal.x, (float)normal.y, (float)normal.z},
+            .yaw = 0, /* with every field named, compilers do not clear the whole first */
+            .scale = 0,
+            .sink = 0,
+            .mesh = 0,
+            .variety = 0,
             .layer = sow->layer,
             .style = sow->style_index,
             .tier = sow->tier_index};

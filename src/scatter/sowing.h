@@ -31,13 +31,21 @@ static inline float ink_draw_between(uint32_t seed, uint32_t draw, const float r
     return range[0] + (range[1] - range[0]) * ink_hash_share(ink_mix32(seed, draw));
 }
 
-/* Those of the points at which the tier grows, as a mask. `tiers`, which may be NULL, gets the
+/* Those among the points at which the tier grows, as a mask. `tiers`, which may be NULL, gets the
  * highest that does at each. */
-uint64_t ink_sowing_admit(const ink_sowing *sow, const ink_site_point *points, uint32_t count,
+uint64_t ink_sowing_admit(const ink_sowing *sow, const ink_site_point *points, uint64_t among,
                           float *tiers);
 
 /* `names` is a hash of all the names that the id is to depend on. */
-ink_root ink_sowing_root(const ink_sowing *sow, const ink_site_point *point, uint64_t names);
+static inline ink_root ink_sowing_root(const ink_sowing *sow, const ink_site_point *point,
+                                       uint64_t names) {
+    /* The depth tells apart two sheets of one surface in one cell, like shelves. */
+    const uint64_t place =
+        point->rank / INK_RANK_ONE << INK_CELL_SHIFT | (uint32_t)point->depth >> INK_DEPTH_BITS;
+    const ink_sheet *sheet = point->sheet;
+    return (ink_root){ink_bed_position(sow->bed, point), sheet->normal, sheet->body,
+                      ink_mix(ink_mix(names, sheet->body->key), place), point->seed};
+}
 
 /* These add to the crop, and return what they added, or NULL if it is full. */
 ink_instance *ink_sowing_place(const ink_sowing *sow, int store, const ink_root *root);

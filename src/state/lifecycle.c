@@ -12,6 +12,7 @@ static bool count_brick(void *context, void *entry) {
 }
 
 static bool mark_brick(void *context, void *entry) {
+    ((ink_brick *)entry)->barren = false;
     ink_changes_mark_brick(context, entry, SURFACE_READERS);
     return true;
 }
@@ -86,6 +87,7 @@ static void mark_all(ink_state *state, uint32_t readers) {
     for (ink_brick *brick; (brick = ink_table_next(&state->canvas.bricks, &cursor));) {
         ink_changes_mark_brick(&state->changes, brick, readers);
     }
+    ink_changes_sort(&state->changes, INK_FOR_SCATTER);
 }
 
 /* Scatter may be about to become a reader. */

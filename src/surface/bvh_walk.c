@@ -17,9 +17,16 @@ ink_bvh_box ink_bvh_box_of(const ink_bvh *bvh, const ink_bounds *bounds) {
     return box;
 }
 
+/* The farthest that they are apart along any axis, which needs only one comparison. */
 static bool boxes_overlap(const ink_bvh_box *a, const ink_bvh_box *b) {
-    return (a->min[0] <= b->max[0]) & (a->max[0] >= b->min[0]) & (a->min[1] <= b->max[1]) &
-           (a->max[1] >= b->min[1]) & (a->min[2] <= b->max[2]) & (a->max[2] >= b->min[2]);
+    float gap = -1;
+    for (int axis = 0; axis < 3; axis++) {
+        const float below = b->min[axis] - a->max[axis];
+        const float above = a->min[axis] - b->max[axis];
+        const float wider = below > above ? below : above;
+        gap = wider > gap ? wider : gap;
+    }
+    return gap <= 0;
 }
 
 static void begin(ink_bvh_walk *walk, const ink_bvh *bvh) {
@@ -29,31 +36,31 @@ static void begin(ink_bvh_walk *walk, const ink_bvh *bvh) {
     walk->depth = 0;
 }
 
-static void push_if_in_box(ink_bvh_walk *walk, uint32_t node) {
-    walk->stack[walk->depth] = node;
-    walk->depth += boxes_overlap(&walk->bvh->nodes.items[node].box, &walk->box);
-}
-
 void ink_bvh_begin_box(ink_bvh_walk *walk, const ink_bvh *bvh, const ink_bounds *bounds) {
     begin(walk, bvh);
     walk->box = ink_bvh_box_of(bvh, bounds);
-    if (bvh->nodes.count > 0) {
-        push_if_in_box(walk, 0);
-    }
+    walk->stack[0] = 0;
+    walk->depth = bvh->nodes.count > 0 && boxes_overlap(&bvh->nodes.items->box, &walk->box);
 }
 
 bool ink_bvh_next_in_box(ink_bvh_walk *walk, uint32_t *item) {
+    const ink_bvh_node *nodes = walk->bvh->nodes.items;
     while (walk->next == walk->end) {
         if (walk->depth == 0) {
             return false;
         }
-        const ink_bvh_node *node = &walk->bvh->nodes.items[walk->stack[--walk->depth]];
-        walk->next = node->first;
-        walk->end = node->first + node->count;
-        if (node->count == 0) {
-            push_if_in_box(walk, node->first + 1);
-            push_if_in_box(walk, node->first);
+        const ink_bvh_box box = walk->box;
+        const ink_bvh_node *node = &nodes[walk->stack[--walk->depth]];
+        while (node && node->count == 0) {
+            const uint32_t first = node->first;
+            const bool left = boxes_overlap(&nodes[first].box, &box);
+            const bool right = boxes_overlap(&nodes[first + 1].box, &box);
+            walk->stack[walk->depth] = first + 1;
+            walk->depth += left && right;
+            node = left || right ? &nodes[first + !left] : NULL;
         }
+        walk->next = node ? node->first : 0;
+        walk->end = node ? node->first + node->count : 0;
     }
     *item = walk->bvh->items.items[walk->next++];
     return true;

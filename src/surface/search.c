@@ -25,11 +25,17 @@ typedef struct face_search {
     const ink_bounds *bounds;
     ink_face_visitor visitor;
     void *context;
+    int axis; /* if it is not INK_NONE, faces that plainly look along another are left out */
 } face_search;
 
 static bool visit_sides(void *context, const ink_triangle *triangle, uint32_t number) {
+    const double plainly = 0.999;
     const face_search *search = context;
     const ink_vector cross = ink_triangle_cross(triangle);
+    if (search->axis != INK_NONE &&
+        fabs(cross.at[search->axis]) < plainly * ink_largest_part(cross)) {
+        return true;
+    }
     ink_face face = {*triangle, ink_scale(cross, 1 / ink_length(cross)), search->body, number};
     if (!search->visitor(search->context, &face)) {
         return false;
@@ -45,19 +51,25 @@ static bool visit_sides(void *context, const ink_triangle *triangle, uint32_t nu
 
 bool ink_body_visit_faces(const ink_body *body, const ink_bounds *bounds, ink_face_visitor visitor,
                           void *context) {
-    face_search search = {body, bounds, visitor, context};
+    face_search search = {body, bounds, visitor, context, INK_NONE};
     return ink_geometry_visit(&body->geometry, bounds, visit_sides, &search);
 }
 
 static bool visit_body(void *context, const ink_body *body) {
-    const face_search *search = context;
-    return ink_body_visit_faces(body, search->bounds, search->visitor, search->context);
+    face_search *search = context;
+    search->body = body;
+    return ink_geometry_visit(&body->geometry, search->bounds, visit_sides, search);
+}
+
+bool ink_surfaces_visit_across(const ink_surfaces *surfaces, const ink_bounds *bounds, int axis,
+                               ink_face_visitor visitor, void *context) {
+    face_search search = {NULL, bounds, visitor, context, axis};
+    return ink_surfaces_visit(surfaces, bounds, visit_body, &search);
 }
 
 bool ink_surfaces_visit_faces(const ink_surfaces *surfaces, const ink_bounds *bounds,
                               ink_face_visitor visitor, void *context) {
-    face_search search = {NULL, bounds, visitor, context};
-    return ink_surfaces_visit(surfaces, bounds, visit_body, &search);
+    return ink_surfaces_visit_across(surfaces, bounds, INK_NONE, visitor, context);
 }
 
 static bool misses_bounds(void *context, const ink_face *face) {

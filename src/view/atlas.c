@@ -208,7 +208,7 @@ bool ink_atlas_place(ink_atlas *atlas, ink_atlas_cell *cell) {
         cell->spill = queued ? 0 : cell->spill;
         return queued;
     }
-    ink_apron_read(atlas->sources->canvas, cell->key, UINT32_MAX, &atlas->apron);
+    ink_apron_read(atlas->sources->canvas, cell->key, UINT32_MAX, UINT32_MAX, &atlas->apron);
     const ink_packing packing = ink_packing_of(&atlas->apron);
     leave_block(atlas, cell);
     atlas->exact_cells -= is_exact(cell);

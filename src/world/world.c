@@ -218,6 +218,7 @@ void ink_world_stats(const ink_world *world, ink_stats *stats, size_t size) {
         .pending_work = pending_work(world),
         .cells_grown = world->scatter.cells_grown,
         .graph_runs = world->scatter.graph_runs,
+        .candidates = world->scatter.candidates,
         .decals = world->decals.count,
         .harvests = world->state.harvests.count,
         .simd = world->state.kernels->simd,

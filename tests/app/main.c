@@ -3,7 +3,6 @@
 
 int main(void) {
     int failed = run_builtin_tests();
-    failed += run_garden_tests();
     failed += run_player_tests();
     failed += run_screenshot_tests();
     failed += run_play_tests();

@@ -3,7 +3,6 @@
 #define TESTS_APP_SUITES_H
 
 int run_builtin_tests(void);
-int run_garden_tests(void);
 int run_player_tests(void);
 int run_screenshot_tests(void);
 int run_play_tests(void);

@@ -300,7 +300,8 @@ static void start_points(void *context, const ink_site_point *points, uint32_t c
     running *run = context;
     const ink_space *space = space_of(run);
     run->points = points;
-    const uint64_t alive = ink_sowing_admit(run->sow, points, count, run->values[INK_AT_TIER]);
+    const uint64_t alive = ink_sowing_admit(
+        run->sow, points, UINT64_MAX >> (INK_POINTS_AT_ONCE - count), run->values[INK_AT_TIER]);
     for (uint64_t left = alive; left;) {
         const int index = ink_take_wide_bit(&left);
         const double height = ink_bed_position(run->sow->bed, &points[index]).at[space->up_axis];
