@@ -53,6 +53,12 @@ static void write_values(FILE *table, const ink_field *field) {
     case INK_FIELD_NAMES:
         fputs("list of text | none", table);
         break;
+    case INK_FIELD_FLAG:
+        fprintf(table, "`true`, `false` | `%s`", field->initial != 0 ? "true" : "false");
+        break;
+    case INK_FIELD_CURVE:
+        fputs("list of pairs | none", table);
+        break;
     case INK_FIELD_IMAGE:
         fputs("image file | none", table);
         break;
@@ -63,8 +69,8 @@ static void write_values(FILE *table, const ink_field *field) {
 
 static void the_key_tables_match_the_field_table(void **state) {
     (void)state;
-    static const char *const names[] = {"world",  "layer", "look", "brush",
-                                        "filter", "style", "tier", "mesh"};
+    static const char *const names[] = {"world", "layer", "look",   "brush", "filter",  "style",
+                                        "tier",  "mesh",  "spread", "node",  "settings"};
     int32_t section_count = sizeof names / sizeof *names;
     assert_null(ink_field_get(section_count, 0));
     for (int32_t section = 0; section < section_count; section++) {

@@ -38,7 +38,8 @@ static void a_typo_gets_its_line_and_the_nearest_name(void **state) {
 static void a_misplaced_key_is_told_where_it_belongs(void **state) {
     (void)state;
     assert_refused(LAYER "    max_slope: 50", "f:3: max_slope:", "under \"filter\"");
-    assert_refused(LAYER "    tiers: []", "f:3: tiers:", "in a style");
+    assert_refused("tiers: []", "f:1: tiers:", "in a layer");
+    assert_refused("quality: low", "f:1: quality:", "belongs");
     assert_refused(LAYER "    styles:\n      - name: a", "f:3: styles:", "name as a key");
     assert_refused("layers:\n  ink: {}", "f:1: layers:", "list");
 }
@@ -62,6 +63,25 @@ static void bad_values_name_their_key(void **state) {
                          "          - {min_intensity: 0.2, meshes: [builtin:rock]}",
                    "f:7: min_intensity:", "ascend");
     assert_refused("layers:\n  - blend: add", "f:2:", "\"name\" is missing");
+}
+
+static void bad_graphs_and_tiers_are_refused_by_name(void **state) {
+    (void)state;
+    assert_refused("graphs:\n  g:\n  - points\n  - {type: merge, name: a, input: a}\n  - spawn",
+                   "f:4: graph \"g\": node \"a\"", "cycle");
+    assert_refused("graphs: {g: [points, {type: noise, distance: 1}, spawn]}",
+                   "f:1: distance:", "a noise node");
+    assert_refused("graphs: {g: [points, {type: curve, curve: [1, 2]}]}", "f:1: curve:", "pairs");
+    assert_refused("graphs: {g: [points, {type: custom, function: mine}]}",
+                   "f:1: function:", "\"mine\"");
+    assert_refused("graphs: {g: [points, {type: sample, layer: lost}, spawn]}\n" LAYER
+                   "    tiers: [{graph: g, meshes: [builtin:rock]}]",
+                   "f:4: graph:", "no layer \"lost\"");
+    assert_refused(TIERS "          - density: 20000", "f:6: density:", "10000");
+    assert_refused(TIERS "          - meshes: [{mesh: builtin:rock, material: gold}]",
+                   "f:6: material:", "\"materials\"");
+    assert_refused(LAYER "    tiers: []\n    styles: {default: {}}",
+                   "f:3: tiers:", "one of the two");
 }
 
 static void a_fixed_frame_refuses_other_units_and_axes_by_name(void **state) {
@@ -116,6 +136,7 @@ int run_mistake_tests(void) {
         cmocka_unit_test(a_misplaced_key_is_told_where_it_belongs),
         cmocka_unit_test(bad_values_name_their_key),
         cmocka_unit_test(a_fixed_frame_refuses_other_units_and_axes_by_name),
+        cmocka_unit_test(bad_graphs_and_tiers_are_refused_by_name),
         cmocka_unit_test(repeats_are_refused),
         cmocka_unit_test(broken_yaml_gets_its_line),
         cmocka_unit_test(bombs_are_refused)};

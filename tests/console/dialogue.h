@@ -37,6 +37,8 @@ int run_language_tests(void);
 int run_surface_tests(void);
 int run_paint_tests(void);
 int run_growth_tests(void);
+int run_gameplay_tests(void);
+int run_checklist_tests(void);
 int run_program_tests(void);
 
 #endif

@@ -20,6 +20,11 @@ static void follow_events(void **state, json_t *ids) {
     }
 }
 
+static double instance_count(void **state) {
+    json_t *counts = at(ask(state, "stats"), "instances");
+    return number_at(counts, "flat") + number_at(counts, "clustered") + number_at(counts, "gpu");
+}
+
 static void events_add_up_to_the_instances(void **state) {
     configure_garden(state);
     ask(state, FLOOR);
@@ -33,7 +38,7 @@ static void events_add_up_to_the_instances(void **state) {
 
     json_t *instances = at(ask(state, "instances"), "instances");
     assert_int_equal(json_array_size(instances), json_object_size(ids));
-    assert_near(number_at(ask(state, "stats"), "instances.flat"), (double)json_object_size(ids), 0);
+    assert_near(instance_count(state), (double)json_object_size(ids), 0);
     size_t index = 0;
     json_t *instance = NULL;
     json_array_foreach(instances, index, instance) {
@@ -83,8 +88,7 @@ static void a_full_log_drops_old_splats_and_says_so_but_keeps_instances(void **s
     json_t *answer = ask(state, "events");
     assert_near(number_at(answer, "dropped.splats"), 2, 0);
     assert_near(number_at(answer, "dropped.instances"), 0, 0);
-    assert_near((double)json_array_size(at(answer, "events")),
-                3 + number_at(ask(state, "stats"), "instances.flat"), 0);
+    assert_near((double)json_array_size(at(answer, "events")), 3 + instance_count(state), 0);
 }
 
 static void memory_does_not_follow_the_number_of_hits(void **state) {

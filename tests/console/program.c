@@ -60,6 +60,10 @@ static void help_and_version_succeed_and_misuse_does_not(void **state) {
     assert_file_has("out", "coverage");
     assert_int_equal(run("", "run", "-", "--keepgoing"), 2);
     assert_file_has("err", "did you mean \"--keep-going\"");
+    assert_int_equal(run("", "check", "builtin:demo", NULL), 0);
+    assert_int_equal(run("", "check", "lost.yaml", NULL), 1);
+    assert_file_has("out", "failure  lost.yaml: No such file");
+    assert_int_equal(run("", "check", NULL, NULL), 2);
     assert_int_equal(run("", "run", "lost.ink", NULL), 1);
     assert_file_has("err", "lost.ink: No such file");
 }

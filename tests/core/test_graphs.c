@@ -55,7 +55,8 @@ TEST(a_branch_routes_by_owner_and_a_merge_joins_without_doubling) {
     fire(world, hit);
     const instance_list grown = instances_of(world);
     assert_near((double)grown.count, 2000, 40);
-    assert_near((double)count_grown(world, "rose"), 20 * 9 * PI, 30);
+    const double owned = 3 - (0.5 / 0.7 - 0.5) * 3 * 0.125; /* the edge is a ramp of three voxels */
+    assert_near((double)count_grown(world, "rose"), 20 * PI * owned * owned, 15);
     for (const ink_instance *next = grown.items; next < grown.items + grown.count; next++) {
         assert_int_equal(strcmp(ink_mesh_name(world, next->mesh), "rose") == 0,
                          owner_at(world, next->position, UP) == RED);

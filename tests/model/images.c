@@ -60,7 +60,7 @@ static void pictures_that_are_no_heightmap_say_why(void **state) {
     assert_refused("hill.tif", 0, 0, "PNG");
 }
 
-static void stamps_are_numbered_in_order_and_bad_ones_are_refused(void **state) {
+static void stamps_are_numbered_in_order_once_each_and_bad_ones_are_refused(void **state) {
     (void)state;
     static const uint8_t pixels[] = {255, 0, 0, 255};
     assert_true(stbi_write_png("stamp.png", 2, 2, 1, pixels, 0));
@@ -73,6 +73,9 @@ static void stamps_are_numbered_in_order_and_bad_ones_are_refused(void **state) 
     assert_int_equal(ink_stamp_load(world, "words.png", &stamp, &error), INK_ERROR_FILE);
     assert_contains(error.message, "words.png");
     assert_int_equal(ink_stamp_load(world, "stamp.png", &stamp, NULL), INK_OK);
+    assert_int_equal(stamp, 0);
+    assert_true(stbi_write_png("other.png", 4, 1, 1, pixels, 0));
+    assert_int_equal(ink_stamp_load(world, "other.png", &stamp, NULL), INK_OK);
     assert_int_equal(stamp, 1);
     ink_world_destroy(world);
 }
@@ -82,6 +85,6 @@ int run_image_tests(void) {
         cmocka_unit_test(eight_bits_span_the_whole_height),
         cmocka_unit_test(raw_samples_are_little_endian_and_must_fit_their_size),
         cmocka_unit_test(pictures_that_are_no_heightmap_say_why),
-        cmocka_unit_test(stamps_are_numbered_in_order_and_bad_ones_are_refused)};
+        cmocka_unit_test(stamps_are_numbered_in_order_once_each_and_bad_ones_are_refused)};
     return cmocka_run_group_tests_name("images", tests, scratch_enter, scratch_leave);
 }

@@ -11,11 +11,16 @@ void ink_clusters_init(ink_clusters *clusters, const ink_store *store, const ink
     ink_tree_init(&clusters->tree);
 }
 
-void ink_clusters_free(ink_clusters *clusters) {
+static void free_index(ink_clusters *clusters) {
     ink_table_free(&clusters->groves, clusters->memory);
     ink_tree_free(&clusters->tree, clusters->memory);
     INK_FREE(clusters->memory, &clusters->slots);
     INK_FREE(clusters->memory, &clusters->stale);
+    clusters->first_free = 0;
+}
+
+void ink_clusters_free(ink_clusters *clusters) {
+    free_index(clusters);
     INK_FREE(clusters->memory, &clusters->varieties);
 }
 
@@ -223,8 +228,7 @@ bool ink_clusters_follow(ink_clusters *clusters, const ink_jobs *jobs) {
     ink_table_shrink(&clusters->groves, clusters->memory);
     ink_tree_shrink(&clusters->tree, clusters->memory);
     if (clusters->count == 0) {
-        clusters->first_free = 0;
-        INK_RESET(clusters->memory, &clusters->slots);
+        free_index(clusters);
     }
     return true;
 }

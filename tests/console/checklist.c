@@ -1,0 +1,122 @@
+/* `inkfield check`, and the schema. */
+#include "check/check.h"
+#include "console/dialogue.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static char *report;
+
+static bool check(const char *text, const char *level) {
+    size_t size = 0;
+    scratch_write("c.yaml", text);
+    free(report);
+    FILE *stream = open_memstream(&report, &size);
+    const bool passed = check_configuration("c.yaml", level, stream);
+    fclose(stream);
+    return passed;
+}
+
+/* One line must start and go on so. */
+static void assert_finding(const char *start, const char *part) {
+    for (const char *line = report; (line = strstr(line, start)) != NULL; line++) {
+        const char *found = strstr(line, part);
+        if (found != NULL && found < strchr(line, '\n')) {
+            return;
+        }
+    }
+    fail_msg("no \"%s\" with \"%s\" in:\n%s", start, part, report);
+}
+
+static void every_finding_comes_at_once_with_its_line(void **state) {
+    (void)state;
+    scratch_write("broken.glb", "glTF");
+    assert_false(check("graphs:\n"
+                       "  loop:\n"
+                       "  - points\n"
+                       "  - {type: merge, name: a, input: b}\n"
+                       "  - {type: noise, name: b}\n"
+                       "  - spawn\n"
+                       "layers:\n"
+                       "- name: moss\n"
+                       "  styles:\n"
+                       "    bare: {}\n"
+                       "    lush:\n"
+                       "      tiers:\n"
+                       "      - {min_intensity: 0.5, meshes: [lost.glb, broken.glb]}\n"
+                       "      - {min_intensity: 0.2, graph: absent, decal: lost.png}\n"
+                       "      - {meshes: [builtin:rock], backend: gpu, collision: true}\n"
+                       "      - {meshes: [builtin:rock], backend: gpu, vertex_animation: true}\n"
+                       "      - {meshes: [builtin:rock], spacing: 100}\n"
+                       "- {name: ink, default_style: gone, colour: red}\n"
+                       "- {name: dust, styles: {}}\n",
+                       NULL));
+    assert_finding("failure  c.yaml:4:", "cycle");
+    assert_finding("warning  c.yaml:2:", "no tier uses");
+    assert_finding("warning  c.yaml:9:", "default_style is not set");
+    assert_finding("warning  c.yaml:10:", "empty");
+    assert_finding("failure  c.yaml:13:", "lost.glb");
+    assert_finding("failure  c.yaml:13:", "broken.glb");
+    assert_finding("failure  c.yaml:14:", "ascend");
+    assert_finding("failure  c.yaml:14:", "unknown graph \"absent\"");
+    assert_finding("failure  c.yaml:14:", "lost.png");
+    assert_finding("warning  c.yaml:15:", "collision");
+    assert_finding("warning  c.yaml:16:", "vertex_animation");
+    assert_finding("failure  c.yaml:17: spacing:", "at most 8");
+    assert_finding("failure  c.yaml:18:", "\"gone\"");
+    assert_finding("failure  c.yaml:18:", "\"color\"");
+    assert_finding("warning  c.yaml:19:", "empty");
+    assert_finding("pass     c.yaml:15:", "builtin:rock");
+}
+
+static void a_level_is_weighed_against_the_voxels_and_the_memory_cap(void **state) {
+    (void)state;
+    scratch_write("toy.obj", "v 0 0 0\nv 0 0 2\nv 2 0 0\nf 1 2 3\n");
+    assert_true(check("\nvoxel_size: 0.125", "toy.obj"));
+    assert_finding("warning  c.yaml:2: voxel_size:", "too coarse for a level 2 m across");
+    assert_true(check("voxel_size: 0.015", "toy.obj"));
+    assert_null(strstr(report, "warning"));
+    assert_true(check("memory_cap: 1000000", "builtin:arena"));
+    assert_finding("warning  c.yaml:1: memory_cap:", "more than the cap");
+    assert_false(check("seed: 1", "lost.glb"));
+    assert_finding("failure", "lost.glb");
+    assert_false(check("layers: [", "toy.obj"));
+    assert_finding("failure  c.yaml:2:", "");
+}
+
+static void the_demo_has_nothing_to_mend(void **state) {
+    (void)state;
+    char *demo = scratch_read(INK_SOURCE "/app/builtin/demo.yaml", NULL);
+    assert_true(check(demo, "builtin:arena"));
+    assert_null(strstr(report, "warning"));
+    free(demo);
+}
+
+static void the_shipped_schema_is_the_field_tables(void **state) {
+    (void)state;
+    static const char shipped[] = INK_SOURCE "/docs/inkfield.schema.json";
+    const char *path = getenv("INK_WRITE_DOCS") != NULL ? shipped : "schema.json";
+    FILE *file = fopen(path, "wb");
+    assert_true(print_schema(file));
+    fclose(file);
+    char *fresh = scratch_read(path, NULL);
+    char *old = scratch_read(shipped, NULL);
+    assert_contains(fresh, "\"thin_distance\"");
+    if (strcmp(fresh, old) != 0) {
+        fail_msg("%s is stale: run this test with INK_WRITE_DOCS=1", shipped);
+    }
+    free(fresh);
+    free(old);
+}
+
+int run_checklist_tests(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_finding_comes_at_once_with_its_line),
+        cmocka_unit_test(a_level_is_weighed_against_the_voxels_and_the_memory_cap),
+        cmocka_unit_test(the_demo_has_nothing_to_mend),
+        cmocka_unit_test(the_shipped_schema_is_the_field_tables)};
+    const int failures =
+        cmocka_run_group_tests_name("checklist", tests, scratch_enter, scratch_leave);
+    free(report);
+    return failures;
+}
