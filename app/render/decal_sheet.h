@@ -9,7 +9,7 @@ enum { DECAL_SPOKES = 32 }; /* as in decals.glsl */
 
 /* The texels of one decal. */
 typedef struct decal_record {
-    vec4s center; /* w: the slice */
+    vec4s center; /* w: the slice times INK_MAX_LAYERS, plus the layer */
     vec4s across; /* over half the width; w: the depth behind */
     vec4s normal; /* w: the depth in front */
     vec4s tint;

@@ -165,7 +165,8 @@ static decal_record describe(const decal_mark *mark, int32_t slice, const scene 
     float opacity = glm_clamp_zo((now - mark->added) / FADE_IN_SECONDS) *
                     (1 - glm_clamp_zo((now - mark->removed) / FADE_OUT_SECONDS));
     decal_record record = {
-        .center = glms_vec4(to_floats(vec3_between(eye, decal->position)), (float)slice),
+        .center = glms_vec4(to_floats(vec3_between(eye, decal->position)),
+                            (float)(slice * INK_MAX_LAYERS + decal->layer)),
         .across = glms_vec4(glms_vec3_scale(across_of(decal), 2 / decal->width), mark->depth[0]),
         .normal = glms_vec4(normal_of(decal), mark->depth[1]),
         .tint = {{tint.r, tint.g, tint.b, opacity}}};

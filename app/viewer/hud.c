@@ -1,6 +1,8 @@
 /* The score bar, the weapon, the timings, the key help and the crosshair. */
 #include "viewer/hud.h"
 
+#include <string.h>
+
 #define MARGIN 14.0F  /* pixels from the window's edge */
 #define PADDING 10.0F /* and from a panel's */
 #define CORNER 9.0F
@@ -173,13 +175,40 @@ static void draw_minimap(const viewer_window *window) {
                  window->height);
 }
 
+/* Moves as many words as fit the room into `line`, and at least one. Returns the rest. */
+static const char *take_line(screen_overlay *overlay, const char *text, float room,
+                             char line[LABEL_BYTES]) {
+    size_t length = strcspn(text, " ");
+    while (text[length] != '\0') {
+        size_t longer = length + 1 + strcspn(text + length + 1, " ");
+        snprintf(line, LABEL_BYTES, "%.*s", (int)longer, text);
+        if (longer >= LABEL_BYTES || overlay_measure(overlay, FONT_LABEL, line) > room) {
+            break;
+        }
+        length = longer;
+    }
+    snprintf(line, LABEL_BYTES, "%.*s", (int)length, text);
+    return text + length + (text[length] == ' ');
+}
+
 static void draw_notice(const viewer_window *window, const char *text) {
-    float width = overlay_measure(window->overlay, FONT_LABEL, text);
+    enum { MOST_LINES = 8 };
+    screen_overlay *overlay = window->overlay;
+    float room = fmaxf(window->width - 2 * (SIDE_PANEL_WIDTH + 2 * MARGIN + 2 * PADDING), 260);
+    char lines[MOST_LINES][LABEL_BYTES];
+    int count = 0;
+    float width = 0;
+    for (; *text != '\0' && count < MOST_LINES; count++) {
+        text = take_line(overlay, text, room, lines[count]);
+        width = fmaxf(width, overlay_measure(overlay, FONT_LABEL, lines[count]));
+    }
     overlay_box panel = {(window->width - width) / 2 - PADDING, MARGIN + 62, width + 2 * PADDING,
-                         LINE_HEIGHT + PADDING};
-    overlay_fill(window->overlay, panel, CORNER, COLOR_PANEL);
-    overlay_text(window->overlay, FONT_LABEL, panel.x + PADDING, panel.y + PADDING / 2, COLOR_TEXT,
-                 text);
+                         LINE_HEIGHT * count + PADDING};
+    overlay_fill(overlay, panel, CORNER, COLOR_PANEL);
+    for (int row = 0; row < count; row++) {
+        overlay_text(overlay, FONT_LABEL, panel.x + PADDING,
+                     panel.y + PADDING / 2 + LINE_HEIGHT * row, COLOR_TEXT, lines[row]);
+    }
 }
 
 void hud_draw(const viewer_window *window) {

@@ -51,6 +51,7 @@ static ink_status photograph(const game_state *game, const play_options *options
     picture.from = camera.position;
     picture.at = vec3_along(camera.position, camera_forward(&camera), 1);
     picture.props = props;
+    picture.effects = true;
     ink_status status = screenshot_save(game->stage, &picture, error);
     free(props);
     return status;
@@ -59,8 +60,13 @@ static ink_status photograph(const game_state *game, const play_options *options
 static ink_status play_headless(game_state *game, const play_options *options, ink_error *error) {
     const char *path = options->screenshot ? options->screenshot : "inkfield.png";
     ink_status status = INK_OK;
-    for (uint32_t step = 0; status == INK_OK && step < STEPS_A_SECOND * options->seconds; step++) {
-        status = game_step(game, NULL, 1.0 / STEPS_A_SECOND, error);
+    for (uint32_t left = STEPS_A_SECOND * options->seconds; status == INK_OK && left > 0; left--) {
+        /* The picture shows the effects of the last second alone. */
+        if (left == STEPS_A_SECOND) {
+            status = scene_update(game->stage, 0, NULL, error);
+            scene_clear_events(game->stage);
+        }
+        status = status == INK_OK ? game_step(game, NULL, 1.0 / STEPS_A_SECOND, error) : status;
     }
     status = status == INK_OK ? photograph(game, options, path, error) : status;
     if (status == INK_OK) {

@@ -135,6 +135,7 @@ static void follow_config_file(viewer_window *window, double seconds) {
         if (scene_reload(stage, NULL, &window->reload_failure) == INK_OK) {
             game_announce(window->game, "Reloaded the configuration");
         } else {
+            window->game->news_until = 0; /* the failure is shown in its place */
             fprintf(stderr, "inkfield: %s\n", window->reload_failure.message);
         }
     }

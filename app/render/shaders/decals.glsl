@@ -1,6 +1,7 @@
 // Lays decals on a surface: see decal_sheet.h.
 
 const int TILES_ACROSS = 32;
+const int MAX_LAYERS = 32;
 const int SPOKES = 32;
 const int DECAL_TEXELS = 4 + SPOKES / 4;
 
@@ -22,7 +23,17 @@ bool within_walls(int first_texel, vec2 place) {
                             sin(past) / spoke_reach(first_texel, int(turn) + 1)) <= sin(STEP);
 }
 
-void add_decals(inout Surface surface, vec3 point, vec3 face) {
+// A decal may spill onto bare ground, but another layer's paint covers it.
+bool is_covered(int layer, vec3 point, vec3 face, uint layer_mask) {
+#ifdef CELL_STRIP
+    return false;
+#else
+    int owner = ink_owner(ink_find(point, face, layer_mask));
+    return owner >= 0 && owner != layer;
+#endif
+}
+
+void add_decals(inout Surface surface, vec3 point, vec3 face, uint layer_mask) {
     mat2x3 pixel = mat2x3(dFdx(point), dFdy(point));
     vec2 seen = vec2(dot(point, right.xyz) / right.w, dot(point, up.xyz) / up.w) / dot(point, forward.xyz);
     ivec2 square = clamp(ivec2((0.5 + 0.5 * seen) * float(TILES_ACROSS)), 0, TILES_ACROSS - 1);
@@ -45,9 +56,12 @@ void add_decals(inout Surface surface, vec3 point, vec3 face) {
         const vec2 TO_IMAGE = vec2(0.5, -0.5);
         mat2 spread = to_picture * pixel;
         vec4 color = texelFetch(decals, first + 3) *
-                     textureGrad(decal_pictures, vec3(0.5 + TO_IMAGE * place, center.w),
+                     textureGrad(decal_pictures, vec3(0.5 + TO_IMAGE * place, int(center.w) / MAX_LAYERS),
                                  TO_IMAGE * spread[0], TO_IMAGE * spread[1]);
         float opacity = color.a * fit;
+        if (opacity == 0.0 || is_covered(int(center.w) % MAX_LAYERS, point, face, layer_mask)) {
+            continue;
+        }
         surface.albedo = mix(surface.albedo, color.rgb, opacity);
         surface.emission *= 1.0 - opacity;
         surface.metalness *= 1.0 - opacity;

@@ -119,7 +119,7 @@ void main() {
     float toward_sun = smoothstep(0.0, 0.12, dot(surface.normal, sun.xyz));
     float coverage = add_paint(surface, point, face);
 #ifdef DECALS
-    add_decals(surface, point, face);
+    add_decals(surface, point, face, gl_FrontFacing ? layer_masks.x : layer_masks.y);
 #endif
     result = light_surface(surface, position, toward_sun * sunlight(position, face));
 #ifndef TERRAIN

@@ -14,7 +14,8 @@ out vec4 result;
 
 vec3 point_at(ivec2 pixel) {
     ivec2 size = textureSize(depth_texture, 0);
-    float depth = view_depth(texelFetch(depth_texture, clamp(pixel, ivec2(0), size - 1), 0).r);
+    pixel = clamp(pixel, ivec2(0), size - 1);
+    float depth = view_depth(texelFetch(depth_texture, pixel, 0).r);
     return vec3(((vec2(pixel) + 0.5) / vec2(size) * 2.0 - 1.0) * vec2(right.w, up.w), 1.0) * depth;
 }
 

@@ -53,7 +53,7 @@ void main() {
     tint = vertex_color * base_color;
 #ifdef COATED
     // Of the model's own colours, only the light and dark stay.
-    tint.rgb = base_color.rgb * mix(0.3, 1.0, max(vertex_color.r, max(vertex_color.g, vertex_color.b)));
+    tint.rgb = base_color.rgb * mix(0.1, 1.0, sqrt(dot(vertex_color.rgb, vec3(0.3, 0.6, 0.1))));
 #endif
     tint.rgb *= mix(vec3(0.8, 0.88, 0.92), vec3(1.1, 1.04, 0.94), life.w);
     uv = vertex_uv;
