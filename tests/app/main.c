@@ -5,6 +5,11 @@ int main(void) {
     int failed = run_builtin_tests();
     failed += run_player_tests();
     failed += run_screenshot_tests();
+    failed += run_game_tests();
+    failed += run_garden_tests();
+    failed += run_scenery_tests();
+    failed += run_recipe_tests();
+    failed += run_level_tests();
     failed += run_play_tests();
     return failed != 0;
 }

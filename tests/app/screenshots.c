@@ -100,6 +100,13 @@ static void a_block_casts_a_shadow(void **state) {
     ink_image_free(&photo);
 }
 
+static void a_flat_floor_is_not_shaded_at_the_edge_of_the_picture(void **state) {
+    ask(state, "quad floor -50,0,-50 -50,0,50 50,0,50 50,0,-50");
+    ink_image photo = shoot(state, "from=0,8,12 at=0,0,0 fov=24");
+    assert_near(photo_brightness_at(&photo, 0.5, 0), photo_brightness_at(&photo, 0.5, 0.5), 0.02);
+    ink_image_free(&photo);
+}
+
 static void paint_shows_through_glass(void **state) {
     scratch_write("pane.mtl", "newmtl glass\nKd 0.5 0.5 0.5\nd 0.2\n");
     scratch_write("pane.obj", "mtllib pane.mtl\nusemtl glass\n"
@@ -132,6 +139,7 @@ int run_screenshot_tests(void) {
         CONSOLE_TEST(a_denied_surface_is_drawn_bare),
         CONSOLE_TEST(plants_stand_where_they_grew_and_pictures_repeat),
         CONSOLE_TEST(a_block_casts_a_shadow),
+        CONSOLE_TEST(a_flat_floor_is_not_shaded_at_the_edge_of_the_picture),
         CONSOLE_TEST(paint_shows_through_glass),
         CONSOLE_TEST(an_empty_scene_is_sky),
         CONSOLE_TEST(bad_requests_name_their_cause),

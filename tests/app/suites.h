@@ -5,6 +5,11 @@
 int run_builtin_tests(void);
 int run_player_tests(void);
 int run_screenshot_tests(void);
+int run_game_tests(void);
+int run_garden_tests(void);
+int run_scenery_tests(void);
+int run_recipe_tests(void);
+int run_level_tests(void);
 int run_play_tests(void);
 
 #endif

@@ -205,6 +205,74 @@ static void a_configuration_with_no_layers_plays_with_the_default_ones(void **st
     assert_true(share_on_screen(HUE_BLUE) > 0.4);
 }
 
+static void plants_wilt_before_they_vanish(void **state) {
+    ask(state, "fill moss");
+    play_frames(6);
+    ask(state, "clear");
+    assert_int_equal(window_frame(window, 0.01, NULL), INK_OK);
+    assert_true(share_on_screen(HUE_GREEN) > 0.1);
+    play_frames(2);
+    assert_near(share_on_screen(HUE_GREEN), 0, 0.001);
+}
+
+static void keys_harvest_colour_by_backend_and_lower_the_quality(void **state) {
+    ask(state, "fill moss");
+    ask(state, "set force_clustered true");
+    tap(SDL_SCANCODE_X);
+    tap(SDL_SCANCODE_K);
+    tap(SDL_SCANCODE_L);
+    play_frames(5);
+    assert_near(number_at(ask(state, "stats"), "harvests"), 1, 0);
+    assert_string_equal(text_at(ask(state, "get quality"), "value"), "epic");
+    assert_true(share_on_screen(HUE_BLUE) > 0.1);
+    assert_near(share_on_screen(HUE_GREEN), 0, 0.001);
+}
+
+static void saving_the_configuration_reloads_it_and_keeps_the_paint(void **state) {
+    ask(state, "fill red");
+    scratch_write("layers.yaml", "layers: [{name: red, color: '#20e020'}]");
+    play_frames(3);
+    assert_near(owned(RED), 100, 0.01);
+    assert_true(share_on_screen(HUE_GREEN) > 0.4);
+    assert_contains(game.news, "Reloaded");
+}
+
+static void a_failed_reload_keeps_the_old_configuration_and_says_why(void **state) {
+    ask(state, "fill red");
+    scratch_write("layers.yaml", "layers:\n- {name: red, color: '#20e020', roughness: 7}");
+    play_frames(3);
+    assert_contains(window->reload_failure.message, "layers.yaml:2");
+    assert_contains(window->reload_failure.message, "roughness");
+    assert_true(share_on_screen(HUE_RED) > 0.4);
+    ask(state, "fill moss");
+    assert_true(json_array_size(at(ask(state, "instances"), "instances")) > 0);
+
+    scratch_write("layers.yaml", "layers: [{name: red}]");
+    play_frames(3);
+    assert_int_equal(window->reload_failure.status, INK_OK);
+}
+
+static void effects_and_decals_follow_the_paint(void **state) {
+    scratch_write("marked.yaml", "layers: [{name: red, color: '#2040e0', opacity: 0, tiers:"
+                                 " [{density: 0, promote_effect: burst}]},"
+                                 " {name: blue, color: '#f00000', opacity: 0, tiers:"
+                                 " [{density: 0, decal: 'builtin:splash'}]}]");
+    ask(state, "reload marked.yaml");
+    play_frames(1);
+    ask(state, "fill red");
+    play_frames(2);
+    double in_flight = share_on_screen(HUE_BLUE);
+    play_frames(7);
+    assert_true(in_flight > share_on_screen(HUE_BLUE) + 0.001);
+
+    ask(state, "paint blue 0,0,-0.5 0,1,0 1");
+    play_frames(2);
+    assert_true(share_on_screen(HUE_RED) > 0.15);
+    ask(state, "clear");
+    play_frames(4);
+    assert_true(share_on_screen(HUE_RED) < 0.05);
+}
+
 /* Closing a window unloads the driver, whose globals would then look like leaks. A headless context
  * leaves it loaded. */
 static void keep_driver_loaded(void) {
@@ -233,6 +301,11 @@ int main(int argument_count, char **arguments) {
         WINDOW_TEST(the_console_edits_completes_and_survives_mistakes),
         WINDOW_TEST(the_picture_survives_screenshots_resizing_and_a_new_world),
         WINDOW_TEST(a_configuration_with_no_layers_plays_with_the_default_ones),
+        WINDOW_TEST(plants_wilt_before_they_vanish),
+        WINDOW_TEST(keys_harvest_colour_by_backend_and_lower_the_quality),
+        WINDOW_TEST(saving_the_configuration_reloads_it_and_keeps_the_paint),
+        WINDOW_TEST(a_failed_reload_keeps_the_old_configuration_and_says_why),
+        WINDOW_TEST(effects_and_decals_follow_the_paint),
     };
     return cmocka_run_group_tests_name("window", tests, scratch_enter, scratch_leave);
 }
