@@ -13,6 +13,7 @@ enum { USUAL_PAGES = 16, MOST_PAGES = 64, MOST_NODES = 20000, MOST_SAMPLES = 1 <
 
 /* In voxels. The lift keeps the film from flickering to about a thousand voxels away. */
 static const double USUAL_TEXEL = 1.0 / 4;
+static const double DECAL_TEXEL = 1.0 / 8;
 static const double FINEST_TEXEL = 1.0 / 12.5;
 static const double COARSEST_TEXEL = 64;
 static const double LIFT = 1.0 / 16;
@@ -37,12 +38,13 @@ static ink_status gather_models(const scene *stage, ink_model *models, ink_error
 
 static ink_status plan_film(paint_film *film, const scene *stage, const ink_model *models,
                             double texel, ink_error *error) {
-    const double voxel = stage->config.world.voxel_size;
+    const double voxel = film->voxel;
     if (texel != 0 && (texel < FINEST_TEXEL * voxel || texel > COARSEST_TEXEL * voxel)) {
         return app_fail(error, INK_ERROR_LIMIT, "texel must be from %g to %g at this voxel_size",
                         FINEST_TEXEL * voxel, COARSEST_TEXEL * voxel);
     }
-    film->texel = texel != 0 ? texel : USUAL_TEXEL * voxel;
+    film->texel =
+        texel != 0 ? texel : (film->decals->count > 0 ? DECAL_TEXEL : USUAL_TEXEL) * voxel;
     bool roomy = film_cut(film, stage, models) && film_pack(film);
     while (roomy && texel == 0 && film->page_count > USUAL_PAGES && film->texel < voxel) {
         film_discard(film);
@@ -86,16 +88,15 @@ static void add_group(glb_file *file, const char *name, json_t *nodes, json_t *r
 
 static void write_scene(glb_file *file, scene *stage, const ink_model *models,
                         const paint_film *film, const export_report *report) {
-    enum { LEVEL, PAINT, INSTANCES, DECALS, GROUPS };
-    static const char *const names[GROUPS] = {"Level", "Paint", "Instances", "Decals"};
+    enum { LEVEL, PAINT, INSTANCES, GROUPS };
+    static const char *const names[GROUPS] = {"Level", "Paint", "Instances"};
     const double lift = LIFT * stage->config.world.voxel_size;
-    json_t *groups[GROUPS] = {json_array(), json_array(), json_array(), json_array()};
+    json_t *groups[GROUPS] = {json_array(), json_array(), json_array()};
     write_level(file, stage, models, groups[LEVEL]);
     film_write(film, stage, lift, file, groups[PAINT]);
     if (report->instances > 0) {
         export_instances(file, stage, report->instanced, groups[INSTANCES]);
     }
-    export_decals(file, stage, 1.5 * lift, groups[DECALS]);
     json_t *roots = json_array();
     for (int group = 0; group < GROUPS; group++) {
         add_group(file, names[group], groups[group], roots);
@@ -107,7 +108,11 @@ static void write_scene(glb_file *file, scene *stage, const ink_model *models,
 static ink_status write_file(scene *stage, const ink_model *models, const char *path,
                              const export_options *options, export_report *report,
                              ink_error *error) {
-    paint_film film = {0};
+    decal_list decals;
+    if (!decal_list_gather(&decals, stage)) {
+        return app_out_of_memory(error);
+    }
+    paint_film film = {.voxel = stage->config.world.voxel_size, .decals = &decals};
     ink_status status = plan_film(&film, stage, models, options->texel, error);
     const uint64_t count = options->instances == EXPORT_NONE
                                ? 0
@@ -126,6 +131,7 @@ static ink_status write_file(scene *stage, const ink_model *models, const char *
         glb_free(&file);
     }
     film_discard(&film);
+    free(decals.items);
     return status;
 }
 

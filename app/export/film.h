@@ -2,14 +2,20 @@
  * its own. So the level needs no UVs, and keeps its materials.
  *
  * A piece is the part of one triangle in one square of a grid along its facing. Pieces in one
- * square and one plane share a chart, and charts are packed into pages. */
+ * square that do not hide each other share a chart, and charts are packed into pages. Decals are
+ * printed on the film, because two transparent meshes are drawn in no set order. */
 #ifndef APP_EXPORT_FILM_H
 #define APP_EXPORT_FILM_H
 
+#include "export/decals.h"
 #include "export/glb.h"
 #include "scene/scene.h"
 
 enum { FILM_SQUARE_TEXELS = 128, FILM_PAGE_SIDE = 2048, FILM_PADDING = 4, FILM_MOST_CORNERS = 8 };
+enum { FILM_CHART_SIDE = FILM_SQUARE_TEXELS + 2 * FILM_PADDING };
+
+/* A page's textures, each of four bytes a texel. */
+enum { FILM_COLOR, FILM_FINISH, FILM_EMISSION, FILM_MAPS };
 
 /* Along a facing's own axes: u, v and depth. */
 static inline int film_axis(int facing, int own_axis) {
@@ -32,21 +38,28 @@ typedef struct film_face {
 typedef struct film_piece {
     uint32_t face;
     uint32_t chart;
-    int64_t key[7];         /* equal for those that share a chart */
+    int64_t key[4];         /* its surface, its facing, and its square's u and v */
     int64_t min[2], max[2]; /* texels from the world's origin */
 } film_piece;
 
 typedef struct film_chart {
-    uint32_t face; /* whose plane it is in */
+    size_t first_piece, piece_count;
     int64_t min[2];
     uint32_t size[2]; /* with its padding */
     uint32_t page;
     uint32_t place[2];
 } film_chart;
 
-/* Start from zero, but for the texel. */
+typedef struct film_page {
+    uint8_t *maps[FILM_MAPS]; /* NULL where one is not wanted */
+    uint8_t *marks;           /* as ink_bake leaves them */
+    uint32_t height;
+} film_page;
+
+/* Start from zero, but for the first three. */
 typedef struct paint_film {
-    double texel; /* metres */
+    double texel, voxel; /* metres */
+    const decal_list *decals;
     film_face *faces;
     film_piece *pieces;
     film_chart *charts;
@@ -65,11 +78,20 @@ void film_discard(paint_film *film);
 int film_outline(const paint_film *film, const film_piece *piece,
                  film_vertex corners[FILM_MOST_CORNERS]);
 
+/* The point of a face's plane at the centre of a texel, which counts from the world's origin. */
+ink_vec3 film_point(const paint_film *film, const film_face *face, int64_t u, int64_t v);
+
 /* lift.c */
 bool film_find_lifts(paint_film *film);
 
 /* charts.c */
 bool film_pack(paint_film *film);
+
+/* print.c: lays the decals over a baked chart. */
+void film_print_decals(const paint_film *film, const film_chart *chart, const film_page *page);
+
+/* bleed.c */
+bool film_bleed(const film_page *page);
 
 /* pages.c: bakes them, and appends a node for each to `nodes`. */
 void film_write(const paint_film *film, scene *stage, double lift, glb_file *file, json_t *nodes);

@@ -2,9 +2,11 @@
 #include "export/glb.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include <stb_image_write.h>
 
@@ -134,15 +136,16 @@ glb_png glb_encode(const ink_image *image) {
     return png;
 }
 
-int glb_add_texture(glb_file *file, glb_png png, bool repeats) {
-    const int wrap = repeats ? GLB_REPEAT : GLB_CLAMP;
+int glb_add_texture(glb_file *file, glb_png png, bool is_atlas) {
+    const int wrap = is_atlas ? GLB_CLAMP : GLB_REPEAT;
+    const int shrinking = is_atlas ? GLB_LINEAR : GLB_TRILINEAR;
     const int view = add_view(file, png.bytes, png.size, 0);
     free(png.bytes);
     const int image =
         glb_add(file, "images", json_pack("{si ss}", "bufferView", view, "mimeType", "image/png"));
     const int sampler = glb_add(file, "samplers",
                                 json_pack("{si si si si}", "magFilter", GLB_LINEAR, "minFilter",
-                                          GLB_TRILINEAR, "wrapS", wrap, "wrapT", wrap));
+                                          shrinking, "wrapS", wrap, "wrapT", wrap));
     return glb_add(file, "textures", json_pack("{si si}", "source", image, "sampler", sampler));
 }
 
@@ -171,6 +174,23 @@ static bool write_chunks(FILE *stream, const glb_file *file, const char *text, s
     return fclose(stream) == 0 && written;
 }
 
+/* Writes beside the path first, so that a failure spares the file that is there. */
+static ink_status replace_file(const char *path, const glb_file *file, const char *text,
+                               size_t total, ink_error *error) {
+    char draft[PATH_MAX + sizeof ".4294967295.part"];
+    snprintf(draft, sizeof draft, "%s.%u.part", path, (unsigned)getpid());
+    FILE *stream = access(path, W_OK) == 0 || errno == ENOENT ? fopen(draft, "wb") : NULL;
+    if (stream != NULL && write_chunks(stream, file, text, total) && rename(draft, path) == 0) {
+        return INK_OK;
+    }
+    const ink_status status =
+        app_fail(error, INK_ERROR_FILE, "cannot write %.160s: %s", path, strerror(errno));
+    if (stream != NULL) {
+        remove(draft);
+    }
+    return status;
+}
+
 ink_status glb_save(glb_file *file, const char *path, uint64_t *size, ink_error *error) {
     enum { HEADERS = 7 * WORD };
     glb_add(file, "buffers", json_pack("{sI}", "byteLength", (json_int_t)file->size));
@@ -179,13 +199,10 @@ ink_status glb_save(glb_file *file, const char *path, uint64_t *size, ink_error 
         return app_out_of_memory(error);
     }
     *size = (uint64_t)HEADERS + strlen(text) + padding_after(strlen(text)) + file->size;
-    FILE *stream = *size <= LARGEST_FILE ? fopen(path, "wb") : NULL;
-    ink_status status = INK_OK;
-    if (*size > LARGEST_FILE) {
-        status = app_fail(error, INK_ERROR_LIMIT, "the file would be past the limit of 2 GiB");
-    } else if (stream == NULL || !write_chunks(stream, file, text, *size)) {
-        status = app_fail(error, INK_ERROR_FILE, "cannot write %.160s: %s", path, strerror(errno));
-    }
+    const ink_status status =
+        *size <= LARGEST_FILE
+            ? replace_file(path, file, text, *size, error)
+            : app_fail(error, INK_ERROR_LIMIT, "the file would be past the limit of 2 GiB");
     free(text);
     return status;
 }

@@ -44,8 +44,9 @@ int glb_add_indices(glb_file *file, const uint32_t *indices, size_t count);
 /* Any thread may encode. */
 glb_png glb_encode(const ink_image *image);
 
-/* Returns a texture, and frees the PNG. */
-int glb_add_texture(glb_file *file, glb_png png, bool repeats);
+/* Returns a texture, and frees the PNG. An atlas does not repeat, and asks for no mipmaps, in which
+ * its charts would run into each other. */
+int glb_add_texture(glb_file *file, glb_png png, bool is_atlas);
 
 /* A node with a name and a place. */
 json_t *glb_node(const char *name, ink_vec3 position);

@@ -1,4 +1,4 @@
-/* Turns instances and decals into translations, rotations and scales. */
+/* Turns instances into translations, rotations and scales. */
 #include "export/growth.h"
 
 #include <stdlib.h>
@@ -120,60 +120,4 @@ void export_instances(glb_file *file, const scene *stage, bool instanced, json_t
         write_variety(file, stage, instances + first, end - first, instanced, nodes);
     }
     free(instances);
-}
-
-static int add_square(glb_file *file, const scene *stage, const ink_decal *decal) {
-    const ink_color tint = scene_decal_tint(stage, decal);
-    ink_model_part part = {
-        .material = "decal",
-        .vertex_count = 4,
-        .triangle_count = 2,
-        .positions = (double[]){-0.5, 0, -0.5, 0.5, 0, -0.5, -0.5, 0, 0.5, 0.5, 0, 0.5},
-        .uvs = (float[]){0, 0, 1, 0, 0, 1, 1, 1},
-        .indices = (uint32_t[]){0, 2, 1, 1, 2, 3},
-        .color = {tint.r, tint.g, tint.b, 1},
-        .roughness = 1,
-        .alpha_mode = INK_ALPHA_MASK, /* so that it needs no sorting with paint */
-        .alpha_cutoff = 0.5F};
-    const ink_model model = {&part, 1, (ink_image *)scene_decal_image(stage, decal->asset), 1,
-                             NULL};
-    return model.textures != NULL ? export_model(file, ink_asset_name(stage->world, decal->asset),
-                                                 &model, &(model_manner){.coat = NULL})
-                                  : INK_NONE;
-}
-
-static int order_looks(const ink_decal *one, const ink_decal *other) {
-    return one->asset != other->asset ? one->asset - other->asset : one->layer - other->layer;
-}
-
-static int order_decals(const void *first, const void *second) {
-    return order_looks(first, second) != 0 ? order_looks(first, second) : order_ids(first, second);
-}
-
-void export_decals(glb_file *file, const scene *stage, double lift, json_t *nodes) {
-    const size_t count = ink_decals_get(stage->world, NULL, 0, sizeof(ink_decal));
-    ink_decal *decals = glb_allocate(file, count, sizeof *decals);
-    if (decals == NULL) {
-        return;
-    }
-    ink_decals_get(stage->world, decals, count, sizeof *decals);
-    qsort(decals, count, sizeof *decals, order_decals);
-    int mesh = INK_NONE;
-    for (const ink_decal *decal = decals; decal < decals + count; decal++) {
-        mesh = decal == decals || order_looks(decal - 1, decal) != 0
-                   ? add_square(file, stage, decal)
-                   : mesh;
-        const vec3s normal = {{decal->normal[0], decal->normal[1], decal->normal[2]}};
-        const versors turn = glms_quat_mul(glms_quat_from_vecs(GLMS_YUP, normal),
-                                           glms_quatv(glm_rad(decal->yaw), GLMS_YUP));
-        /* Each has a height of its own, so that those that overlap do not flicker. */
-        const double height = lift * (1 + ink_instance_rank(&decal->id));
-        const placement at = {
-            vec3_along(decal->position, (ink_vec3){normal.x, normal.y, normal.z}, height),
-            glms_quat_normalize(turn), decal->width};
-        if (mesh != INK_NONE) {
-            json_array_append_new(nodes, add_placed(file, &at, mesh, decal->id));
-        }
-    }
-    free(decals);
 }

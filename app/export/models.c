@@ -101,9 +101,21 @@ void export_set_emission(glb_file *file, json_t *material, ink_color color, floa
     }
 }
 
+/* As in plant.vert, only the light and dark of the vertex colours stay. The caller frees them. */
+static float *shades_of(glb_file *file, const ink_model_part *part) {
+    const float darkest = 0.3F;
+    const size_t count = 4 * (size_t)part->vertex_count;
+    float *shades = part->colors != NULL ? glb_allocate(file, count, sizeof *shades) : NULL;
+    for (size_t index = 0; shades != NULL && index < count; index++) {
+        const float *own = &part->colors[index / 4 * 4];
+        const float light = fmaxf(own[0], fmaxf(own[1], own[2]));
+        shades[index] = index % 4 == 3 ? own[3] : darkest + (1 - darkest) * light;
+    }
+    return shades;
+}
+
 /* The part's own texture stays only where it cuts leaves out. */
 static void put_on_coat(ink_model_part *part, const ink_look *coat) {
-    part->colors = NULL;
     part->texture = part->alpha_mode == INK_ALPHA_OPAQUE ? INK_NONE : part->texture;
     part->color[0] = coat->color.r;
     part->color[1] = coat->color.g;
@@ -118,19 +130,23 @@ static void put_on_coat(ink_model_part *part, const ink_look *coat) {
 static json_t *write_part(glb_file *file, const ink_model *model, ink_model_part part,
                           const model_manner *manner, int *textures) {
     part.double_sided |= manner->two_sided;
+    float *shades = NULL;
     if (manner->coat != NULL) {
+        part.colors = shades = shades_of(file, &part);
         put_on_coat(&part, manner->coat);
     }
     const bool textured = part.texture != INK_NONE && part.uvs != NULL;
     if (textured && textures[part.texture] == 0) {
         textures[part.texture] =
-            1 + glb_add_texture(file, glb_encode(&model->textures[part.texture]), true);
+            1 + glb_add_texture(file, glb_encode(&model->textures[part.texture]), false);
     }
     json_t *material = export_material(&part, textured ? textures[part.texture] - 1 : INK_NONE);
     if (manner->coat != NULL && manner->coat->emission > 0) {
         export_set_emission(file, material, manner->coat->color, manner->coat->emission);
     }
-    return export_primitive(file, &part, manner->origin, material);
+    json_t *primitive = export_primitive(file, &part, manner->origin, material);
+    free(shades);
+    return primitive;
 }
 
 int export_model(glb_file *file, const char *name, const ink_model *model,
@@ -160,7 +176,7 @@ static double height_at(const ink_heightmap *map, double column, double row) {
 
 bool export_terrain_model(const ink_heightmap *map, const ink_heightfield *field, ink_vec3 origin,
                           ink_model *model) {
-    static const float earth[3] = {0.3F, 0.32F, 0.22F};
+    static const float earth[3] = {0.25F, 0.3F, 0.17F};
     const uint32_t columns = map->columns;
     ink_model_part *part =
         ink_model_add_part(model, "", "terrain", columns * map->rows,

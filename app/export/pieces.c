@@ -16,7 +16,7 @@ typedef struct blot {
 typedef struct cutter {
     paint_film *film;
     blot *blots;
-    size_t blot_count;
+    size_t blot_count, blot_capacity;
     double square; /* metres */
     bool failed;
 } cutter;
@@ -43,31 +43,61 @@ static void widen(blot *held, const blot *more) {
     }
 }
 
-/* A square is wider than a cell's paint, which therefore meets four at most. */
-static void add_blots(cutter *work, const ink_painted_box *painted) {
-    blot whole = {.key = {painted->facing}};
+/* Returns where the items are now. */
+static void *make_room(cutter *work, void *items, size_t count, size_t *capacity, size_t size) {
+    void *grown = count < *capacity ? items : realloc(items, (2 * count + 64) * size);
+    work->failed |= grown == NULL;
+    *capacity = grown != NULL && count == *capacity ? 2 * count + 64 : *capacity;
+    return grown != NULL ? grown : items;
+}
+
+static void add_blots(cutter *work, const ink_box *box, int facing) {
+    blot whole = {.key = {facing}};
+    int64_t first[3];
+    int64_t last[3];
     for (int axis = 0; axis < 3; axis++) {
-        whole.min[axis] = vec3_part(painted->box.min, film_axis(painted->facing, axis));
-        whole.max[axis] = vec3_part(painted->box.max, film_axis(painted->facing, axis));
+        whole.min[axis] = vec3_part(box->min, film_axis(facing, axis));
+        whole.max[axis] = vec3_part(box->max, film_axis(facing, axis));
+        first[axis] = (int64_t)floor(whole.min[axis] / work->square);
+        last[axis] = (int64_t)floor(whole.max[axis] / work->square);
     }
-    whole.slab = (int64_t)floor(whole.min[2] / work->square);
-    for (int corner = 0; corner < 4; corner++) {
-        whole.key[1] = (int64_t)floor((corner % 2 ? whole.max : whole.min)[0] / work->square);
-        whole.key[2] = (int64_t)floor((corner / 2 ? whole.max : whole.min)[1] / work->square);
-        work->blots[work->blot_count++] = whole;
+    whole.slab = first[2];
+    for (whole.key[1] = first[0]; whole.key[1] <= last[0]; whole.key[1]++) {
+        for (whole.key[2] = first[1]; whole.key[2] <= last[1]; whole.key[2]++) {
+            work->blots =
+                make_room(work, work->blots, work->blot_count, &work->blot_capacity, sizeof whole);
+            if (work->failed) {
+                return;
+            }
+            work->blots[work->blot_count++] = whole;
+        }
+    }
+}
+
+/* Faces that turn their backs on a decal do not show it. */
+static void add_decal_blots(cutter *work, const export_decal *decal) {
+    const double steepest = -0.5;
+    for (int facing = 0; facing < 6; facing++) {
+        if (vec3_part(decal->normal, facing / 2) * (facing % 2 ? -1 : 1) > steepest) {
+            add_blots(work, &decal->bounds, facing);
+        }
     }
 }
 
 static bool gather_blots(cutter *work, const ink_world *world) {
     const size_t count = ink_painted_boxes_get(world, NULL, 0, sizeof(ink_painted_box));
     ink_painted_box *boxes = calloc(count + 1, sizeof *boxes);
-    work->blots = boxes != NULL ? calloc(4 * count + 1, sizeof *work->blots) : NULL;
+    work->blots = make_room(work, NULL, 0, &work->blot_capacity, sizeof *work->blots);
+    work->failed |= boxes == NULL;
     ink_painted_boxes_get(world, boxes, count, sizeof *boxes);
-    for (size_t index = 0; work->blots != NULL && index < count; index++) {
-        add_blots(work, &boxes[index]);
+    for (size_t index = 0; !work->failed && index < count; index++) {
+        add_blots(work, &boxes[index].box, boxes[index].facing);
     }
     free(boxes);
-    if (work->blots == NULL) {
+    for (size_t index = 0; !work->failed && index < work->film->decals->count; index++) {
+        add_decal_blots(work, &work->film->decals->items[index]);
+    }
+    if (work->failed) {
         return false;
     }
     qsort(work->blots, work->blot_count, sizeof *work->blots, order_blots);
@@ -125,6 +155,16 @@ int film_outline(const paint_film *film, const film_piece *piece,
     return clip_face(&film->faces[piece->face], min, max, corners);
 }
 
+ink_vec3 film_point(const paint_film *film, const film_face *face, int64_t u, int64_t v) {
+    const int depth_axis = film_axis(face->facing, 2);
+    double at[3] = {0, 0, 0};
+    at[film_axis(face->facing, 0)] = ((double)u + 0.5) * film->texel;
+    at[film_axis(face->facing, 1)] = ((double)v + 0.5) * film->texel;
+    const ink_vec3 gap = vec3_between((ink_vec3){at[0], at[1], at[2]}, face->corners[0].position);
+    at[depth_axis] = vec3_dot(gap, face->normal) / vec3_part(face->normal, depth_axis);
+    return (ink_vec3){at[0], at[1], at[2]};
+}
+
 static blot no_blot(void) {
     return (blot){.min = {INFINITY, INFINITY, INFINITY}, .max = {-INFINITY, -INFINITY, -INFINITY}};
 }
@@ -141,33 +181,17 @@ static blot extent_of(const film_vertex *corners, int count, int facing) {
     return extent;
 }
 
-/* Returns where the items are now. */
-static void *make_room(cutter *work, void *items, size_t count, size_t *capacity, size_t size) {
-    void *grown = count < *capacity ? items : realloc(items, (2 * count + 64) * size);
-    work->failed |= grown == NULL;
-    *capacity = grown != NULL && count == *capacity ? 2 * count + 64 : *capacity;
-    return grown != NULL ? grown : items;
-}
-
 static void add_piece(cutter *work, const film_face *face, const int64_t *square,
                       const blot *covered) {
-    const double slope_steps = 512;
     paint_film *film = work->film;
     film_piece piece = {.face = (uint32_t)film->face_count,
                         .key = {(int64_t)face->surface, face->facing, square[0], square[1]}};
-    const double across = vec3_part(face->normal, film_axis(face->facing, 2));
-    double depth = vec3_part(face->corners[0].position, film_axis(face->facing, 2));
     for (int axis = 0; axis < 2; axis++) {
-        const double slope = -vec3_part(face->normal, film_axis(face->facing, axis)) / across;
-        depth += slope * ((double)square[axis] * work->square -
-                          vec3_part(face->corners[0].position, film_axis(face->facing, axis)));
-        piece.key[4 + axis] = llround(slope * slope_steps);
         const double first = (double)square[axis] * FILM_SQUARE_TEXELS;
         piece.min[axis] = (int64_t)fmax(floor(covered->min[axis] / film->texel), first);
         piece.max[axis] =
             (int64_t)fmin(ceil(covered->max[axis] / film->texel), first + FILM_SQUARE_TEXELS);
     }
-    piece.key[6] = llround(4 * depth / film->texel);
     film->pieces =
         make_room(work, film->pieces, film->piece_count, &film->piece_capacity, sizeof piece);
     if (!work->failed && piece.min[0] < piece.max[0] && piece.min[1] < piece.max[1]) {
@@ -287,5 +311,5 @@ void film_discard(paint_film *film) {
     free(film->faces);
     free(film->pieces);
     free(film->charts);
-    *film = (paint_film){.texel = film->texel};
+    *film = (paint_film){.texel = film->texel, .voxel = film->voxel, .decals = film->decals};
 }

@@ -1,0 +1,166 @@
+/* Measures decals and reads their pictures. Keep it in step with render/decals.c and decals.glsl.
+ */
+#include "export/decals.h"
+
+#include <stdlib.h>
+
+#include "common/ids.h"
+#include "common/vec3.h"
+#include "render/ray.h"
+
+enum { RGB = 3, RGBA = 4, TAPS_ACROSS = 4 };
+
+static const double TURN = 6.283185307179586;
+static const double DEPTH_SHARE = 0.2;     /* of its width: how far it reaches off its plane */
+static const double FEELER_HEIGHT = 0.03;  /* metres */
+static const double LEAST_WALL_TILT = 0.5; /* the cosine from which a face is a wall */
+
+static ink_vec3 turned(ink_vec3 right, ink_vec3 normal, double angle) {
+    return vec3_along(vec3_scaled(right, cos(angle)), vec3_cross(normal, right), sin(angle));
+}
+
+static void measure(export_decal *decal, const ink_world *world) {
+    const double depth = DEPTH_SHARE * decal->width;
+    for (int side = 0; side < 2; side++) {
+        const ink_vec3 way = vec3_scaled(decal->normal, side ? 1 : -1);
+        const ink_contact other =
+            cast_ray(world, vec3_along(decal->position, way, FEELER_HEIGHT / 4), way, depth,
+                     side ? INK_RAY_BACK_FACES : 0);
+        decal->depth[side] = other.surface ? 0.9 * other.distance : depth;
+    }
+    const ink_vec3 origin = vec3_along(decal->position, decal->normal, FEELER_HEIGHT);
+    for (int spoke = 0; spoke < EXPORT_DECAL_SPOKES; spoke++) {
+        const ink_vec3 way =
+            turned(decal->right, decal->normal, TURN * spoke / EXPORT_DECAL_SPOKES);
+        const ink_contact wall = cast_ray(world, origin, way, decal->width, INK_RAY_BACK_FACES);
+        const bool stops = wall.surface && vec3_dot(wall.normal, decal->normal) < LEAST_WALL_TILT;
+        decal->reach[spoke] = (float)(stops ? wall.distance : decal->width);
+    }
+}
+
+/* With no yaw, its top is uphill, or toward -Z on a floor. */
+static export_decal describe(const ink_decal *given, const scene *stage) {
+    export_decal decal = {.id = given->id,
+                          .position = given->position,
+                          .normal = {given->normal[0], given->normal[1], given->normal[2]},
+                          .width = given->width,
+                          .image = scene_decal_image(stage, given->asset),
+                          .tint = scene_decal_tint(stage, given)};
+    const ink_vec3 top = fabs(decal.normal.y) < 0.99 ? (ink_vec3){0, 1, 0} : (ink_vec3){0, 0, -1};
+    decal.right =
+        turned(vec3_unit(vec3_cross(top, decal.normal)), decal.normal, given->yaw * TURN / 360);
+    decal.top = vec3_cross(decal.normal, decal.right);
+    const ink_vec3 axes[] = {decal.right, decal.top, decal.normal};
+    ink_vec3 half = {0, 0, 0};
+    for (int axis = 0; axis < 3; axis++) {
+        const ink_vec3 span = {fabs(axes[axis].x), fabs(axes[axis].y), fabs(axes[axis].z)};
+        half = vec3_along(half, span, decal.width * (axis == 2 ? DEPTH_SHARE : 0.5));
+    }
+    decal.bounds =
+        (ink_box){vec3_along(decal.position, half, -1), vec3_along(decal.position, half, 1)};
+    measure(&decal, stage->world);
+    return decal;
+}
+
+static int order_decals(const void *first, const void *second) {
+    const double lead =
+        ((const export_decal *)first)->bounds.min.x - ((const export_decal *)second)->bounds.min.x;
+    return lead != 0 ? (lead > 0) - (lead < 0) : order_ids(first, second);
+}
+
+bool decal_list_gather(decal_list *list, const scene *stage) {
+    const size_t count = ink_decals_get(stage->world, NULL, 0, sizeof(ink_decal));
+    ink_decal *given = calloc(count + 1, sizeof *given);
+    *list = (decal_list){.items = given != NULL ? calloc(count + 1, sizeof *list->items) : NULL};
+    if (list->items == NULL) {
+        free(given);
+        return false;
+    }
+    ink_decals_get(stage->world, given, count, sizeof *given);
+    for (size_t index = 0; index < count; index++) {
+        const export_decal decal = describe(&given[index], stage);
+        if (decal.image != NULL) {
+            list->items[list->count++] = decal;
+            list->widest = fmax(list->widest, decal.bounds.max.x - decal.bounds.min.x);
+        }
+    }
+    free(given);
+    qsort(list->items, list->count, sizeof *list->items, order_decals);
+    for (int byte = 0; byte <= UINT8_MAX; byte++) {
+        const float value = (float)byte / UINT8_MAX;
+        list->linear[byte] =
+            value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
+    }
+    return true;
+}
+
+const export_decal *decal_list_from(const decal_list *list, double x) {
+    size_t low = 0;
+    for (size_t high = list->count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        const bool before = list->items[middle].bounds.min.x + list->widest < x;
+        low = before ? middle + 1 : low;
+        high = before ? high : middle;
+    }
+    return list->items + low;
+}
+
+static double smoothstep(double low, double high, double value) {
+    const double part = value <= low ? 0 : value < high ? (value - low) / (high - low) : 1;
+    return part * part * (3 - 2 * part);
+}
+
+/* Whether a point of its plane lies within the outline through the spokes' ends. */
+static bool within_walls(const export_decal *decal, double x, double y) {
+    const double step = TURN / EXPORT_DECAL_SPOKES;
+    const double turn = atan2(y, x) / step + EXPORT_DECAL_SPOKES;
+    const int spoke = (int)turn;
+    const double past = (turn - spoke) * step;
+    return hypot(x, y) * (sin(step - past) / decal->reach[spoke % EXPORT_DECAL_SPOKES] +
+                          sin(past) / decal->reach[(spoke + 1) % EXPORT_DECAL_SPOKES]) <=
+           sin(step);
+}
+
+/* Averages a square of the picture, where the whole is 1 wide. Returns its alpha. */
+static float read_square(const decal_list *list, const ink_image *image, double u, double v,
+                         double size, float color[RGB]) {
+    float alpha = 0;
+    color[0] = color[1] = color[2] = 0;
+    size = fmax(size, 1.0 / image->width);
+    for (int tap = 0; tap < TAPS_ACROSS * TAPS_ACROSS; tap++) {
+        const div_t place = div(tap, TAPS_ACROSS);
+        const double column = (u + size * ((place.rem + 0.5) / TAPS_ACROSS - 0.5)) * image->width;
+        const double row = (v + size * ((place.quot + 0.5) / TAPS_ACROSS - 0.5)) * image->height;
+        if (column < 0 || row < 0 || column >= image->width || row >= image->height) {
+            continue;
+        }
+        const uint8_t *pixel = image->pixels + RGBA * ((size_t)row * image->width + (size_t)column);
+        alpha += (float)pixel[RGB];
+        for (int channel = 0; channel < RGB; channel++) {
+            color[channel] += (float)pixel[RGB] * list->linear[pixel[channel]];
+        }
+    }
+    for (int channel = 0; alpha > 0 && channel < RGB; channel++) {
+        color[channel] /= alpha;
+    }
+    return alpha / (UINT8_MAX * TAPS_ACROSS * TAPS_ACROSS);
+}
+
+float decal_list_read(const decal_list *list, const export_decal *decal, ink_vec3 point,
+                      ink_vec3 normal, double size, float color[3]) {
+    const ink_vec3 offset = vec3_between(decal->position, point);
+    const double x = vec3_dot(offset, decal->right);
+    const double y = vec3_dot(offset, decal->top);
+    const double height = vec3_dot(offset, decal->normal);
+    const double fit = smoothstep(0.35, 0.6, vec3_dot(normal, decal->normal)) *
+                       (1 - smoothstep(0.7, 1, fabs(height) / decal->depth[height > 0]));
+    if (fit == 0 || 2 * fabs(x) > decal->width || 2 * fabs(y) > decal->width) {
+        return 0;
+    }
+    const float alpha = read_square(list, decal->image, 0.5 + x / decal->width,
+                                    0.5 - y / decal->width, size / decal->width, color);
+    color[0] *= decal->tint.r;
+    color[1] *= decal->tint.g;
+    color[2] *= decal->tint.b;
+    return alpha > 0 && within_walls(decal, x, y) ? alpha * (float)fit : 0;
+}
