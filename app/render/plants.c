@@ -198,13 +198,15 @@ static void draw_wilting(const render_plants *plants, const render_pass *pass) {
 static int order_draws(const void *first, const void *second) {
     const ink_draw *one = first;
     const ink_draw *other = second;
-    if (one->variety != other->variety) {
-        return one->variety < other->variety ? -1 : 1;
+    const double gaps[] = {one->variety - other->variety, one->distance - other->distance,
+                           one->origin.x - other->origin.x, one->origin.y - other->origin.y,
+                           one->origin.z - other->origin.z};
+    for (size_t index = 0; index < sizeof gaps / sizeof *gaps; index++) {
+        if (gaps[index] != 0) {
+            return gaps[index] < 0 ? -1 : 1;
+        }
     }
-    if (one->distance != other->distance) {
-        return one->distance < other->distance ? -1 : 1;
-    }
-    return memcmp(&one->origin, &other->origin, sizeof one->origin);
+    return 0;
 }
 
 /* Fills `plants->draws`, and returns how many there are. */
