@@ -71,11 +71,13 @@ static int order_decals(const void *first, const void *second) {
 bool decal_list_gather(decal_list *list, const scene *stage) {
     const size_t count = ink_decals_get(stage->world, NULL, 0, sizeof(ink_decal));
     ink_decal *given = calloc(count + 1, sizeof *given);
-    *list = (decal_list){.items = given != NULL ? calloc(count + 1, sizeof *list->items) : NULL};
-    if (list->items == NULL) {
+    export_decal *items = calloc(count + 1, sizeof *items);
+    if (given == NULL || items == NULL) {
         free(given);
+        free(items);
         return false;
     }
+    *list = (decal_list){.items = items};
     ink_decals_get(stage->world, given, count, sizeof *given);
     for (size_t index = 0; index < count; index++) {
         const export_decal decal = describe(&given[index], stage);

@@ -11,12 +11,15 @@
 
 enum { USUAL_PAGES = 16, MOST_PAGES = 64, MOST_NODES = 20000, MOST_SAMPLES = 1 << 23 };
 
-/* In voxels. The lift keeps the film from flickering to about a thousand voxels away. */
+/* In voxels. */
 static const double USUAL_TEXEL = 1.0 / 4;
 static const double DECAL_TEXEL = 1.0 / 8;
 static const double FINEST_TEXEL = 1.0 / 12.5;
 static const double COARSEST_TEXEL = 64;
-static const double LIFT = 1.0 / 16;
+
+/* Of a voxel or of a texel, whichever gives more: coarse paint is for seeing from afar. */
+static const double VOXEL_LIFT = 1.0 / 16;
+static const double TEXEL_LIFT = 1.0 / 8;
 
 static ink_status gather_models(const scene *stage, ink_model *models, ink_error *error) {
     for (uint32_t index = 0; index < stage->object_count; index++) {
@@ -90,7 +93,7 @@ static void write_scene(glb_file *file, scene *stage, const ink_model *models,
                         const paint_film *film, const export_report *report) {
     enum { LEVEL, PAINT, INSTANCES, GROUPS };
     static const char *const names[GROUPS] = {"Level", "Paint", "Instances"};
-    const double lift = LIFT * stage->config.world.voxel_size;
+    const double lift = fmax(VOXEL_LIFT * film->voxel, TEXEL_LIFT * film->texel);
     json_t *groups[GROUPS] = {json_array(), json_array(), json_array()};
     write_level(file, stage, models, groups[LEVEL]);
     film_write(film, stage, lift, file, groups[PAINT]);

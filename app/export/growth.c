@@ -79,7 +79,7 @@ static void write_variety(glb_file *file, const scene *stage, const ink_instance
     const ink_model *model = scene_mesh_model(stage, instances->mesh);
     ink_variety variety = {.material = INK_NONE};
     ink_variety_get(stage->world, instances->variety, &variety, sizeof variety, NULL);
-    const model_manner manner = {.coat = scene_material(stage, variety.material)};
+    const model_manner manner = {.coat = scene_material(stage, variety.material), .leafy = true};
     const int mesh = model != NULL ? export_model(file, name, model, &manner) : INK_NONE;
     if (mesh == INK_NONE) {
         return;

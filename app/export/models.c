@@ -149,16 +149,40 @@ static json_t *write_part(glb_file *file, const ink_model *model, ink_model_part
     return primitive;
 }
 
+/* glTF flips a normal for the back, which turns half of the grass dark. So the back is a part of
+ * its own, with the front's normals. */
+static json_t *write_back(glb_file *file, const ink_model *model, ink_model_part part,
+                          const model_manner *manner, int *textures) {
+    const size_t count = 3 * (size_t)part.triangle_count;
+    uint32_t *reversed = glb_allocate(file, count, sizeof *reversed);
+    if (reversed == NULL) {
+        return NULL;
+    }
+    for (size_t index = 0; index < count; index++) {
+        reversed[index] = part.indices[count - 1 - index];
+    }
+    part.indices = reversed;
+    json_t *primitive = write_part(file, model, part, manner, textures);
+    free(reversed);
+    return primitive;
+}
+
 int export_model(glb_file *file, const char *name, const ink_model *model,
                  const model_manner *manner) {
     int *textures = glb_allocate(file, model->texture_count, sizeof *textures);
     json_t *primitives = json_array();
     for (uint32_t index = 0; textures != NULL && index < model->part_count; index++) {
-        if (model->parts[index].triangle_count > 0) {
-            file->failed |=
-                json_array_append_new(primitives, write_part(file, model, model->parts[index],
-                                                             manner, textures)) != 0;
+        ink_model_part part = model->parts[index];
+        if (part.triangle_count == 0) {
+            continue;
         }
+        if (manner->leafy && part.double_sided && part.normals != NULL) {
+            part.double_sided = false;
+            file->failed |= json_array_append_new(
+                                primitives, write_back(file, model, part, manner, textures)) != 0;
+        }
+        file->failed |=
+            json_array_append_new(primitives, write_part(file, model, part, manner, textures)) != 0;
     }
     free(textures);
     if (json_array_size(primitives) == 0) {

@@ -10,6 +10,7 @@ typedef struct model_manner {
     ink_vec3 origin;      /* of its vertices */
     const ink_look *coat; /* in place of its own materials, or NULL */
     bool two_sided;
+    bool leafy; /* both sides of its double-sided parts are lit alike */
 } model_manner;
 
 /* Returns the mesh, or INK_NONE if the model has no triangles. */
