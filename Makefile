@@ -1,6 +1,7 @@
 # make         builds build/inkfield
 # make demo    sets up, builds, and opens the viewer (with no display: writes build/demo.png)
 # make test    sets up, builds, and runs the tests, also under ASan and UBSan
+# make test-export  checks exports with the Khronos validator and three.js, and the schema with Ajv
 # make bench   sets up, builds, and measures; BENCH="LEVEL --rows PATTERN" narrows it
 # make lint    checks formatting, and runs clang-tidy, shellcheck, ESLint and tsc
 # make cross   checks that ARM64 and an older x86 give the same bits as this machine
@@ -10,7 +11,7 @@ ASSETS ?= ../shared/assets
 CONFIGURE = cmake -S . -DINK_PROGRAM=ON -DINK_ASSETS="$(abspath $(ASSETS))" --log-level=WARNING
 BUILD = MAKEFLAGS=--no-print-directory cmake --build
 
-.PHONY: all demo test bench lint cross clean
+.PHONY: all demo test test-export bench lint cross clean
 .NOTPARALLEL:
 
 all:
@@ -29,6 +30,10 @@ test:
 	$(CONFIGURE) -B build/sanitized -DINK_TESTS=ON -DINK_SANITIZE=ON -DCMAKE_BUILD_TYPE=Sanitized
 	$(BUILD) build/sanitized -j $(JOBS)
 	cd build/sanitized && ctest -j $(JOBS) --output-on-failure
+
+test-export: all
+	tools/setup.sh node browser
+	INKFIELD=build/inkfield node --test tests/export/*.test.mjs
 
 bench:
 	tools/setup.sh program bench node
