@@ -16,12 +16,14 @@
 
 /* Varieties and transforms */
 
-/* One mesh of one tier, with all that says how to draw it. Only the last three fields ever change:
- * a new configuration makes new varieties. Distances are in the world's units. */
+/* One mesh of one tier or tile layer, with all that says how to draw it. Only the last three fields
+ * ever change: a new configuration makes new varieties. Distances are in the world's units. */
 typedef struct ink_variety {
     int32_t layer;
     int32_t style;
     int32_t tier;
+    int32_t tile_layer; /* as in ink_instance */
+    int32_t ghost;
     int32_t instant;  /* hits spawn it, and not promotion */
     int32_t mesh;     /* see ink_mesh_name */
     int32_t material; /* see ink_asset_name; INK_NONE for the mesh's own */
@@ -105,7 +107,8 @@ INK_API int64_t ink_flat_index(const ink_world *world, int32_t variety, const in
 
 /* clustered */
 
-/* The instances of one variety in a cube of 4 cells a side. Zero is no cluster. */
+/* The instances of one variety in a cube of 4 cells a side, or in 16 x 16 tiles. Zero is no
+ * cluster. */
 typedef uint64_t ink_cluster;
 
 typedef struct ink_cluster_info {
@@ -197,7 +200,8 @@ typedef struct ink_gpu_request {
     int32_t mesh;
     uint32_t count; /* of instances */
     int32_t facing; /* the cell's: 2 * axis, plus 1 if it faces down that axis */
-    ink_box cell;
+    ink_box cell;   /* see ink_cell_box */
+    int32_t tile_layer;
 } ink_gpu_request;
 
 /* Says whether you serve gpu requests. While nobody does, as at first, tiers that ask for gpu use

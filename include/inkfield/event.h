@@ -29,7 +29,12 @@ enum {
     /* See zone.h. `instigator` is the listener's owner, and `intensity` the paint under it. */
     INK_EVENT_ZONE_ENTER = 12,
     INK_EVENT_ZONE_EXIT = 13,
-    INK_EVENT_ZONE_TIER = 14
+    INK_EVENT_ZONE_TIER = 14,
+
+    /* Each follows the instance events of one batch of an update, and sums them up for one
+     * `tile_layer` in `count`. */
+    INK_EVENT_TILES_ADDED = 15,
+    INK_EVENT_TILES_REMOVED = 16
 };
 
 /* Fields that do not apply to the type are zero. */
@@ -65,6 +70,10 @@ typedef struct ink_event {
     uint64_t listener;
     int32_t previous_tier;
 
+    /* Instances and batches of tiles */
+    int32_t tile_layer;
+    int32_t ghost;
+    uint32_t count;
 } ink_event;
 
 /* Moves up to `capacity` of the oldest events into `events`, and returns how many. A call that

@@ -6,17 +6,20 @@
 #include "base.h"
 
 enum {
-    INK_SECTION_WORLD = 0,     /* ink_world_desc */
-    INK_SECTION_LAYER = 1,     /* ink_layer_desc */
-    INK_SECTION_LOOK = 2,      /* ink_look */
-    INK_SECTION_BRUSH = 3,     /* ink_brush */
-    INK_SECTION_FILTER = 4,    /* ink_filter */
-    INK_SECTION_STYLE = 5,     /* ink_style_desc */
-    INK_SECTION_TIER = 6,      /* ink_tier_desc */
-    INK_SECTION_TIER_MESH = 7, /* ink_tier_mesh */
-    INK_SECTION_SPREAD = 8,    /* ink_spread_desc */
-    INK_SECTION_NODE = 9,      /* ink_node_desc */
-    INK_SECTION_SETTINGS = 10  /* ink_settings */
+    INK_SECTION_WORLD = 0,       /* ink_world_desc */
+    INK_SECTION_LAYER = 1,       /* ink_layer_desc */
+    INK_SECTION_LOOK = 2,        /* ink_look */
+    INK_SECTION_BRUSH = 3,       /* ink_brush */
+    INK_SECTION_FILTER = 4,      /* ink_filter */
+    INK_SECTION_STYLE = 5,       /* ink_style_desc */
+    INK_SECTION_TIER = 6,        /* ink_tier_desc */
+    INK_SECTION_TIER_MESH = 7,   /* ink_tier_mesh */
+    INK_SECTION_SPREAD = 8,      /* ink_spread_desc */
+    INK_SECTION_NODE = 9,        /* ink_node_desc */
+    INK_SECTION_SETTINGS = 10,   /* ink_settings */
+    INK_SECTION_TILE_LAYER = 11, /* ink_tile_layer_desc */
+    INK_SECTION_TILE_MESH = 12,  /* ink_tile_mesh */
+    INK_SECTION_TERRAIN = 13     /* ink_terrain_desc */
 };
 
 enum {
@@ -33,7 +36,8 @@ enum {
     INK_FIELD_NAMES = 10, /* ink_names */
     INK_FIELD_IMAGE = 11, /* int32_t: the number of a stamp or texture; a path in files */
     INK_FIELD_FLAG = 12,  /* int32_t: 0 or 1; false or true in files */
-    INK_FIELD_CURVE = 13  /* ink_curve; the range is that of its results */
+    INK_FIELD_CURVE = 13, /* ink_curve; the range is that of its results */
+    INK_FIELD_BOUNDS = 14 /* float[2], as a range, but it starts as all from `min` to `max` */
 };
 
 typedef struct ink_field {

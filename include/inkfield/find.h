@@ -12,9 +12,11 @@
 /* NULL, in place of one, gives the defaults. */
 typedef struct ink_find_desc {
     uint32_t size;
-    int32_t layer;      /* INK_ALL_LAYERS by default */
+    int32_t layer;      /* of paint; INK_ALL_LAYERS by default, or INK_NONE */
     int32_t solid_only; /* only those of tiers with collision */
     int32_t by_root;    /* spheres and boxes test the instance's position, and not its body */
+    int32_t tile_layer; /* INK_ALL_LAYERS by default, or INK_NONE */
+    int32_t ghosts;     /* finds those too */
 } ink_find_desc;
 
 typedef struct ink_instance_hit {

@@ -13,18 +13,20 @@ typedef struct ink_instance_id {
  * is removed and added again. */
 typedef struct ink_instance {
     ink_instance_id id;
-    ink_vec3 position; /* its root, on a triangle, before any sinking */
-    ink_surface surface;
-    float normal[3]; /* the triangle's */
-    float up[3];     /* that it stands along */
-    float yaw;       /* degrees about that */
+    ink_vec3 position;   /* its root, on a triangle, before any sinking */
+    ink_surface surface; /* 0 for a tile on other ground */
+    float normal[3];     /* the triangle's */
+    float up[3];         /* that it stands along */
+    float yaw;           /* degrees about that */
     float scale;
     float sink;      /* a share of its height */
     int32_t mesh;    /* see ink_mesh_name */
     int32_t variety; /* how to draw it: see backend.h */
-    int32_t layer;
+    int32_t layer;   /* these three are INK_NONE for a tile's */
     int32_t style;
     int32_t tier;
+    int32_t tile_layer; /* INK_NONE unless it is a tile's */
+    int32_t ghost;      /* see ban.h */
 } ink_instance;
 
 /* A square picture for the host to project onto the surface where a hit landed. */
@@ -45,7 +47,8 @@ typedef struct ink_harvested {
     ink_instance_id id;
     ink_vec3 position; /* where it stood */
     uint64_t value;
-    int32_t layer;
+    int32_t layer; /* one of these two is INK_NONE */
+    int32_t tile_layer;
 } ink_harvested;
 
 /* These copy up to `capacity` as of the last update, in no set order, and return how many the world
@@ -59,13 +62,15 @@ INK_API uint64_t ink_decals_get(const ink_world *world, ink_decal *decals, uint6
 INK_API ink_status ink_instance_get(const ink_world *world, const ink_instance_id *id,
                                     ink_instance *instance, size_t size, ink_error *error);
 
-/* The box of the cell that an id belongs to, be it an instance's, a decal's or a cell event's. */
+/* The box of the cell that an id belongs to, be it an instance's, a decal's or a cell event's.
+ * A tile's cell is a block of 4 x 4 tiles, with no limit of height. */
 INK_API ink_status ink_cell_box(const ink_world *world, const ink_instance_id *id, ink_box *box,
                                 ink_error *error);
 
 /* Removes instances at once, and keeps them away until they are restored, whatever is painted
  * there. No other instance changes. `value` is the host's, such as a time to regrow, and part of
- * the state. Fails with INK_ERROR_UNKNOWN, harvesting none, if an id is not an instance's. */
+ * the state. Fails with INK_ERROR_UNKNOWN, harvesting none, if an id is no instance's, or a
+ * ghost's. */
 INK_API ink_status ink_harvest(ink_world *world, const ink_instance_id *ids, uint32_t count,
                                uint64_t value, ink_error *error);
 

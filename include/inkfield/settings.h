@@ -19,6 +19,7 @@ typedef struct ink_settings {
     int32_t color_by_backend;
     uint32_t max_handles_per_cell;
     float zone_poll_rate;
+    int32_t ghosts;
 } ink_settings;
 
 INK_API void ink_settings_init(ink_settings *settings, size_t size);

@@ -91,6 +91,23 @@ INK_API ink_status ink_surface_unload(ink_world *world, ink_surface surface, ink
 /* Frees the geometry and the paint that no other surface shares. */
 INK_API ink_status ink_surface_destroy(ink_world *world, ink_surface surface, ink_error *error);
 
+/* A block of a heightfield. This struct never grows. */
+typedef struct ink_heightfield_patch {
+    uint32_t column, row; /* of its first corner */
+    uint32_t columns, rows;
+} ink_heightfield_patch;
+
+/* These change a heightfield in place, at a cost that follows the block. The first takes samples in
+ * the heightfield's format, and the second a byte for each square, which is nonzero for a hole:
+ * both row after row. The surface keeps its key and instances elsewhere their ids. Paint belongs to
+ * space, and so does not move with the ground. */
+INK_API ink_status ink_heightfield_set_samples(ink_world *world, ink_surface surface,
+                                               const ink_heightfield_patch *patch,
+                                               const void *samples, ink_error *error);
+INK_API ink_status ink_heightfield_set_holes(ink_world *world, ink_surface surface,
+                                             const ink_heightfield_patch *patch,
+                                             const uint8_t *holes, ink_error *error);
+
 INK_API ink_status ink_surface_get(const ink_world *world, ink_surface surface,
                                    ink_surface_info *info, size_t size, ink_error *error);
 

@@ -70,6 +70,9 @@ typedef struct ink_stats {
     uint64_t flat_instances;
     uint64_t clustered_instances;
     uint64_t gpu_instances;
+    uint64_t tiles;           /* that are loaded, with an instance or not */
+    uint64_t tiles_evaluated; /* how often an update has worked one out */
+    uint64_t bans;
 } ink_stats;
 
 INK_API void ink_world_desc_init(ink_world_desc *desc, size_t size);
@@ -95,13 +98,13 @@ INK_API ink_status ink_world_set_simd(ink_world *world, int32_t simd, ink_error 
 INK_API const char *ink_simd_name(int32_t simd);
 
 /* Brings instances and views up to date, and settles the score. Call it once a frame. It stops
- * after about `budget` units of work, each a cell's worth, or runs to the end if that is 0.
- * `caught_up` may be NULL. If memory runs out, the work that remains waits for the next call. */
+ * after about `budget` units of work, each a cell or up to 16 tiles, or runs to the end if that is
+ * 0. `caught_up` may be NULL. If memory runs out, the work that remains waits for the next call. */
 INK_API ink_status ink_world_update(ink_world *world, uint32_t budget, int32_t *caught_up,
                                     ink_error *error);
 
-/* Of paint, tiers, styles, the splats that cells remember, and harvests. Equal states give equal
- * hashes, whatever their history. */
+/* Of paint, tiers, styles, the splats that cells remember, bans and harvests. Equal states give
+ * equal hashes, whatever their history. */
 INK_API uint64_t ink_world_hash(const ink_world *world);
 
 INK_API void ink_world_stats(const ink_world *world, ink_stats *stats, size_t size);

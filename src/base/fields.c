@@ -1,17 +1,5 @@
 /* The table of configuration fields. */
-#include "base/fields.h"
-
-#include "base/array.h"
-#include "inkfield/inkfield.h"
-
-#define FIELD(owner, member, kind, least, most, value, text)                                       \
-    { #member, text, INK_FIELD_##kind, offsetof(owner, member), least, most, value, NULL }
-#define FLAG(owner, member, value, text) FIELD(owner, member, FLAG, 0, 1, value, text)
-#define CHOICE(owner, member, names, value, text)                                                  \
-    {                                                                                              \
-#member, text, INK_FIELD_CHOICE, offsetof(owner, member), 0, (int)INK_COUNT_OF(names) - 2, \
-            value, names                                                                           \
-    }
+#include "base/field_macros.h"
 
 static const char *const AXES[] = {"x", "y", "z", NULL};
 static const char *const HANDS[] = {"right", "left", NULL};
@@ -19,11 +7,8 @@ static const char *const WINDINGS[] = {"counter_clockwise", "clockwise", NULL};
 static const char *const BLENDS[] = {"cover", "add", NULL};
 static const char *const SHAPES[] = {"sphere", "box", "cone", NULL};
 static const char *const CLASSES[] = {"mesh", "heightfield", NULL};
-static const char *const BACKENDS[] = {"auto", "flat", "clustered", "gpu", NULL};
 
 static const char *const QUALITIES[] = {"low", "medium", "high", "epic", "cinematic", NULL};
-static const char *const ALIGNMENTS[] = {"normal", "upright", NULL};
-static const char *const PIVOTS[] = {"origin", "base", NULL};
 static const char *const PREVIEWS[] = {"auto", "clustered", "gpu", NULL};
 static const char *const NODES[] = {"points", "sample",  "sample_all", "filter", "curve",
                                     "noise",  "spacing", "transform",  "branch", "merge",
@@ -104,8 +89,6 @@ static const ink_field TIER[] = {
     FIELD(ink_tier_desc, min_intensity, FLOAT, 0, 1, 0.2, "The paint at which a cell reaches it."),
     FIELD(ink_tier_desc, density, FLOAT, 0, 10000, 1,
           "Instances per square metre where the paint is at full strength."),
-    CHOICE(ink_tier_desc, backend, BACKENDS, INK_BACKEND_AUTO,
-           "How it is handed to the renderer. It never changes which instances exist."),
     CHOICE(ink_tier_desc, quality, QUALITIES, INK_QUALITY_LOW,
            "The least quality setting at which it grows."),
     FLAG(ink_tier_desc, replace, 0, "Where it grows, the tiers below it do not."),
@@ -114,15 +97,7 @@ static const ink_field TIER[] = {
           "Nor on steeper. A wall is 90 degrees, and a ceiling 180."),
     FIELD(ink_tier_desc, spacing, FLOAT, 0, 1024, 0,
           "The least metres between two of its instances on one surface: at most 64 voxels."),
-    FLAG(ink_tier_desc, shadow, 1, "Its instances cast shadows."),
-    FLAG(ink_tier_desc, collision, 0, "They are solid."),
-    FLAG(ink_tier_desc, stand_ins, 0,
-         "The host makes collision bodies of its own, so that solid instances may use gpu."),
-    FLAG(ink_tier_desc, vertex_animation, 0, "Their material moves their vertices, as wind does."),
-    FIELD(ink_tier_desc, cull_distance, FLOAT, 0, 1e6, 0,
-          "Metres beyond which they are not drawn, or 0 for no limit."),
-    FIELD(ink_tier_desc, thin_distance, FLOAT, 0, 1e6, 0,
-          "Metres beyond which ever fewer are drawn, or 0 to draw all."),
+    DRAWING_FIELDS(ink_tier_desc),
     FIELD(ink_tier_desc, instant, UINT32, 0, 64, 0,
           "Instances that each hit spawns at once, whatever tier the cell has reached."),
     FIELD(ink_tier_desc, instant_limit, UINT32, 1, 512, 16,
@@ -138,20 +113,14 @@ static const ink_field TIER[] = {
 };
 
 static const ink_field TIER_MESH[] = {
-    FIELD(ink_tier_mesh, mesh, NAME, 0, 0, 0, "What to draw."),
+    MODEL_FIELDS(ink_tier_mesh),
     FIELD(ink_tier_mesh, weight, FLOAT, 0, 1e9, 1, "Its share among the tier's meshes."),
-    FIELD(ink_tier_mesh, material, NAME, 0, 0, 0, "Takes the place of the mesh's own."),
     FIELD(ink_tier_mesh, scale, RANGE, 1e-4, 1e4, 1, "The least and the most that it is scaled."),
     FLAG(ink_tier_mesh, random_yaw, 1, "Each instance is turned at random."),
     CHOICE(ink_tier_mesh, align, ALIGNMENTS, INK_ALIGN_NORMAL,
            "It stands along the surface's normal, or straight up."),
-    CHOICE(ink_tier_mesh, pivot, PIVOTS, INK_PIVOT_ORIGIN,
-           "What stands on the surface: the model's origin, or the middle of its box's base."),
     FIELD(ink_tier_mesh, sink, FLOAT, -1, 1, 0,
           "The share of its height that is sunk into the surface."),
-    FIELD(ink_tier_mesh, lods, NAMES, 0, 0, 0, "Up to four ever simpler meshes, for the distance."),
-    FIELD(ink_tier_mesh, lod_distance, FLOAT, 0.01, 1e6, 20,
-          "Metres at which the first of them takes over. Each next one does at twice as far."),
 };
 
 static const ink_field SPREAD[] = {
@@ -206,10 +175,8 @@ static const ink_field SETTINGS[] = {
           "The most gpu builds that one mesh of a tier keeps in one cell."),
     FIELD(ink_settings, zone_poll_rate, FLOAT, 0.01, 1000, 10,
           "How many times a second zone listeners read the paint."),
+    FLAG(ink_settings, ghosts, 0, "What bans hide is kept, as ghosts."),
 };
-
-#define SECTION(type, fields)                                                                      \
-    { #type, sizeof(type), fields, INK_COUNT_OF(fields) }
 
 static const ink_section SECTIONS[] = {
     [INK_SECTION_WORLD] = SECTION(ink_world_desc, WORLD),
@@ -226,7 +193,8 @@ static const ink_section SECTIONS[] = {
 };
 
 const ink_section *ink_section_get(int32_t section) {
-    return section >= 0 && (size_t)section < INK_COUNT_OF(SECTIONS) ? &SECTIONS[section] : NULL;
+    return section >= 0 && (size_t)section < INK_COUNT_OF(SECTIONS) ? &SECTIONS[section]
+                                                                    : ink_tile_section_get(section);
 }
 
 const ink_field *ink_field_get(int32_t section, uint32_t index) {

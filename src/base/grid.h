@@ -56,6 +56,39 @@ static inline ink_vec3 ink_from_grid(const ink_space *space, ink_vector position
     return ink_vec3_from(ink_scale(ink_subtract(position, origin), space->units_per_voxel));
 }
 
+/* Seen from above: the two axes that are not up, in order, and then the height. And back. */
+static inline ink_vector ink_to_plan(ink_vector value, int up_axis) {
+    const double *at = value.at;
+    return up_axis == 0   ? (ink_vector){{at[1], at[2], at[0]}}
+           : up_axis == 1 ? (ink_vector){{at[0], at[2], at[1]}}
+                          : value;
+}
+
+static inline ink_vector ink_from_plan(ink_vector value, int up_axis) {
+    const double *at = value.at;
+    return up_axis == 0   ? (ink_vector){{at[2], at[0], at[1]}}
+           : up_axis == 1 ? (ink_vector){{at[0], at[2], at[1]}}
+                          : value;
+}
+
+static inline ink_bounds ink_bounds_from_plan(ink_bounds bounds, int up_axis) {
+    return (ink_bounds){ink_from_plan(bounds.min, up_axis), ink_from_plan(bounds.max, up_axis)};
+}
+
+/* From grid space to the world's units, seen from above. */
+static inline ink_bounds ink_grid_to_plan(const ink_space *space, ink_bounds bounds) {
+    return (ink_bounds){
+        ink_to_plan(ink_vector_from(ink_from_grid(space, bounds.min)), space->up_axis),
+        ink_to_plan(ink_vector_from(ink_from_grid(space, bounds.max)), space->up_axis)};
+}
+
+/* Bounds that are seen from above, with no limits of height. */
+static inline ink_bounds ink_bounds_tall(ink_bounds bounds) {
+    bounds.min.at[2] = -INFINITY;
+    bounds.max.at[2] = INFINITY;
+    return bounds;
+}
+
 /* A facing is 2 * axis, plus 1 if it points down that axis. A cell's own axes are u, v and depth:
  * the two after the facing's axis, in turn, and then that axis. */
 static inline int ink_depth_axis(int facing) {

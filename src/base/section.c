@@ -13,6 +13,7 @@ static int number_count(const ink_field *field) {
     case INK_FIELD_COLOR:
         return 3;
     case INK_FIELD_RANGE:
+    case INK_FIELD_BOUNDS:
         return 2;
     case INK_FIELD_NAME:
     case INK_FIELD_NAMES:
@@ -61,6 +62,9 @@ static void set_initial(const ink_field *field, void *desc, int index) {
     case INK_FIELD_DOUBLE:
         *(double *)place = field->initial;
         break;
+    case INK_FIELD_BOUNDS:
+        ((float *)place)[index] = (float)(index == 0 ? field->min : field->max);
+        break;
     default:
         ((float *)place)[index] = (float)field->initial;
     }
@@ -83,7 +87,7 @@ void ink_section_init(int32_t section, void *desc, size_t size) {
 
 static ink_status check_number(const ink_field *field, double value, ink_error *error) {
     /* A float that was written as the limit may have been rounded to just past it. */
-    const bool narrow = field->type == INK_FIELD_FLOAT || field->type == INK_FIELD_RANGE;
+    const bool narrow = field->type == INK_FIELD_FLOAT || number_count(field) == 2;
     const double least = narrow ? (float)field->min : field->min;
     const double most = narrow ? (float)field->max : field->max;
     if (value == field->initial || (value >= least && value <= most)) {
@@ -126,7 +130,7 @@ ink_status ink_field_check(const ink_field *field, const void *desc, ink_error *
     for (int index = 0; index < number_count(field); index++) {
         INK_TRY(check_number(field, get_number(field, desc, index), error));
     }
-    if (field->type == INK_FIELD_RANGE && get_number(field, desc, 0) > get_number(field, desc, 1)) {
+    if (number_count(field) == 2 && get_number(field, desc, 0) > get_number(field, desc, 1)) {
         return INK_FAIL(error, INK_ERROR_ARGUMENT, "%s must give its least value first",
                         field->name);
     }

@@ -18,6 +18,18 @@ typedef struct ink_table {
 
 #define INK_TABLE(entry_type) ((ink_table){NULL, sizeof(entry_type), 0, 0})
 
+/* For tables of what the host names by a number. */
+typedef struct ink_keyed_slot {
+    ink_key key;
+    uint32_t slot;
+} ink_keyed_slot;
+
+static inline ink_key ink_key_of_number(uint64_t number) {
+    return (ink_key){
+        {(int32_t)(number >> 40), (int32_t)(number >> 20 & 0xFFFFF), (int32_t)(number & 0xFFFFF)},
+        1};
+}
+
 static inline uint32_t ink_key_hash(ink_key key) {
     const uint64_t first = (uint32_t)key.cube[0] | (uint64_t)(uint32_t)key.cube[1] << 32;
     const uint64_t second = (uint32_t)key.cube[2] | (uint64_t)key.kind << 32;

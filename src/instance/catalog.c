@@ -1,6 +1,8 @@
 /* Numbers names and varieties in the order of their first use. */
 #include "instance/catalog.h"
 
+#include "base/error.h"
+
 #include <string.h>
 
 int32_t ink_catalog_name(ink_catalog *catalog, ink_name_list *list, const char *name) {
@@ -30,6 +32,46 @@ int32_t ink_catalog_variety(ink_catalog *catalog, const ink_variety_entry *varie
     }
     catalog->varieties.items[catalog->varieties.count] = *variety;
     return (int32_t)catalog->varieties.count++;
+}
+
+ink_status ink_asset_read(ink_catalog *catalog, const char *name, int32_t *asset,
+                          ink_error *error) {
+    *asset = name ? ink_catalog_name(catalog, &catalog->assets, name) : INK_NONE;
+    return name && *asset == INK_NONE ? INK_FAIL_MEMORY(error) : INK_OK;
+}
+
+ink_status ink_catalog_model(ink_catalog *catalog, ink_variety_entry common, const char *mesh,
+                             const char *material, ink_names lods, int32_t *variety,
+                             ink_error *error) {
+    if (lods.count > INK_MAX_LODS) {
+        return INK_FAIL(error, INK_ERROR_LIMIT, "a mesh can have at most %d lods", INK_MAX_LODS);
+    }
+    INK_TRY(ink_asset_read(catalog, material, &common.material, error));
+    common.mesh = ink_catalog_name(catalog, &catalog->meshes, mesh);
+    common.lod_count = (int32_t)lods.count;
+    bool roomy = common.mesh != INK_NONE;
+    for (uint32_t lod = 0; lod < lods.count; lod++) {
+        common.lods[lod] = ink_catalog_name(catalog, &catalog->meshes, lods.names[lod]);
+        roomy = roomy && common.lods[lod] != INK_NONE;
+    }
+    *variety = roomy ? ink_catalog_variety(catalog, &common) : INK_NONE;
+    return *variety == INK_NONE ? INK_FAIL_MEMORY(error) : INK_OK;
+}
+
+bool ink_catalog_add_ghosts(ink_catalog *catalog) {
+    while (catalog->ghosts.count < catalog->varieties.count) {
+        ink_variety_entry ghost = catalog->varieties.items[catalog->ghosts.count];
+        ghost.ghost = 1;
+        ghost.shadow = ghost.collision = ghost.stand_ins = 0;
+        const int32_t number = INK_RESERVE(catalog->memory, &catalog->ghosts, 1)
+                                   ? ink_catalog_variety(catalog, &ghost)
+                                   : INK_NONE;
+        if (number == INK_NONE) {
+            return false;
+        }
+        catalog->ghosts.items[catalog->ghosts.count++] = number;
+    }
+    return true;
 }
 
 ink_bounds ink_catalog_box(const ink_catalog *catalog, int32_t mesh) {
@@ -72,6 +114,7 @@ void ink_catalog_free(ink_catalog *catalog) {
     ink_catalog_revert(catalog, &(ink_catalog){0});
     INK_FREE(catalog->memory, &catalog->meshes);
     INK_FREE(catalog->memory, &catalog->boxes);
+    INK_FREE(catalog->memory, &catalog->ghosts);
     INK_FREE(catalog->memory, &catalog->assets);
     INK_FREE(catalog->memory, &catalog->varieties);
 }

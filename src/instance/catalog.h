@@ -9,7 +9,8 @@
 
 /* One mesh of one tier, with all that says how to draw it. Distances are metres. */
 typedef struct ink_variety_entry {
-    int32_t layer, style, tier;
+    int32_t layer, style, tier, tile_layer;
+    int32_t ghost;
     int32_t instant; /* hits spawn it, and not promotion */
     int32_t mesh;
     int32_t material; /* an asset, or INK_NONE */
@@ -40,11 +41,23 @@ typedef struct ink_catalog {
     INK_ARRAY(ink_bounds) boxes; /* of the first meshes, in model space */
     ink_name_list assets;
     INK_ARRAY(ink_variety_entry) varieties;
+    INK_ARRAY(int32_t) ghosts; /* of the first varieties; a ghost is its own */
 } ink_catalog;
 
 /* These find or add an entry. INK_NONE if memory ran out. */
 int32_t ink_catalog_name(ink_catalog *catalog, ink_name_list *list, const char *name);
 int32_t ink_catalog_variety(ink_catalog *catalog, const ink_variety_entry *variety);
+
+/* Numbers an asset. A NULL name gives INK_NONE. */
+ink_status ink_asset_read(ink_catalog *catalog, const char *name, int32_t *asset, ink_error *error);
+
+/* Numbers the variety that has these names, and the rest of `common`. */
+ink_status ink_catalog_model(ink_catalog *catalog, ink_variety_entry common, const char *mesh,
+                             const char *material, ink_names lods, int32_t *variety,
+                             ink_error *error);
+
+/* Gives every variety a ghost. */
+bool ink_catalog_add_ghosts(ink_catalog *catalog);
 
 /* NULL past the last. */
 static inline const char *ink_name_text(const ink_name_list *list, int32_t number) {

@@ -20,6 +20,12 @@ typedef struct search {
     size_t stride;
 } search;
 
+static bool is_of_a_wanted_layer(const ink_find_desc *desc, const ink_instance *instance) {
+    const bool of_tile = instance->tile_layer != INK_NONE;
+    const int32_t wanted = of_tile ? desc->tile_layer : desc->layer;
+    return wanted == INK_ALL_LAYERS || wanted == (of_tile ? instance->tile_layer : instance->layer);
+}
+
 static void search_grove(void *context, ink_key key) {
     search *hunt = context;
     const ink_clusters *clusters = hunt->clusters;
@@ -28,7 +34,7 @@ static void search_grove(void *context, ink_key key) {
     for (const ink_plot *plot; (plot = ink_grove_next(clusters->store, grove, &cursor));) {
         for (const ink_instance *one = plot->instances; one < plot->instances + plot->count;
              one++) {
-            if ((hunt->desc->layer != INK_ALL_LAYERS && one->layer != hunt->desc->layer) ||
+            if (!is_of_a_wanted_layer(hunt->desc, one) || (one->ghost && !hunt->desc->ghosts) ||
                 (hunt->desc->solid_only &&
                  !clusters->catalog->varieties.items[one->variety].collision)) {
                 continue;

@@ -45,7 +45,7 @@ bool ink_instance_id_cell(ink_instance_id id, ink_key *key) {
                              signed_axis(id.high >> (64 - 2 * AXIS_BITS)),
                              signed_axis(z_and_facing >> 3)};
     *key = ink_key_make(cube, (int)(z_and_facing & 7));
-    return (z_and_facing & 7) < INK_FACINGS;
+    return (z_and_facing & 7) <= INK_TILE_FACING;
 }
 
 const ink_instance *ink_instances_find(const ink_instance *instances, size_t count,
@@ -87,6 +87,8 @@ static void write_event(int kind, int32_t type, const ink_instance *instance, in
     if (kind == INK_STORE_INSTANCES) {
         event->mesh = instance->mesh;
         event->variety = instance->variety;
+        event->tile_layer = instance->tile_layer;
+        event->ghost = instance->ghost;
     } else {
         event->asset = type == INK_EVENT_DEMOTE_EFFECT ? instance->variety : instance->mesh;
     }

@@ -16,7 +16,8 @@ enum {
     INK_STORES
 };
 
-enum { INK_ID_HASH_BITS = 50 };
+/* A chunk of tiles is a cell with a facing of its own. */
+enum { INK_ID_HASH_BITS = 50, INK_TILE_FACING = INK_FACINGS };
 
 typedef struct ink_plot {
     ink_key key;

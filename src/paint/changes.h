@@ -6,7 +6,14 @@
 #include "base/array.h"
 #include "paint/canvas.h"
 
-enum { INK_FOR_SCORE, INK_FOR_SCATTER, INK_FOR_ATLAS, INK_FOR_ZONE_MAPS, INK_READERS };
+enum {
+    INK_FOR_SCORE,
+    INK_FOR_SCATTER,
+    INK_FOR_ATLAS,
+    INK_FOR_ZONE_MAPS,
+    INK_FOR_TILES,
+    INK_READERS
+};
 
 enum {
     INK_EVERY_READER = (1 << INK_READERS) - 1,

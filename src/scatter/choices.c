@@ -5,32 +5,14 @@
 
 enum { MAX_MESHES = 256 };
 
-ink_status ink_asset_read(ink_catalog *catalog, const char *name, int32_t *asset,
-                          ink_error *error) {
-    *asset = name ? ink_catalog_name(catalog, &catalog->assets, name) : INK_NONE;
-    return name && *asset == INK_NONE ? INK_FAIL_MEMORY(error) : INK_OK;
-}
-
 static ink_status add_choice(ink_choices *choices, ink_catalog *catalog, ink_variety_entry variety,
                              const ink_tier_mesh *mesh, ink_error *error) {
-    if (mesh->lods.count > INK_MAX_LODS) {
-        return INK_FAIL(error, INK_ERROR_LIMIT, "a mesh can have at most %d lods", INK_MAX_LODS);
-    }
-    INK_TRY(ink_asset_read(catalog, mesh->material, &variety.material, error));
-    variety.mesh = ink_catalog_name(catalog, &catalog->meshes, mesh->mesh);
     variety.pivot = mesh->pivot;
     variety.lod_distance = mesh->lod_distance;
-    variety.lod_count = (int32_t)mesh->lods.count;
-    bool roomy = variety.mesh != INK_NONE;
-    for (uint32_t lod = 0; lod < mesh->lods.count; lod++) {
-        variety.lods[lod] = ink_catalog_name(catalog, &catalog->meshes, mesh->lods.names[lod]);
-        roomy = roomy && variety.lods[lod] != INK_NONE;
-    }
-    const int32_t number = roomy ? ink_catalog_variety(catalog, &variety) : INK_NONE;
-    if (number == INK_NONE) {
-        return INK_FAIL_MEMORY(error);
-    }
-    choices->items[choices->count++] = (ink_choice){.mesh = variety.mesh,
+    int32_t number = INK_NONE;
+    INK_TRY(ink_catalog_model(catalog, variety, mesh->mesh, mesh->material, mesh->lods, &number,
+                              error));
+    choices->items[choices->count++] = (ink_choice){.mesh = catalog->varieties.items[number].mesh,
                                                     .variety = number,
                                                     .scale = {mesh->scale[0], mesh->scale[1]},
                                                     .sink = mesh->sink,

@@ -22,7 +22,4 @@ ink_status ink_choices_make(ink_choices *choices, ink_catalog *catalog,
                             const ink_variety_entry *common, const ink_tier_mesh *meshes,
                             uint32_t count, ink_error *error);
 
-/* Numbers an asset. A NULL name gives INK_NONE. */
-ink_status ink_asset_read(ink_catalog *catalog, const char *name, int32_t *asset, ink_error *error);
-
 #endif

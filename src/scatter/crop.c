@@ -30,7 +30,26 @@ static bool is_preferred(const ink_instance *instance, const ink_instance *other
                                            : ink_instances_compare(instance, other) < 0;
 }
 
-void ink_crop_sort(ink_crop *crop, const ink_table *harvests) {
+static void apply_bans(ink_crop *crop, const ink_soil *soil) {
+    const ink_catalog *catalog = soil->cells->styles->catalog;
+    const size_t end = crop->ends[INK_STORE_INSTANCES];
+    size_t kept = 0;
+    for (size_t index = 0; index < end; index++) {
+        ink_instance *instance = &crop->sorted[index];
+        const int ban = ink_bans_judge(soil->bans, instance, 0, catalog->space->up_axis);
+        if (ban == INK_FREE_TO_GROW ||
+            (ban == INK_BANNED_TO_GHOST && soil->ghosts && ink_make_ghost(catalog, instance))) {
+            crop->sorted[kept++] = *instance;
+        }
+    }
+    memmove(crop->sorted + kept, crop->sorted + end,
+            (crop->ends[INK_STORES - 1] - end) * sizeof *crop->sorted);
+    for (int store = 0; store < INK_STORES; store++) {
+        crop->ends[store] -= end - kept;
+    }
+}
+
+void ink_crop_sort(ink_crop *crop, const ink_soil *soil, ink_key key) {
     memset(crop->ends, 0, sizeof crop->ends);
     if (crop->count == 0 || crop->count > crop->capacity) {
         return;
@@ -49,7 +68,7 @@ void ink_crop_sort(ink_crop *crop, const ink_table *harvests) {
     for (size_t index = 0; index < crop->count; index++) {
         const ink_instance *instance = &crop->found[entries[index].index];
         const size_t store = (size_t)(entries[index].order >> INK_ID_HASH_BITS);
-        if (store == INK_STORE_INSTANCES && ink_harvests_find(harvests, instance->id)) {
+        if (store == INK_STORE_INSTANCES && ink_harvests_find(soil->harvests, instance->id)) {
             continue;
         }
         if (index == 0 || entries[index].order != entries[index - 1].order) {
@@ -61,5 +80,10 @@ void ink_crop_sort(ink_crop *crop, const ink_table *harvests) {
     }
     for (int store = 1; store < INK_STORES; store++) {
         crop->ends[store] = crop->ends[store] ? crop->ends[store] : crop->ends[store - 1];
+    }
+    const ink_bounds cell =
+        ink_grid_to_plan(soil->surfaces->space, ink_bounds_grow(ink_cube_bounds(key.cube), 1));
+    if (soil->bans->keys.count > 0 && ink_bans_touch(soil->bans, &cell)) {
+        apply_bans(crop, soil);
     }
 }

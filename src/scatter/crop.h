@@ -34,7 +34,8 @@ static inline ink_instance *ink_crop_add(ink_crop *crop, int store, ink_instance
     return &crop->found[index];
 }
 
-/* Fills `sorted`, without the harvested and the repeats that overlapping faces or paths make. */
-void ink_crop_sort(ink_crop *crop, const ink_table *harvests);
+/* Fills `sorted`, without the harvested, the banned, and the repeats that overlapping faces or
+ * paths make. */
+void ink_crop_sort(ink_crop *crop, const ink_soil *soil, ink_key key);
 
 #endif

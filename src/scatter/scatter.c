@@ -52,7 +52,7 @@ static void grow_one(void *context, uint32_t index) {
     if (growing->only_recent) {
         keep_promoted(growing, key, &crop);
     }
-    ink_crop_sort(&crop, growing->soil->harvests);
+    ink_crop_sort(&crop, growing->soil, key);
     cell_job *job = &growing->jobs.items[index];
     job->crop = crop;
     job->prepared = 0;

@@ -2,6 +2,7 @@
 #ifndef INK_SCATTER_SOIL_H
 #define INK_SCATTER_SOIL_H
 
+#include "instance/bans.h"
 #include "paint/kernel/kernels.h"
 #include "paint/layers.h"
 #include "scatter/cells.h"
@@ -15,7 +16,9 @@ typedef struct ink_soil {
     const ink_table *harvests;
     const ink_layers *layers;
     const ink_kernels *kernels;
+    const ink_outlines *bans;
     int32_t quality;
+    bool ghosts;
 } ink_soil;
 
 #endif

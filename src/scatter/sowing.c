@@ -59,7 +59,9 @@ ink_instance *ink_sowing_place(const ink_sowing *sow, int store, const ink_root 
             .variety = 0,
             .layer = sow->layer,
             .style = sow->style_index,
-            .tier = sow->tier_index};
+            .tier = sow->tier_index,
+            .tile_layer = INK_NONE,
+            .ghost = 0};
     }
     return instance;
 }

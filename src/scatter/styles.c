@@ -25,6 +25,7 @@ static ink_status add_growth(const placing *place, ink_tier *tier, int32_t index
     ink_variety_entry variety = {.layer = place->layer,
                                  .style = place->style,
                                  .tier = index,
+                                 .tile_layer = INK_NONE,
                                  .backend = desc->backend,
                                  .shadow = desc->shadow,
                                  .collision = desc->collision,

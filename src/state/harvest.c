@@ -4,13 +4,17 @@
 
 void ink_state_harvest(ink_state *state, const ink_instance *instance, uint64_t value) {
     ink_harvest_entry *entry = ink_table_insert(&state->harvests, ink_harvest_key(instance->id));
-    entry->harvested = (ink_harvested){instance->id, instance->position, value, instance->layer};
-    entry->surface_key = ink_surfaces_find(state->surfaces, instance->surface)->key;
+    entry->harvested = (ink_harvested){instance->id, instance->position, value, instance->layer,
+                                       instance->tile_layer};
+    entry->surface_key = instance->tile_layer == INK_NONE
+                             ? ink_surfaces_find(state->surfaces, instance->surface)->key
+                             : 0;
 }
 
 static void mark_cell_of(ink_state *state, ink_instance_id id) {
     ink_key key;
     ink_brick *brick = ink_instance_id_cell(id, &key) ? ink_canvas_find(&state->canvas, key) : NULL;
+    ink_tiles_touch_id(state->tiles, id);
     if (brick) {
         ink_changes_mark_brick(&state->changes, brick, 1U << INK_FOR_SCATTER);
     }

@@ -17,16 +17,44 @@ static bool mark_brick(void *context, void *entry) {
     return true;
 }
 
-static size_t count_bricks_on(const ink_state *state, const ink_body *body) {
-    const ink_cubes cubes = ink_cubes_touching(body->geometry.bounds);
+static size_t count_bricks_in(const ink_state *state, const ink_bounds *bounds) {
+    const ink_cubes cubes = ink_cubes_touching(*bounds);
     size_t count = 0;
     (void)ink_table_visit(&state->canvas.bricks, &cubes, count_brick, &count);
     return count;
 }
 
-static void mark_bricks_on(ink_state *state, const ink_body *body) {
-    const ink_cubes cubes = ink_cubes_touching(body->geometry.bounds);
+static size_t count_bricks_on(const ink_state *state, const ink_body *body) {
+    return count_bricks_in(state, &body->geometry.bounds);
+}
+
+/* Tells all that derives from the faces within the bounds that they have changed. */
+static void note_faces(ink_state *state, const ink_bounds *bounds) {
+    const ink_cubes cubes = ink_cubes_touching(*bounds);
+    const ink_bounds plan = ink_grid_to_plan(state->surfaces->space, *bounds);
     (void)ink_table_visit(&state->canvas.bricks, &cubes, mark_brick, &state->changes);
+    ink_bins_forget(&state->bins, bounds);
+    ink_tiles_touch(state->tiles, INK_TOUCH_SURFACES, &plan);
+}
+
+bool ink_state_reshape(ink_state *state, ink_body *body, const ink_terrain_edit *edit) {
+    ink_reshaping work;
+    bool roomy = ink_reshaping_begin(&work, state->surfaces, body, edit);
+    if (roomy) {
+        ink_reshaping_swap(&work);
+    }
+    if (roomy && ink_bounds_overlap(&work.changed, &work.changed)) {
+        const ink_cubes cubes = ink_cubes_touching(work.changed);
+        roomy = ink_changes_reserve_known(&state->changes, count_bricks_in(state, &work.changed)) &&
+                ink_score_recut(&state->score, &cubes);
+        if (roomy) {
+            note_faces(state, &work.changed);
+        } else {
+            ink_reshaping_swap(&work);
+        }
+    }
+    ink_reshaping_end(&work);
+    return roomy;
 }
 
 ink_status ink_state_add_surface(ink_state *state, const ink_surface_desc *desc,
@@ -40,16 +68,14 @@ ink_status ink_state_add_surface(ink_state *state, const ink_surface_desc *desc,
         return INK_FAIL_MEMORY(error);
     }
     ink_surfaces_forget_vacancy(state->surfaces, body->key);
-    ink_bins_forget(&state->bins, &body->geometry.bounds);
-    mark_bricks_on(state, body);
+    note_faces(state, &body->geometry.bounds);
     *surface = ink_body_handle(body);
     return INK_OK;
 }
 
 static void remove_body(ink_state *state, ink_body *body) {
-    mark_bricks_on(state, body);
+    note_faces(state, &body->geometry.bounds);
     ink_score_remove_body(&state->score, body);
-    ink_bins_forget(&state->bins, &body->geometry.bounds);
     ink_surfaces_remove(state->surfaces, body);
 }
 

@@ -4,7 +4,7 @@
 #include "base/hash.h"
 #include "state/apply.h"
 
-void ink_state_init(ink_state *state, ink_memory *memory, ink_surfaces *surfaces,
+void ink_state_init(ink_state *state, ink_memory *memory, ink_surfaces *surfaces, ink_tiles *tiles,
                     const ink_layers *layers, const ink_styles *styles, const ink_stamps *stamps) {
     state->canvas_memory = (ink_memory){.parent = memory};
     state->memory = memory;
@@ -15,6 +15,8 @@ void ink_state_init(ink_state *state, ink_memory *memory, ink_surfaces *surfaces
     state->cells = (ink_cells){styles, INK_TABLE(ink_cell)};
     state->recent = (ink_recent){.memory = memory, .table = INK_TABLE(ink_history)};
     state->harvests = INK_TABLE(ink_harvest_entry);
+    state->tiles = tiles;
+    ink_outlines_init(&state->bans, memory);
     state->bins = (ink_bins){&state->canvas_memory, surfaces, INK_TABLE(ink_bin)};
     state->plan = (ink_plan){.memory = memory};
     state->splats = 0;
@@ -30,6 +32,7 @@ void ink_state_free(ink_state *state) {
     ink_recent_free(&state->recent);
     ink_table_free(&state->harvests, state->memory);
     ink_table_free(&state->bins.table, state->bins.memory);
+    ink_outlines_free(&state->bans);
     ink_changes_free(&state->changes);
     ink_score_free(&state->score);
     INK_FREE(state->memory, &state->plan.cubes);
@@ -54,7 +57,9 @@ uint64_t ink_state_hash(const ink_state *state) {
     return ink_mix(ink_canvas_hash(&state->canvas, state->layers->name_hashes),
                    ink_cells_hash(&state->cells) +
                        ink_recent_hash(&state->recent, state->cells.styles) +
-                       ink_harvests_hash(&state->harvests));
+                       ink_harvests_hash(&state->harvests) +
+                       ink_bans_hash(&state->bans, state->layers->name_hashes,
+                                     state->tiles->layers.name_hashes));
 }
 
 static ink_operation painting(const ink_layers *layers, int blend, int layer, int style) {

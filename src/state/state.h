@@ -9,6 +9,8 @@
 #include "paint/score/score.h"
 #include "scatter/cells.h"
 #include "scatter/recent.h"
+#include "surface/reshape.h"
+#include "tile/tiles.h"
 
 typedef struct ink_state {
     ink_memory canvas_memory; /* paint, its index and its score */
@@ -21,6 +23,8 @@ typedef struct ink_state {
     ink_cells cells;
     ink_recent recent;
     ink_table harvests;
+    ink_outlines bans;
+    ink_tiles *tiles; /* to be told what has changed under them */
     ink_bins bins;
     ink_changes changes;
     ink_score score;
@@ -28,7 +32,7 @@ typedef struct ink_state {
     uint64_t splats;
 } ink_state;
 
-void ink_state_init(ink_state *state, ink_memory *memory, ink_surfaces *surfaces,
+void ink_state_init(ink_state *state, ink_memory *memory, ink_surfaces *surfaces, ink_tiles *tiles,
                     const ink_layers *layers, const ink_styles *styles, const ink_stamps *stamps);
 void ink_state_free(ink_state *state);
 
@@ -52,6 +56,7 @@ ink_status ink_state_add_surface(ink_state *state, const ink_surface_desc *desc,
                                  ink_surface *surface, ink_error *error);
 ink_status ink_state_unload_surface(ink_state *state, ink_body *body, ink_error *error);
 ink_status ink_state_destroy_surface(ink_state *state, ink_body *body, ink_error *error);
+bool ink_state_reshape(ink_state *state, ink_body *body, const ink_terrain_edit *edit);
 
 /* Call the second after a filter or the layers have changed, and the first before. */
 bool ink_state_reserve_refilter(ink_state *state);
@@ -63,7 +68,14 @@ bool ink_state_restyle(ink_state *state, const ink_styles *fresh);
 /* Queues every cell to be grown again. */
 bool ink_state_regrow(ink_state *state);
 
-/* Harvesting needs room in the table, and the instance's surface. */
+/* Takes the ban over, in place of any with the key; or only removes that, if it is NULL. */
+bool ink_state_ban(ink_state *state, uint64_t key, const ink_outline_entry *ban);
+
+/* Has all that is under a ban worked out again, or only the tiles. */
+bool ink_state_touch_banned(ink_state *state);
+void ink_state_touch_banned_tiles(ink_state *state);
+
+/* Harvesting needs room in the table and, but for a tile, the instance's surface. */
 void ink_state_harvest(ink_state *state, const ink_instance *instance, uint64_t value);
 bool ink_state_restore(ink_state *state, const ink_instance_id *ids, size_t count);
 

@@ -5,7 +5,9 @@ void ink_geometry_free(ink_geometry *geometry, ink_memory *memory) {
     INK_FREE(memory, &geometry->vertices);
     INK_FREE(memory, &geometry->indices);
     ink_release(memory, geometry->terrain.samples, ink_terrain_bytes(&geometry->terrain));
+    ink_release(memory, geometry->terrain.holes, ink_terrain_hole_bytes(&geometry->terrain));
     geometry->terrain.samples = NULL;
+    geometry->terrain.holes = NULL;
     ink_bvh_free(&geometry->bvh, memory);
 }
 

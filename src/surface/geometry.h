@@ -7,7 +7,8 @@
 #include "surface/triangle.h"
 
 typedef struct ink_terrain {
-    void *samples; /* NULL for a mesh */
+    void *samples;  /* NULL for a mesh */
+    uint8_t *holes; /* a bit for each square; or NULL */
     int32_t format;
     uint32_t columns, rows;
     int axes[3]; /* of columns, rows and height */
@@ -62,6 +63,17 @@ static inline ink_triangle ink_mesh_triangle(const ink_geometry *geometry, uint3
     const ink_vector *vertices = geometry->vertices.items;
     return (ink_triangle){{vertices[indices[0]], vertices[indices[1]], vertices[indices[2]]}};
 }
+
+static inline bool ink_terrain_has_hole(const ink_terrain *terrain, size_t square) {
+    return terrain->holes && (terrain->holes[square / 8] >> square % 8 & 1);
+}
+
+static inline size_t ink_terrain_hole_bytes(const ink_terrain *terrain) {
+    return (size_t)terrain->columns * terrain->rows / 8 + 1;
+}
+
+/* After the samples within a column have changed. The bounds only ever grow. */
+void ink_terrain_refit(ink_geometry *geometry, const ink_bounds *column);
 
 size_t ink_terrain_bytes(const ink_terrain *terrain);
 bool ink_terrain_visit(const ink_terrain *terrain, uint32_t tile, const ink_bounds *bounds,

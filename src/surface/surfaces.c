@@ -79,12 +79,6 @@ static bool measure_slopes(const ink_surfaces *surfaces, ink_body *body) {
     return true;
 }
 
-static ink_key table_key(uint64_t key) {
-    const int32_t parts[3] = {(int32_t)(key >> 40), (int32_t)(key >> 20 & 0xFFFFF),
-                              (int32_t)(key & 0xFFFFF)};
-    return ink_key_make(parts, 0);
-}
-
 /* Also reserves all that removing it will need. */
 static bool reserve_body(ink_surfaces *surfaces) {
     ink_memory *memory = surfaces->memory;
@@ -102,10 +96,10 @@ static ink_body *install(ink_surfaces *surfaces, ink_body body) {
         body.slot = (uint32_t)surfaces->bodies.count++;
         body.generation = 1;
     }
-    while (body.key == 0 || ink_table_find(&surfaces->keys, table_key(body.key))) {
+    while (body.key == 0 || ink_table_find(&surfaces->keys, ink_key_of_number(body.key))) {
         body.key = ink_mix(body.geometry.hash, body.key);
     }
-    (void)ink_table_insert(&surfaces->keys, table_key(body.key));
+    (void)ink_table_insert(&surfaces->keys, ink_key_of_number(body.key));
     surfaces->bodies.items[body.slot] = body;
     surfaces->loose.items[surfaces->loose.count++] = body.slot;
     /* Rebuilding at the square root keeps both loading and searching quick. */
@@ -118,7 +112,7 @@ static ink_body *install(ink_surfaces *surfaces, ink_body body) {
 ink_status ink_surfaces_add(ink_surfaces *surfaces, const ink_surface_desc *desc, ink_body **body,
                             ink_error *error) {
     ink_memory *memory = surfaces->memory;
-    if (ink_table_find(&surfaces->keys, table_key(desc->key))) {
+    if (ink_table_find(&surfaces->keys, ink_key_of_number(desc->key))) {
         return INK_FAIL(error, INK_ERROR_ARGUMENT, "key %llu belongs to another surface",
                         (unsigned long long)desc->key);
     }
@@ -147,7 +141,8 @@ void ink_surfaces_remove(ink_surfaces *surfaces, ink_body *body) {
             break;
         }
     }
-    ink_table_remove(&surfaces->keys, ink_table_find(&surfaces->keys, table_key(body->key)));
+    ink_table_remove(&surfaces->keys,
+                     ink_table_find(&surfaces->keys, ink_key_of_number(body->key)));
     surfaces->free_slots.items[surfaces->free_slots.count++] = body->slot;
     free_body(surfaces->memory, body);
     body->live = false;

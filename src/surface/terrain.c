@@ -68,7 +68,7 @@ static bool visit_squares(const ink_terrain *terrain, const squares *range,
             const ink_vector diagonal[2] = {vertex_at(terrain, column + 1, row),
                                             vertex_at(terrain, column, row + 1)};
             const uint32_t square = (uint32_t)row * (terrain->columns - 1) + (uint32_t)column;
-            for (int half = 0; half < 2; half++) {
+            for (int half = 0; half < 2 && !ink_terrain_has_hole(terrain, square); half++) {
                 const int second = half ^ terrain->flipped;
                 const ink_triangle triangle = {{vertex_at(terrain, column + half, row + half),
                                                 diagonal[second], diagonal[!second]}};
@@ -135,6 +135,39 @@ static bool tile_bounds(const void *context, uint32_t tile, ink_bounds *bounds) 
         }
     }
     return true;
+}
+
+static void refit_node(ink_geometry *geometry, const ink_bvh_box *column, ink_bvh_node *node) {
+    const int *axes = geometry->terrain.axes;
+    const int up = axes[HEIGHT];
+    for (int way = COLUMN; way <= ROW; way++) {
+        if (node->box.min[axes[way]] > column->max[axes[way]] ||
+            node->box.max[axes[way]] < column->min[axes[way]]) {
+            return;
+        }
+    }
+    node->box.min[up] = INFINITY;
+    node->box.max[up] = -INFINITY;
+    for (uint32_t index = node->first; index < node->first + (node->count ? node->count : 2);
+         index++) {
+        ink_bvh_box part;
+        if (node->count) {
+            ink_bounds bounds;
+            (void)tile_bounds(&geometry->terrain, geometry->bvh.items.items[index], &bounds);
+            geometry->bounds = ink_bounds_join(geometry->bounds, bounds);
+            part = ink_bvh_box_of(&geometry->bvh, &bounds);
+        } else {
+            refit_node(geometry, column, &geometry->bvh.nodes.items[index]);
+            part = geometry->bvh.nodes.items[index].box;
+        }
+        node->box.min[up] = (float)ink_min(node->box.min[up], part.min[up]);
+        node->box.max[up] = (float)ink_max(node->box.max[up], part.max[up]);
+    }
+}
+
+void ink_terrain_refit(ink_geometry *geometry, const ink_bounds *column) {
+    const ink_bvh_box box = ink_bvh_box_of(&geometry->bvh, column);
+    refit_node(geometry, &box, geometry->bvh.nodes.items);
 }
 
 static ink_status check_layout(const ink_heightfield *heightfield, const ink_space *space,

@@ -59,6 +59,24 @@ ink_status ink_check_layer(const ink_world *world, int32_t layer, ink_error *err
     return INK_OK;
 }
 
+ink_status ink_check_tile_layer(const ink_world *world, int32_t layer, ink_error *error) {
+    INK_REQUIRE(world, error);
+    if ((uint32_t)layer >= world->tiles.layers.list.count) {
+        return INK_FAIL(error, INK_ERROR_UNKNOWN, "there is no tile layer %d: the world has %zu",
+                        layer, world->tiles.layers.list.count);
+    }
+    return INK_OK;
+}
+
+ink_status ink_check_plan_position(const ink_world *world, const ink_vec3 *position,
+                                   ink_vector *point, ink_error *error) {
+    INK_REQUIRE(world, error);
+    INK_REQUIRE(position, error);
+    INK_TRY(ink_check_position(world, *position, "position", point, error));
+    *point = ink_to_plan(ink_vector_from(*position), world->space.up_axis);
+    return INK_OK;
+}
+
 ink_status ink_check_style(const ink_world *world, int32_t layer, int32_t *style,
                            ink_error *error) {
     if (*style == INK_NONE) {

@@ -22,6 +22,12 @@ ink_status ink_check_box(const ink_box *box, ink_bounds *bounds, ink_error *erro
 
 ink_status ink_check_layer(const ink_world *world, int32_t layer, ink_error *error);
 
+ink_status ink_check_tile_layer(const ink_world *world, int32_t layer, ink_error *error);
+
+/* Checks a position, and gives it seen from above and in the world's units. */
+ink_status ink_check_plan_position(const ink_world *world, const ink_vec3 *position,
+                                   ink_vector *point, ink_error *error);
+
 /* INK_NONE becomes the layer's default. */
 ink_status ink_check_style(const ink_world *world, int32_t layer, int32_t *style, ink_error *error);
 

@@ -142,7 +142,9 @@ static void describe_build(const ink_world *world, const ink_build *build,
     request->tier = variety->tier;
     request->mesh = variety->mesh;
     request->count = build->count;
-    request->facing = ink_key_facing(build->cell);
+    request->tile_layer = variety->tile_layer;
+    request->facing =
+        variety->tile_layer == INK_NONE ? ink_key_facing(build->cell) : 2 * world->space.up_axis;
     request->cell = ink_world_cell_box(world, build->cell);
 }
 

@@ -100,6 +100,31 @@ void ink_cull_desc_init(ink_cull_desc *desc, size_t size) {
 }
 
 void ink_find_desc_init(ink_find_desc *desc, size_t size) {
-    const ink_find_desc defaults = {.layer = INK_ALL_LAYERS};
+    const ink_find_desc defaults = {.layer = INK_ALL_LAYERS, .tile_layer = INK_ALL_LAYERS};
+    ink_desc_init(desc, size, &defaults, sizeof defaults);
+}
+
+void ink_tile_layer_desc_init(ink_tile_layer_desc *desc, size_t size) {
+    ink_section_init(INK_SECTION_TILE_LAYER, desc, size);
+}
+
+void ink_tile_mesh_init(ink_tile_mesh *mesh, size_t size) {
+    ink_section_init(INK_SECTION_TILE_MESH, mesh, size);
+}
+
+void ink_terrain_desc_init(ink_terrain_desc *desc, size_t size) {
+    ink_section_init(INK_SECTION_TERRAIN, desc, size);
+}
+
+void ink_ban_desc_init(ink_ban_desc *desc, size_t size) {
+    const ink_ban_desc defaults = {.min_height = -INFINITY,
+                                   .max_height = INFINITY,
+                                   .tile_layers = UINT64_MAX,
+                                   .layers = UINT32_MAX};
+    ink_desc_init(desc, size, &defaults, sizeof defaults);
+}
+
+void ink_room_desc_init(ink_room_desc *desc, size_t size) {
+    const ink_room_desc defaults = {0};
     ink_desc_init(desc, size, &defaults, sizeof defaults);
 }

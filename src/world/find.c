@@ -7,7 +7,11 @@ static ink_status read_desc(const ink_world *world, const ink_find_desc *desc, i
     ink_find_desc_init(given, sizeof *given);
     INK_REQUIRE(world, error);
     INK_TRY(desc ? INK_DESC_READ(ink_find_desc, given, desc, 0, error) : INK_OK);
-    return given->layer == INK_ALL_LAYERS ? INK_OK : ink_check_layer(world, given->layer, error);
+    const bool any_tiles = given->tile_layer == INK_ALL_LAYERS || given->tile_layer == INK_NONE;
+    INK_TRY(any_tiles ? INK_OK : ink_check_tile_layer(world, given->tile_layer, error));
+    return given->layer == INK_ALL_LAYERS || given->layer == INK_NONE
+               ? INK_OK
+               : ink_check_layer(world, given->layer, error);
 }
 
 ink_status ink_find_ray(const ink_world *world, const ink_find_desc *desc, const ink_vec3 *origin,

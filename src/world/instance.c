@@ -69,11 +69,25 @@ ink_status ink_cell_box(const ink_world *world, const ink_instance_id *id, ink_b
     INK_REQUIRE(id, error);
     INK_REQUIRE(box, error);
     ink_key key;
-    if (!ink_instance_id_cell(*id, &key)) {
+    if (!ink_instance_id_cell(*id, &key) ||
+        (ink_key_facing(key) == INK_TILE_FACING && !ink_world_tile_layer(world, key))) {
         return INK_FAIL(error, INK_ERROR_UNKNOWN, "no cell has that id");
     }
     *box = ink_world_cell_box(world, key);
     return INK_OK;
+}
+
+static ink_status check_harvest(const ink_world *world, const ink_instance_id *id,
+                                ink_error *error) {
+    INK_TRY(check_instance(world, id, error));
+    const ink_instance *instance = ink_store_find(&world->store, *id);
+    if (instance->ghost) {
+        return INK_FAIL(error, INK_ERROR_UNKNOWN, "that instance is a ghost");
+    }
+    return instance->tile_layer != INK_NONE ||
+                   ink_surfaces_find(&world->surfaces, instance->surface)
+               ? INK_OK
+               : INK_FAIL(error, INK_ERROR_STALE, "that instance's surface has gone");
 }
 
 ink_status ink_harvest(ink_world *world, const ink_instance_id *ids, uint32_t count, uint64_t value,
@@ -81,13 +95,7 @@ ink_status ink_harvest(ink_world *world, const ink_instance_id *ids, uint32_t co
     INK_REQUIRE(world, error);
     for (uint32_t index = 0; index < count; index++) {
         INK_REQUIRE(ids, error);
-        INK_TRY(ink_in_batch(check_instance(world, &ids[index], error), "id", index, count, error));
-        if (!ink_surfaces_find(&world->surfaces,
-                               ink_store_find(&world->store, ids[index])->surface)) {
-            return ink_in_batch(
-                INK_FAIL(error, INK_ERROR_STALE, "that instance's surface has gone"), "id", index,
-                count, error);
-        }
+        INK_TRY(ink_in_batch(check_harvest(world, &ids[index], error), "id", index, count, error));
     }
     ink_world_bound_events(world);
     if (!ink_table_reserve(&world->state.harvests, &world->memory, count) ||

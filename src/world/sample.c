@@ -23,16 +23,10 @@ static bool is_plainly_valid(const ink_world *world, const ink_point *point, dou
 }
 
 static ink_query query_for(const ink_world *world, const ink_point *point) {
-    const double scale = world->space.voxels_per_unit * INK_FRACTION_ONE;
-    const int64_t offset = INK_GRID_ORIGIN * INK_FRACTION_ONE - INK_FRACTION_ONE / 2;
-    return (ink_query){
-        {ink_round(point->position.x * scale) + offset,
-         ink_round(point->position.y * scale) + offset,
-         ink_round(point->position.z * scale) + offset},
-        point->surface ? world->surfaces.bodies.items[(uint32_t)point->surface].layer_mask
-                       : UINT32_MAX,
-        ink_dominant_facing(ink_vector_from(point->normal)),
-    };
+    return ink_query_at(&world->space, point->position, ink_vector_from(point->normal),
+                        point->surface
+                            ? world->surfaces.bodies.items[(uint32_t)point->surface].layer_mask
+                            : UINT32_MAX);
 }
 
 static float value_of(uint32_t level) {

@@ -13,6 +13,9 @@ ink_status ink_settings_set(ink_world *world, const ink_settings *settings, ink_
     if (given.quality != world->settings.quality && !ink_state_regrow(&world->state)) {
         return INK_FAIL_MEMORY(error);
     }
+    if (given.ghosts != world->settings.ghosts && !ink_state_touch_banned(&world->state)) {
+        return INK_FAIL_MEMORY(error);
+    }
     world->settings = given;
     world->backends.new_rules = true;
     return INK_OK;

@@ -25,6 +25,8 @@ ink_status ink_variety_get(const ink_world *world, int32_t variety, ink_variety 
         .layer = entry->layer,
         .style = entry->style,
         .tier = entry->tier,
+        .tile_layer = entry->tile_layer,
+        .ghost = entry->ghost,
         .instant = entry->instant,
         .mesh = entry->mesh,
         .material = entry->material,

@@ -1,4 +1,4 @@
-/* Creates, updates and destroys worlds. */
+/* Creates and destroys worlds, and reports on them. */
 
 #include "world/argument.h"
 
@@ -36,8 +36,8 @@ static void connect_parts(ink_world *world, const ink_world_desc *desc) {
     ink_settings_init(&world->settings, sizeof world->settings);
     world->events = (ink_events){.memory = memory, .limit = desc->max_events};
     ink_surfaces_init(&world->surfaces, memory, &world->space);
-    ink_state_init(&world->state, memory, &world->surfaces, &world->layers, &world->styles,
-                   &world->stamps);
+    ink_state_init(&world->state, memory, &world->surfaces, &world->tiles, &world->layers,
+                   &world->styles, &world->stamps);
     world->scatter =
         (ink_scatter){.memory = memory,
                       .stores = {&world->store, &world->decals, &world->effects, &world->builds}};
@@ -45,6 +45,10 @@ static void connect_parts(ink_world *world, const ink_world_desc *desc) {
         ink_store_init(world->scatter.stores[kind], kind, memory, &world->events);
     }
     ink_backends_init(&world->backends, &world->store, &world->catalog, &world->settings);
+    ink_terrain_desc terrain;
+    ink_terrain_desc_init(&terrain, sizeof terrain);
+    ink_tiles_init(&world->tiles, &world->store);
+    world->tiles.ground.relief = ink_relief_make(&terrain, desc->seed, desc->units_per_meter);
     const ink_view_sources sources = {memory,
                                       &world->space,
                                       &world->state.canvas,
@@ -87,6 +91,7 @@ void ink_world_destroy(ink_world *world) {
         return;
     }
     ink_views_free(&world->views);
+    ink_tiles_free(&world->tiles);
     ink_backends_free(&world->backends);
     for (int kind = 0; kind < INK_STORES; kind++) {
         ink_store_free(world->scatter.stores[kind]);
@@ -130,76 +135,6 @@ ink_status ink_world_set_simd(ink_world *world, int32_t simd, ink_error *error) 
     return INK_OK;
 }
 
-static uint64_t pending_work(const ink_world *world) {
-    return ink_changes_count(&world->state.changes, INK_FOR_SCORE) +
-           ink_changes_count(&world->state.changes, INK_FOR_SCATTER) +
-           ink_backends_pending(&world->backends) + ink_views_pending(&world->views);
-}
-
-enum { UPDATE_VIEWS, UPDATE_SCATTER, UPDATE_BACKENDS, UPDATE_SCORE, UPDATE_PARTS };
-
-static bool follow_instances(ink_world *world) {
-    const bool had_fallen_back = world->backends.fell_back;
-    const bool roomy = ink_backends_follow(&world->backends, &world->jobs);
-    if (world->backends.fell_back && !had_fallen_back) {
-        ink_world_log(world, INK_LOG_INFO,
-                      "nobody serves the gpu backend, so tiers that ask for it use clustered");
-    }
-    return roomy;
-}
-
-static bool update_part(ink_world *world, uint32_t part, uint32_t *budget) {
-    if (part == UPDATE_VIEWS) {
-        return ink_views_update(&world->views, budget);
-    }
-    if (part == UPDATE_SCATTER) {
-        const ink_soil soil = ink_world_soil(world);
-        const bool roomy =
-            ink_scatter_update(&world->scatter, &soil, &world->state.changes, &world->jobs, budget);
-        return follow_instances(world) && roomy;
-    }
-    if (part == UPDATE_BACKENDS) {
-        return ink_backends_move(&world->backends, budget);
-    }
-    ink_score_update(&world->state.score, budget);
-    return true;
-}
-
-/* Each part is first offered an equal share, so that none starves, and then whatever is left. */
-static bool update_parts(ink_world *world, uint32_t budget) {
-    bool roomy = true;
-    const uint32_t share = (budget - 1) / UPDATE_PARTS + 1;
-    world->update_turn = (world->update_turn + 1) % UPDATE_PARTS;
-    for (uint32_t turn = 0; turn < 2 * UPDATE_PARTS && budget > 0; turn++) {
-        const bool sharing = turn < UPDATE_PARTS;
-        const uint32_t offered = sharing && share < budget ? share : budget;
-        uint32_t left = offered;
-        if (!update_part(world, (turn + (sharing ? world->update_turn : 0)) % UPDATE_PARTS,
-                         &left)) {
-            roomy = false;
-        }
-        budget -= offered - left;
-    }
-    return roomy;
-}
-
-ink_status ink_world_update(ink_world *world, uint32_t budget, int32_t *caught_up,
-                            ink_error *error) {
-    INK_REQUIRE(world, error);
-    ink_world_bound_events(world);
-    bool roomy = update_parts(world, budget == 0 ? UINT32_MAX : budget);
-    roomy = follow_instances(world) && roomy; /* a small budget may not have reached scatter */
-    ink_surfaces_tidy(&world->surfaces);
-    ink_state_tidy(&world->state);
-    for (int kind = 0; kind < INK_STORES; kind++) {
-        ink_table_shrink(&world->scatter.stores[kind]->plots, &world->memory);
-    }
-    if (caught_up) {
-        *caught_up = pending_work(world) == 0;
-    }
-    return roomy ? INK_OK : INK_FAIL_MEMORY(error);
-}
-
 uint64_t ink_world_hash(const ink_world *world) {
     return world ? ink_state_hash(&world->state) : 0;
 }
@@ -215,10 +150,13 @@ void ink_world_stats(const ink_world *world, ink_stats *stats, size_t size) {
         .canvas_bytes = world->state.canvas_memory.used,
         .surfaces = world->surfaces.keys.count,
         .instances = world->store.count,
-        .pending_work = pending_work(world),
+        .pending_work = ink_world_pending(world),
         .cells_grown = world->scatter.cells_grown,
         .graph_runs = world->scatter.graph_runs,
         .candidates = world->scatter.candidates,
+        .tiles = world->tiles.loaded,
+        .tiles_evaluated = world->tiles.evaluated,
+        .bans = world->state.bans.keys.count,
         .decals = world->decals.count,
         .harvests = world->state.harvests.count,
         .simd = world->state.kernels->simd,

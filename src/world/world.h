@@ -30,6 +30,7 @@ struct ink_world {
     ink_store decals, effects, builds;
     ink_backends backends;
     ink_scatter scatter;
+    ink_tiles tiles;
     ink_front *fronts[INK_MAX_LAYERS]; /* of the layers that have spread */
     ink_views views;
     ink_listeners listeners;
@@ -43,13 +44,28 @@ static inline void ink_world_log(const ink_world *world, int32_t level, const ch
     }
 }
 
+uint64_t ink_world_pending(const ink_world *world);
+
 /* Every call that may raise events starts with this, to keep an unpolled queue bounded. */
 void ink_world_bound_events(ink_world *world);
 
 /* Forgets what the host was asked to build, and tells it so. There must be room for one event. */
 void ink_world_clean_up_builds(ink_world *world);
 
+/* NULL unless the cell is a chunk of one. */
+static inline const ink_tile_layer *ink_world_tile_layer(const ink_world *world, ink_key key) {
+    return ink_key_facing(key) == INK_TILE_FACING
+               ? ink_tile_layers_coded(&world->tiles.layers, key.cube[2])
+               : NULL;
+}
+
 static inline ink_box ink_world_cell_box(const ink_world *world, ink_key key) {
+    const ink_tile_layer *layer = ink_world_tile_layer(world, key);
+    if (layer) {
+        const double margin = ink_max(layer->pattern.size, layer->tiling.jitter[1]);
+        return ink_box_from(ink_bounds_from_plan(
+            ink_bounds_grow(ink_chunk_bounds(&layer->pattern, key), margin), world->space.up_axis));
+    }
     const ink_bounds bounds = ink_cube_bounds(key.cube);
     return (ink_box){ink_from_grid(&world->space, bounds.min),
                      ink_from_grid(&world->space, bounds.max)};
@@ -57,8 +73,17 @@ static inline ink_box ink_world_cell_box(const ink_world *world, ink_key key) {
 
 static inline ink_soil ink_world_soil(const ink_world *world) {
     const ink_state *state = &world->state;
-    return (ink_soil){&world->surfaces, &state->canvas, &state->cells,  &state->recent,
-                      &state->harvests, &world->layers, state->kernels, world->settings.quality};
+    return (ink_soil){&world->surfaces,      &state->canvas,   &state->cells,
+                      &state->recent,        &state->harvests, &world->layers,
+                      state->kernels,        &state->bans,     world->settings.quality,
+                      world->settings.ghosts};
+}
+
+static inline ink_land ink_world_land(const ink_world *world) {
+    const ink_state *state = &world->state;
+    return (ink_land){&world->surfaces,    &state->canvas,       state->kernels,
+                      &world->catalog,     &state->harvests,     &state->bans,
+                      &world->tiles.rooms, &world->tiles.ground, world->settings.ghosts};
 }
 
 #endif

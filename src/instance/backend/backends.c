@@ -53,6 +53,12 @@ static int32_t choose(const ink_backends *backends, const ink_variety_entry *var
     return wish == INK_BACKEND_GPU && !backends->serving ? INK_BACKEND_CLUSTERED : wish;
 }
 
+static bool share_a_tier(const ink_variety_entry *one, const ink_variety_entry *other) {
+    return one->layer == other->layer && one->style == other->style && one->tier == other->tier &&
+           one->tile_layer == other->tile_layer && one->instant == other->instant &&
+           one->ghost == other->ghost;
+}
+
 ink_variety_state ink_backends_variety(const ink_backends *backends, int32_t variety) {
     const ink_clusters *clusters = &backends->clusters;
     if ((size_t)variety < clusters->varieties.count) {
@@ -61,9 +67,7 @@ ink_variety_state ink_backends_variety(const ink_backends *backends, int32_t var
     const ink_variety_entry *entries = clusters->catalog->varieties.items;
     const ink_variety_entry *own = &entries[variety];
     ink_variety_state state = {.backend = choose(backends, own, 0, INK_BACKEND_AUTO)};
-    while (entries[state.leader].layer != own->layer || entries[state.leader].style != own->style ||
-           entries[state.leader].tier != own->tier ||
-           entries[state.leader].instant != own->instant) {
+    while (!share_a_tier(&entries[state.leader], own)) {
         state.leader++;
     }
     return state;

@@ -10,7 +10,7 @@
 #include "instance/store.h"
 
 /* Thinning goes in steps, four to each halving, down to 1/256. */
-enum { INK_THINNING_STEPS = 33, INK_GROVE_FACINGS = 8 };
+enum { INK_THINNING_STEPS = 33, INK_GROVE_FACINGS = INK_TILE_FACING + 1 };
 
 /* Of some instances of one variety. */
 typedef struct ink_census {
@@ -99,7 +99,9 @@ static inline int ink_thinning_step(float share) {
     return step < 0 ? 0 : step < INK_THINNING_STEPS ? step : INK_THINNING_STEPS - 1;
 }
 
-/* cull.c */
+/* cull.c. The first gives the cluster of an instance of the store, or 0, and its index there. */
+ink_cluster ink_clusters_locate(const ink_clusters *clusters, const ink_instance *instance,
+                                int64_t *index);
 uint32_t ink_clusters_select(const ink_clusters *clusters, const ink_cull_desc *desc, void *draws,
                              uint32_t capacity, size_t stride);
 uint32_t ink_cluster_copy(const ink_clusters *clusters, const ink_cluster_entry *cluster,

@@ -155,3 +155,26 @@ uint32_t ink_cluster_copy(const ink_clusters *clusters, const ink_cluster_entry 
     }
     return count;
 }
+
+ink_cluster ink_clusters_locate(const ink_clusters *clusters, const ink_instance *instance,
+                                int64_t *index) {
+    ink_key key;
+    const ink_grove *grove = ink_instance_id_cell(instance->id, &key)
+                                 ? ink_table_find(&clusters->groves, ink_block_of(key))
+                                 : NULL;
+    const ink_cluster_entry *cluster = grove ? ink_cluster_at(clusters, grove->first) : NULL;
+    while (cluster && cluster->census.variety != instance->variety) {
+        cluster = ink_cluster_at(clusters, cluster->next);
+    }
+    *index = cluster ? 0 : INK_NONE;
+    ink_grove_cursor cursor = {0};
+    for (const ink_plot *plot;
+         cluster && (plot = ink_grove_next(clusters->store, grove, &cursor));) {
+        for (const ink_instance *one = plot->instances; one < plot->instances + plot->count;
+             one++) {
+            *index += one->variety == instance->variety &&
+                      ink_id_hash(one->id) < ink_id_hash(instance->id);
+        }
+    }
+    return cluster ? ink_cluster_handle(clusters, cluster) : 0;
+}

@@ -10,7 +10,9 @@
 #include "paint/kernel/lattice.h"
 #include "paint/kernel/look.h"
 #include "paint/kernel/sample.h"
+#include "paint/kernel/tiling.h"
 #include "paint/kernel/weigh.h"
 
-static const ink_kernels KERNELS = {KERNEL_SIMD, weigh, blend_targets, peak_of, judge,
-                                    sample,      look,  draw,          pass};
+static const ink_kernels KERNELS = {KERNEL_SIMD, weigh,      blend_targets, peak_of,
+                                    judge,       sample,     look,          draw,
+                                    pass,        draw_tiles, find_relief,   relief_row};

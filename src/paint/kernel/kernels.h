@@ -50,6 +50,17 @@ typedef struct ink_query {
     int32_t facing;
 } ink_query;
 
+static inline ink_query ink_query_at(const ink_space *space, ink_vec3 position, ink_vector normal,
+                                     uint32_t layers) {
+    const double scale = space->voxels_per_unit * INK_FRACTION_ONE;
+    const int64_t offset = INK_GRID_ORIGIN * INK_FRACTION_ONE - INK_FRACTION_ONE / 2;
+    return (ink_query){{ink_round(position.x * scale) + offset,
+                        ink_round(position.y * scale) + offset,
+                        ink_round(position.z * scale) + offset},
+                       layers,
+                       ink_dominant_facing(normal)};
+}
+
 enum {
     INK_CUBES_AT_ONCE = 32,
     INK_TARGETS_AT_ONCE = 128,
@@ -84,6 +95,40 @@ typedef struct ink_ramp {
     int32_t by_u, by_v, offset;
 } ink_ramp;
 
+/* Arrays of tiles are worked on in whole blocks, so what follows the last must be finite. */
+enum { INK_TILES_AT_ONCE = 64 };
+
+/* All that decides a tile before its ground is known. Lengths are in the world's units. */
+typedef struct ink_tiling {
+    double by_q[2], by_r; /* a centre is q * by_q, and r * by_r along the second axis */
+    double biome_scale;   /* noise cells to a unit */
+    uint32_t seed, biome_seed;
+    bool has_biome;
+    float scale[2], jitter[2];
+    float turn; /* degrees of yaw */
+} ink_tiling;
+
+typedef struct ink_tile_draws {
+    int32_t q[INK_TILES_AT_ONCE], r[INK_TILES_AT_ONCE];
+    double at[2][INK_TILES_AT_ONCE]; /* after jitter */
+    float biome[INK_TILES_AT_ONCE], chance[INK_TILES_AT_ONCE];
+    float yaw[INK_TILES_AT_ONCE], scale[INK_TILES_AT_ONCE];
+} ink_tile_draws;
+
+/* Noise terrain. */
+typedef struct ink_relief {
+    double samples_per_unit;
+    uint32_t step; /* of the noise from one sample to the next, in 1/65536 of its cell */
+    uint32_t seed, octaves;
+    float base, height, roughness; /* metres */
+} ink_relief;
+
+/* The ground under some points: its height, and its rise over one sample along each axis. */
+typedef struct ink_relief_points {
+    double at[2][INK_TILES_AT_ONCE];
+    float heights[INK_TILES_AT_ONCE], rises[2][INK_TILES_AT_ONCE];
+} ink_relief_points;
+
 typedef struct ink_kernels {
     int32_t simd;
 
@@ -115,6 +160,14 @@ typedef struct ink_kernels {
     /* The candidates of a column from the `first`; and those at which no test is negative. */
     void (*draw)(uint32_t column, uint32_t first, ink_candidates *candidates);
     uint64_t (*pass)(const ink_candidates *candidates, const ink_ramp tests[INK_SHEET_TESTS]);
+
+    /* Each fills in the rest of its struct from the first fields. */
+    void (*draw_tiles)(const ink_tiling *tiling, uint32_t count, ink_tile_draws *draws);
+    void (*find_relief)(const ink_relief *relief, uint32_t count, ink_relief_points *points);
+
+    /* Up to INK_TILES_AT_ONCE samples of one row. */
+    void (*relief_row)(const ink_relief *relief, uint32_t column, uint32_t row, uint32_t count,
+                       float heights[INK_TILES_AT_ONCE]);
 } ink_kernels;
 
 /* NULL if this build or this processor lacks the path. */

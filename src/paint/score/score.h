@@ -75,6 +75,9 @@ bool ink_score_prepare(ink_score *score, ink_key key, bool fine);
 bool ink_score_add_body(ink_score *score, const ink_body *body);
 void ink_score_remove_body(ink_score *score, const ink_body *body);
 
+/* Makes the probes of some cells afresh, or changes nothing. The cells must then be marked. */
+bool ink_score_recut(ink_score *score, const ink_cubes *cubes);
+
 /* Brings one site up to date. `turnover` may be NULL. */
 void ink_score_settle(ink_score *score, ink_key key, ink_turnover *turnover);
 

@@ -94,40 +94,100 @@ static void uncount(ink_score *score, const ink_site *site, const ink_body *only
     }
 }
 
-/* Gives a cell's site the probes of one more body, or those of all in place of its own. A cell
- * with no probes has no site. Changes nothing if memory runs out. */
-static bool add_probes(ink_score *score, const ink_site *found, const ink_cutting *cutting) {
-    const ink_site old = found ? *found : (ink_site){0};
+/* A site with the probes of one more body, or with those of all in place of the old ones. Its
+ * `probes` stay NULL if that would change nothing. False if memory ran out. */
+static bool make_site(ink_score *score, const ink_site *old, const ink_cutting *cutting,
+                      ink_site *made) {
     merger merging = {score, cutting->fine, {0}};
     memset(merging.columns, 0xFF, sizeof merging.columns);
     INK_RESET(score->memory, &score->sums);
+    *made = (ink_site){0};
     if (!ink_pieces_visit(cutting, merge_piece, &merging)) {
         return false;
     }
-    const uint32_t kept = cutting->only ? old.count : 0;
+    const uint32_t kept = cutting->only && old ? old->count : 0;
     const uint32_t count = kept + store_sums(score, NULL);
-    if (count == 0 ? !found : count == kept) {
+    if (count == 0 ? !old : count == kept) {
         return true;
     }
-    if (!ink_table_reserve(&score->sites, score->memory, found ? 0 : 1)) {
-        return false;
-    }
-    const ink_site made = {cutting->key,
-                           ink_allocate(score->memory, count * sizeof(ink_stored_probe)), count,
-                           count, cutting->fine};
-    if (!made.probes) {
+    *made = (ink_site){cutting->key, ink_allocate(score->memory, count * sizeof(ink_stored_probe)),
+                       count, count, cutting->fine};
+    if (!made->probes) {
         return false;
     }
     for (uint32_t index = 0; index < kept; index++) {
-        made.probes[index] = old.probes[index];
+        made->probes[index] = old->probes[index];
     }
-    (void)store_sums(score, made.probes + kept);
-    if (!cutting->only) {
-        uncount(score, &old, NULL);
-    }
-    ink_release(score->memory, old.probes, old.capacity * sizeof(ink_stored_probe));
-    *(ink_site *)ink_table_insert(&score->sites, made.key) = made;
+    (void)store_sums(score, made->probes + kept);
     return true;
+}
+
+static void release_site(ink_score *score, const ink_site *site) {
+    ink_release(score->memory, site->probes, site->capacity * sizeof(ink_stored_probe));
+}
+
+/* The table must have room. */
+static void install_site(ink_score *score, const ink_site *made, bool keeps_probes) {
+    ink_site *site = ink_table_insert(&score->sites, made->key);
+    if (!keeps_probes) {
+        uncount(score, site, NULL);
+    }
+    release_site(score, site);
+    *site = *made;
+}
+
+/* A cell with no probes has no site. Changes nothing if memory runs out. */
+static bool add_probes(ink_score *score, const ink_site *found, const ink_cutting *cutting) {
+    ink_site made;
+    if (!make_site(score, found, cutting, &made)) {
+        return false;
+    }
+    if (made.probes && !ink_table_reserve(&score->sites, score->memory, found ? 0 : 1)) {
+        release_site(score, &made);
+        return false;
+    }
+    if (made.probes) {
+        install_site(score, &made, cutting->only != NULL);
+    }
+    return true;
+}
+
+typedef struct recutting {
+    ink_score *score;
+    INK_ARRAY(ink_site) sites;
+} recutting;
+
+static bool recut_cell(void *context, void *entry) {
+    recutting *work = context;
+    const ink_brick *brick = entry;
+    const ink_site *site = ink_table_find(&work->score->sites, brick->key);
+    const ink_cutting cutting = {.surfaces = work->score->surfaces,
+                                 .key = brick->key,
+                                 .fine = site ? site->fine : ink_brick_is_varied(brick)};
+    if (!site && brick->layers == 0) {
+        return true;
+    }
+    if (!INK_RESERVE(work->score->memory, &work->sites, 1) ||
+        !make_site(work->score, site, &cutting, &work->sites.items[work->sites.count])) {
+        return false;
+    }
+    work->sites.count += work->sites.items[work->sites.count].probes != NULL;
+    return true;
+}
+
+bool ink_score_recut(ink_score *score, const ink_cubes *cubes) {
+    recutting work = {.score = score};
+    const bool roomy = ink_table_visit(&score->canvas->bricks, cubes, recut_cell, &work) &&
+                       ink_table_reserve(&score->sites, score->memory, work.sites.count);
+    for (size_t index = 0; index < work.sites.count; index++) {
+        if (roomy) {
+            install_site(score, &work.sites.items[index], false);
+        } else {
+            release_site(score, &work.sites.items[index]);
+        }
+    }
+    INK_FREE(score->memory, &work.sites);
+    return roomy;
 }
 
 bool ink_score_prepare(ink_score *score, ink_key key, bool fine) {

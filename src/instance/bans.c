@@ -1,0 +1,86 @@
+/* Tests roots against bans. */
+#include "instance/bans.h"
+
+#include "base/bits.h"
+#include "base/hash.h"
+
+typedef struct trial {
+    const ink_instance *instance;
+    ink_vector root;
+    uint64_t group;
+    int verdict;
+} trial;
+
+static bool try_ban(void *context, const ink_outline_entry *ban) {
+    trial *accused = context;
+    const ink_instance *instance = accused->instance;
+    const bool holds = instance->tile_layer == INK_NONE
+                           ? ban->layers >> instance->layer & 1
+                           : (ban->tile_layers >> instance->tile_layer & 1) &&
+                                 (!ban->group || ban->group == accused->group);
+    if (holds && ink_outline_distance(ban, accused->root) <= 0) {
+        accused->verdict =
+            ban->flags & INK_BAN_NO_GHOSTS ? INK_BANNED_OUTRIGHT : INK_BANNED_TO_GHOST;
+    }
+    return accused->verdict != INK_BANNED_OUTRIGHT;
+}
+
+int ink_bans_judge(const ink_outlines *bans, const ink_instance *instance, uint64_t group,
+                   int up_axis) {
+    trial accused = {instance, ink_to_plan(ink_vector_from(instance->position), up_axis), group,
+                     INK_FREE_TO_GROW};
+    (void)ink_outlines_visit(bans, &(ink_bounds){accused.root, accused.root}, try_ban, &accused);
+    return accused.verdict;
+}
+
+static bool stop(void *context, const ink_outline_entry *ban) {
+    (void)context;
+    (void)ban;
+    return false;
+}
+
+bool ink_bans_touch(const ink_outlines *bans, const ink_bounds *bounds) {
+    return !ink_outlines_visit(bans, bounds, stop, NULL);
+}
+
+bool ink_make_ghost(const ink_catalog *catalog, ink_instance *instance) {
+    if ((size_t)instance->variety >= catalog->ghosts.count) {
+        return false;
+    }
+    instance->variety = catalog->ghosts.items[instance->variety];
+    instance->ghost = 1;
+    return true;
+}
+
+static uint64_t hash_layers(uint64_t layers, uint64_t all, const uint64_t *names) {
+    uint64_t sum = layers == all;
+    for (layers = layers == all ? 0 : layers; layers;) {
+        sum += names[ink_take_wide_bit(&layers)];
+    }
+    return sum;
+}
+
+static uint64_t mix_number(uint64_t hash, double number) {
+    uint64_t bits = 0;
+    memcpy(&bits, &number, sizeof bits);
+    return ink_mix(hash, bits);
+}
+
+uint64_t ink_bans_hash(const ink_outlines *bans, const uint64_t *layer_names,
+                       const uint64_t *tile_layer_names) {
+    uint64_t sum = 0;
+    for (size_t slot = 0; slot < bans->slots.count; slot++) {
+        const ink_outline_entry *ban = &bans->slots.items[slot];
+        uint64_t hash = ink_mix(ink_mix(ink_mix(0, ban->key), ban->flags), ban->group);
+        hash = ink_mix(hash, hash_layers(ban->layers, UINT32_MAX, layer_names));
+        hash = ink_mix(hash, hash_layers(ban->tile_layers, UINT64_MAX, tile_layer_names));
+        hash = mix_number(mix_number(mix_number(hash, ban->radius), ban->bounds.min.at[2]),
+                          ban->bounds.max.at[2]);
+        for (size_t index = 0; index < ban->corners.count; index++) {
+            hash = mix_number(mix_number(hash, ban->corners.items[index].at[0]),
+                              ban->corners.items[index].at[1]);
+        }
+        sum += ban->corners.count > 0 && !(ban->flags & INK_BAN_LOCAL) ? hash : 0;
+    }
+    return sum;
+}

@@ -1,0 +1,139 @@
+/* Changes a heightfield's samples or holes in place, in a way that can be undone. */
+#include "surface/reshape.h"
+
+#include "base/angle.h"
+#include "base/error.h"
+
+static size_t value_size(const ink_terrain *terrain, const ink_terrain_edit *edit) {
+    return edit->holes ? 1 : terrain->format == INK_UINT16 ? sizeof(uint16_t) : sizeof(float);
+}
+
+ink_status ink_terrain_check_edit(const ink_terrain *terrain, const ink_terrain_edit *edit,
+                                  ink_error *error) {
+    const ink_heightfield_patch *patch = &edit->patch;
+    if (!terrain->samples) {
+        return INK_FAIL(error, INK_ERROR_ARGUMENT, "the surface is not a heightfield");
+    }
+    const uint32_t columns = terrain->columns - edit->holes;
+    const uint32_t rows = terrain->rows - edit->holes;
+    if (patch->columns == 0 || patch->rows == 0 ||
+        (uint64_t)patch->column + patch->columns > columns ||
+        (uint64_t)patch->row + patch->rows > rows) {
+        return INK_FAIL(error, INK_ERROR_ARGUMENT,
+                        "the patch is empty, or reaches past the heightfield's %u x %u %s", columns,
+                        rows, edit->holes ? "squares" : "samples");
+    }
+    for (size_t index = 0; !edit->holes && index < (size_t)patch->columns * patch->rows; index++) {
+        const double sample = terrain->format == INK_UINT16
+                                  ? (double)((const uint16_t *)edit->values)[index]
+                                  : (double)((const float *)edit->values)[index];
+        if (!(fabs(terrain->origin.at[terrain->axes[2]] + sample * terrain->height_scale) <=
+              INK_GRID_LIMIT)) {
+            return INK_FAIL(error, INK_ERROR_ARGUMENT,
+                            "sample %zu is not finite, or is past the world's limit", index);
+        }
+    }
+    return INK_OK;
+}
+
+static void swap_values(const ink_reshaping *work) {
+    const ink_terrain *terrain = &work->body->geometry.terrain;
+    const ink_heightfield_patch *patch = &work->edit->patch;
+    const size_t size = value_size(terrain, work->edit);
+    for (size_t row = 0; row < patch->rows; row++) {
+        for (size_t column = 0; column < patch->columns; column++) {
+            uint8_t *spare = work->spare.items + (row * patch->columns + column) * size;
+            const size_t place = (patch->row + row) * (terrain->columns - work->edit->holes) +
+                                 patch->column + column;
+            uint8_t held[sizeof(float)] = {work->edit->holes &&
+                                           ink_terrain_has_hole(terrain, place)};
+            if (work->edit->holes) {
+                terrain->holes[place / 8] ^= (uint8_t)((held[0] != (*spare != 0)) << place % 8);
+            } else {
+                memcpy(held, (uint8_t *)terrain->samples + place * size, size);
+                memcpy((uint8_t *)terrain->samples + place * size, spare, size);
+            }
+            memcpy(spare, held, size);
+        }
+    }
+}
+
+typedef struct survey {
+    ink_reshaping *work;
+    double sign;
+    double areas[INK_SLOPES];
+} survey;
+
+static bool survey_face(void *context, const ink_face *face) {
+    survey *counted = context;
+    const double area = ink_dot(ink_triangle_cross(&face->triangle), face->normal) / 2;
+    counted->areas[ink_whole_slope(face->normal, counted->work->surfaces->space->up_axis)] +=
+        counted->sign * area;
+    counted->work->changed =
+        ink_bounds_join(counted->work->changed, ink_triangle_bounds(&face->triangle));
+    return true;
+}
+
+/* Round every square that has one of the samples, or is one of the holes. */
+static ink_bounds column_of(const ink_terrain *terrain, const ink_terrain_edit *edit) {
+    const double firsts[] = {edit->patch.column, edit->patch.row};
+    const double counts[] = {edit->patch.columns, edit->patch.rows};
+    ink_bounds column = ink_bounds_grow((ink_bounds){0}, INFINITY);
+    for (int way = 0; way < 2; way++) {
+        const double first = firsts[way] + (edit->holes ? 0.5 : -0.5);
+        column.min.at[terrain->axes[way]] =
+            terrain->origin.at[terrain->axes[way]] + first * terrain->spacing;
+        column.max.at[terrain->axes[way]] = terrain->origin.at[terrain->axes[way]] +
+                                            (firsts[way] + counts[way] - 0.5) * terrain->spacing;
+    }
+    return column;
+}
+
+void ink_reshaping_swap(ink_reshaping *work) {
+    const double negligible = 1e-6;
+    ink_body *body = work->body;
+    const ink_bounds column = column_of(&body->geometry.terrain, work->edit);
+    survey counted = {.work = work, .sign = -1};
+    for (size_t index = 0; index < body->slopes.count; index++) {
+        counted.areas[body->slopes.items[index].slope] = body->slopes.items[index].area;
+    }
+    (void)ink_body_visit_faces(body, &column, survey_face, &counted);
+    swap_values(work);
+    ink_terrain_refit(&body->geometry, &column);
+    counted.sign = 1;
+    (void)ink_body_visit_faces(body, &column, survey_face, &counted);
+    body->slopes.count = 0;
+    for (int slope = 0; slope < INK_SLOPES; slope++) {
+        if (counted.areas[slope] > negligible) {
+            body->slopes.items[body->slopes.count++] =
+                (ink_slope_area){slope, counted.areas[slope]};
+        }
+    }
+    if (body->indexed) {
+        body->indexed = false;
+        work->surfaces->loose.items[work->surfaces->loose.count++] = body->slot;
+    }
+}
+
+bool ink_reshaping_begin(ink_reshaping *work, ink_surfaces *surfaces, ink_body *body,
+                         const ink_terrain_edit *edit) {
+    ink_memory *memory = surfaces->memory;
+    ink_terrain *terrain = &body->geometry.terrain;
+    const size_t bytes = (size_t)edit->patch.columns * edit->patch.rows * value_size(terrain, edit);
+    *work = (ink_reshaping){
+        .surfaces = surfaces, .body = body, .edit = edit, .changed = ink_bounds_empty()};
+    if (edit->holes && !terrain->holes) {
+        terrain->holes = ink_allocate_zeroed(memory, ink_terrain_hole_bytes(terrain), 1);
+    }
+    if ((edit->holes && !terrain->holes) || !INK_RESERVE(memory, &surfaces->loose, 1) ||
+        !INK_RESERVE(memory, &body->slopes, INK_SLOPES - body->slopes.count) ||
+        !INK_RESERVE(memory, &work->spare, bytes)) {
+        return false;
+    }
+    memcpy(work->spare.items, edit->values, bytes);
+    return true;
+}
+
+void ink_reshaping_end(ink_reshaping *work) {
+    INK_FREE(work->surfaces->memory, &work->spare);
+}

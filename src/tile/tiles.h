@@ -1,0 +1,98 @@
+/* Which tiles the viewers want, which are loaded, and the work that lies between. */
+#ifndef INK_TILE_TILES_H
+#define INK_TILE_TILES_H
+
+#include "base/jobs.h"
+#include "paint/changes.h"
+#include "tile/land.h"
+
+/* It exists while it is wanted, loaded or queued. The masks have a bit for each tile. */
+typedef struct ink_chunk {
+    ink_key key;
+    uint16_t viewers[INK_CHUNK_TILES]; /* how many have each tile in range */
+    uint16_t wanted, loaded;
+    uint16_t stale;  /* loaded, but what decides them may have changed */
+    uint16_t viewer; /* the slot of the nearest that has asked for it */
+    uint8_t layer;
+    bool queued;
+} ink_chunk;
+
+typedef struct ink_errand {
+    ink_key key;
+    double distance; /* squared, from its viewer */
+} ink_errand;
+
+typedef struct ink_viewer {
+    ink_vector position; /* seen from above */
+    ink_tile tiles[INK_MAX_TILE_LAYERS];
+    bool live;
+} ink_viewer;
+
+typedef struct ink_tiles {
+    ink_memory *memory;
+    ink_store *store;
+    ink_tile_layers layers;
+    ink_ground ground;
+    ink_outlines rooms;
+    ink_table viewer_keys;
+    INK_ARRAY(ink_viewer) viewers;
+    ink_table chunks;
+    /* Both have room for every chunk, so that queueing cannot fail. */
+    INK_ARRAY(ink_errand) coming; /* a heap, unless `disordered` */
+    INK_ARRAY(ink_errand) leaving;
+    bool disordered;
+    bool leavers_turn;
+    size_t ordered_count; /* of errands, when they were last put in order */
+    uint64_t loaded, evaluated;
+} ink_tiles;
+
+/* chunks.c */
+void ink_tiles_init(ink_tiles *tiles, ink_store *store);
+void ink_tiles_free(ink_tiles *tiles);
+
+/* Finds or adds a chunk, and queues it. NULL if memory ran out. */
+ink_chunk *ink_tiles_ensure(ink_tiles *tiles, const ink_tile_layer *layer, ink_key key);
+void ink_tiles_queue(ink_tiles *tiles, ink_chunk *chunk);
+double ink_chunk_distance(const ink_tiles *tiles, const ink_chunk *chunk, size_t viewer);
+
+/* Drops the errands that are not needed any more, and puts the rest in order. */
+void ink_tiles_order(ink_tiles *tiles);
+ink_errand ink_tiles_take_nearest(ink_tiles *tiles);
+
+/* Takes a chunk off the queue, and removes it if it is empty. */
+void ink_tiles_release(ink_tiles *tiles, ink_chunk *chunk);
+
+static inline uint64_t ink_tiles_pending(const ink_tiles *tiles) {
+    return tiles->coming.count + tiles->leaving.count;
+}
+
+/* touch.c: has the loaded tiles worked out again that a change within some bounds could affect.
+ * Those are seen from above. This cannot fail. */
+enum {
+    INK_TOUCH_ALL,
+    INK_TOUCH_SURFACES,
+    INK_TOUCH_CALLBACK,
+    INK_TOUCH_NOISE,
+    INK_TOUCH_ROOMS,
+    INK_TOUCH_PAINT
+};
+void ink_tiles_touch(ink_tiles *tiles, int cause, const ink_bounds *bounds);
+void ink_tiles_touch_id(ink_tiles *tiles, ink_instance_id id);
+
+/* Takes in cells whose paint has changed, and spends from the budget. */
+void ink_tiles_follow_paint(ink_tiles *tiles, const ink_space *space, ink_changes *changes,
+                            uint32_t *budget);
+
+/* viewers.c: these change nothing if memory runs out. */
+ink_viewer *ink_viewers_find(const ink_tiles *tiles, uint64_t key);
+bool ink_viewers_set(ink_tiles *tiles, uint64_t key, ink_vector position);
+void ink_viewers_remove(ink_tiles *tiles, uint64_t key);
+
+/* Swaps the layers for the tiles' own. */
+bool ink_tiles_redefine(ink_tiles *tiles, ink_tile_layers *layers);
+
+/* stream.c: spends chunks from the budget. False if memory ran out; the rest then waits. */
+bool ink_tiles_update(ink_tiles *tiles, const ink_land *land, const ink_jobs *jobs,
+                      uint32_t *budget);
+
+#endif

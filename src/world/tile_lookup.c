@@ -1,0 +1,154 @@
+/* The public calls that look single tiles up, and remove them. */
+#include "world/argument.h"
+
+const char *ink_tile_verdict_name(int32_t verdict) {
+    static const char *const names[] = {"grows",     "disabled", "biome",    "chance",
+                                        "no_ground", "banned",   "altitude", "slope",
+                                        "room",      "paint",    "removed"};
+    return verdict >= 0 && (size_t)verdict < INK_COUNT_OF(names) ? names[verdict] : NULL;
+}
+
+static ink_status check_tile(const ink_tile *tile, ink_error *error) {
+    INK_REQUIRE(tile, error);
+    return ink_tile_exists(*tile)
+               ? INK_OK
+               : INK_FAIL(error, INK_ERROR_LIMIT, "there are no tiles beyond %d from the origin",
+                          INK_MAX_TILE_COORDINATE);
+}
+
+ink_status ink_tile_at(const ink_world *world, int32_t layer, const ink_vec3 *position,
+                       ink_tile *tile, ink_error *error) {
+    ink_vector point;
+    INK_TRY(ink_check_tile_layer(world, layer, error));
+    INK_TRY(ink_check_plan_position(world, position, &point, error));
+    INK_REQUIRE(tile, error);
+    const ink_tile found = ink_tile_under(&world->tiles.layers.list.items[layer].pattern, point);
+    INK_TRY(check_tile(&found, error));
+    *tile = found;
+    return INK_OK;
+}
+
+/* All but its slot. */
+static ink_tile_info evaluate(const ink_world *world, const ink_tile_layer *own, ink_tile tile) {
+    const ink_land land = ink_world_land(world);
+    ink_tile_layer layer = *own;
+    layer.tiling.has_biome = true;
+    ink_tile_batch batch;
+    batch.count = 1;
+    batch.draws.q[0] = tile.q;
+    batch.draws.r[0] = tile.r;
+    ink_tiles_evaluate(&land, &layer, &batch);
+    const ink_chunk *chunk = ink_table_find(&world->tiles.chunks, ink_chunk_key(layer.code, tile));
+    const ink_instance none = {.id = ink_tile_id(&layer, tile),
+                               .mesh = INK_NONE,
+                               .variety = INK_NONE,
+                               .layer = INK_NONE,
+                               .style = INK_NONE,
+                               .tier = INK_NONE,
+                               .tile_layer = layer.number};
+    return (ink_tile_info){
+        .center = ink_vec3_from(
+            ink_from_plan(ink_tile_center(&layer.pattern, tile.q, tile.r), world->space.up_axis)),
+        .biome = batch.draws.biome[0],
+        .verdict = batch.verdicts[0],
+        .loaded = chunk && (chunk->loaded >> ink_chunk_bit(tile) & 1),
+        .instance = batch.standing ? batch.instances[0] : none,
+        .flat_index = INK_NONE,
+        .cluster_index = INK_NONE};
+}
+
+ink_status ink_tile_get(const ink_world *world, int32_t layer, const ink_tile *tile,
+                        ink_tile_info *info, size_t size, ink_error *error) {
+    INK_TRY(ink_check_tile_layer(world, layer, error));
+    INK_TRY(check_tile(tile, error));
+    INK_TRY(ink_check_results(info, size, error));
+    ink_tile_info found = evaluate(world, &world->tiles.layers.list.items[layer], *tile);
+    const ink_instance *held = ink_store_find(&world->store, found.instance.id);
+    if (held) {
+        found.flat_index = ink_flat_find(&world->backends.flat, held->variety, held->id);
+        found.cluster = ink_clusters_locate(&world->backends.clusters, held, &found.cluster_index);
+    }
+    ink_result_write(info, 0, size, &found, sizeof found);
+    return INK_OK;
+}
+
+ink_status ink_tile_of(const ink_world *world, const ink_instance_id *id, int32_t *layer,
+                       ink_tile *tile, ink_error *error) {
+    INK_REQUIRE(world, error);
+    INK_REQUIRE(id, error);
+    INK_REQUIRE(layer, error);
+    INK_REQUIRE(tile, error);
+    ink_key key;
+    const ink_tile_layer *own =
+        ink_instance_id_cell(*id, &key) ? ink_world_tile_layer(world, key) : NULL;
+    const ink_tile found = ink_chunk_tile(key, ink_id_chunk_bit(*id));
+    if (!own || ink_tile_id(own, found).low != id->low) {
+        return INK_FAIL(error, INK_ERROR_UNKNOWN, "no tile has that id");
+    }
+    *layer = own->number;
+    *tile = found;
+    return INK_OK;
+}
+
+static bool reserve_removals(ink_world *world, size_t count) {
+    ink_world_bound_events(world);
+    return ink_table_reserve(&world->state.harvests, &world->memory, count) &&
+           ink_store_reserve_removals(&world->store, count);
+}
+
+/* One with nothing standing in it is remembered at its centre. */
+static void remove_tile(ink_world *world, ink_tile_info *info, uint64_t value) {
+    ink_harvest_entry *earlier = ink_harvests_find(&world->state.harvests, info->instance.id);
+    if (info->instance.variety == INK_NONE) {
+        info->instance.position = earlier ? earlier->harvested.position : info->center;
+    }
+    ink_state_harvest(&world->state, &info->instance, value);
+    ink_store_remove(&world->store, info->instance.id);
+}
+
+ink_status ink_tiles_remove(ink_world *world, int32_t layer, const ink_tile *tiles, uint32_t count,
+                            uint64_t value, ink_error *error) {
+    INK_TRY(ink_check_tile_layer(world, layer, error));
+    for (uint32_t index = 0; index < count; index++) {
+        INK_REQUIRE(tiles, error);
+        INK_TRY(ink_in_batch(check_tile(&tiles[index], error), "tile", index, count, error));
+    }
+    if (!reserve_removals(world, count)) {
+        return INK_FAIL_MEMORY(error);
+    }
+    for (uint32_t index = 0; index < count; index++) {
+        ink_tile_info info = evaluate(world, &world->tiles.layers.list.items[layer], tiles[index]);
+        remove_tile(world, &info, value);
+    }
+    return INK_OK;
+}
+
+ink_status ink_tiles_remove_at(ink_world *world, const ink_vec3 *position, int32_t layer,
+                               int32_t mesh, uint64_t value, uint32_t *count, ink_error *error) {
+    ink_vector point;
+    INK_TRY(ink_check_plan_position(world, position, &point, error));
+    INK_TRY(layer == INK_ALL_LAYERS ? INK_OK : ink_check_tile_layer(world, layer, error));
+    if (mesh != INK_NONE && !ink_mesh_name(world, mesh)) {
+        return INK_FAIL(error, INK_ERROR_UNKNOWN, "there is no mesh %d", mesh);
+    }
+    if (!reserve_removals(world, world->tiles.layers.list.count)) {
+        return INK_FAIL_MEMORY(error);
+    }
+    uint32_t removed = 0;
+    for (size_t index = 0; index < world->tiles.layers.list.count; index++) {
+        const ink_tile_layer *own = &world->tiles.layers.list.items[index];
+        const ink_tile tile = ink_tile_under(&own->pattern, point);
+        if ((layer != INK_ALL_LAYERS && layer != own->number) || !ink_tile_exists(tile)) {
+            continue;
+        }
+        ink_tile_info info = evaluate(world, own, tile);
+        if (info.verdict == INK_TILE_GROWS && (mesh == INK_NONE || info.instance.mesh == mesh)) {
+            remove_tile(world, &info, value);
+            removed++;
+        }
+    }
+    if (count) {
+        *count = removed;
+    }
+    return INK_OK;
+}
