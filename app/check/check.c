@@ -16,7 +16,8 @@ static const double LEAST_VOXELS = 64;
 
 /* As measured after a match of four teams, at voxels of 12.5 cm. */
 static const double BYTES_A_VOXEL_COLUMN = 61;
-static const double BYTES_AN_INSTANCE = 120;
+static const double BYTES_AN_INSTANCE = 128;
+static const double BYTES_A_TILE = 140;
 static const double MUCH_MEMORY = 2e9;
 static const double AREA_WITHOUT_A_LEVEL = 10000;
 
@@ -157,6 +158,20 @@ static void check_memory(checklist *list, const ink_config *config, double level
                   : ": use larger voxels or lower densities");
 }
 
+static void check_tile_memory(checklist *list, const ink_config *config) {
+    double tiles = 0;
+    for (uint32_t index = 0; index < config->tile_layer_count; index++) {
+        const ink_tile_layer_desc *layer = &config->tile_layers[index];
+        tiles += layer->enabled * (1 + (layer->pattern == INK_PATTERN_HEX ? 3.0 : 4.0) *
+                                           layer->range * (layer->range + 1));
+    }
+    if (tiles > 0) {
+        note(list, tiles * BYTES_A_TILE > MUCH_MEMORY ? INK_FINDING_WARNING : INK_FINDING_PASS,
+             UINT32_MAX, "%s: estimated memory for %.0f tiles is up to %.1f MB a viewer",
+             config->tile_layer_places[0], tiles, tiles * BYTES_A_TILE / 1e6);
+    }
+}
+
 static int order_findings(const void *first, const void *second) {
     const finding *one = first;
     const finding *other = second;
@@ -207,6 +222,7 @@ bool check_configuration(const char *path, const char *level, FILE *stream) {
     if (config.world_places != NULL) {
         check_memory(&list, &config, level != NULL ? check_level(&list, &config, level) : 0);
     }
+    check_tile_memory(&list, &config);
     ink_config_free(&config);
     const bool passed = print_findings(&list, stream);
     free(list.findings);

@@ -66,6 +66,8 @@ static json_t *describe_values(const ink_field *field) {
                          "^(#?[0-9a-fA-F]{6}|#[0-9a-fA-F]{3})$");
     case INK_FIELD_RANGE:
         return one_or_list(bounded("number", field), 2);
+    case INK_FIELD_BOUNDS:
+        return list_of(bounded("number", field), 2);
     case INK_FIELD_NAMES:
         return one_or_list(typed("string"), 0);
     case INK_FIELD_FLAG:
@@ -136,6 +138,11 @@ static json_t *make_definitions(void) {
     json_object_set_new(all, "node",
                         either(choices_of(ink_config_find_field(INK_SECTION_NODE, "type")),
                                mapping_of(INK_SECTION_NODE, node_parts, "type")));
+    json_t *tile_meshes =
+        list_of(either(typed("string"), mapping_of(INK_SECTION_TILE_MESH, NULL, "mesh")), 0);
+    json_object_set_new(
+        all, "tile_layer",
+        mapping_of(INK_SECTION_TILE_LAYER, json_pack("{so}", "meshes", tile_meshes), "name"));
     return all;
 }
 
@@ -143,11 +150,13 @@ bool print_schema(FILE *stream) {
     enum { DIGITS = 12 };
     json_t *schema = json_pack("{ss ss}", "$schema", "http://json-schema.org/draft-07/schema#",
                                "title", "Inkfield configuration");
-    json_t *parts = json_pack(
-        "{so so so so so so}", "layers", list_of(refer("layer"), INK_MAX_LAYERS), "filter",
-        refer("filter"), "settings", mapping_of(INK_SECTION_SETTINGS, NULL, NULL), "materials",
-        named(mapping_of(INK_SECTION_LOOK, NULL, NULL)), "graphs",
-        named(list_of(refer("node"), INK_MAX_NODES)), "tiles", typed("array"));
+    json_t *parts = json_pack("{so so so so so so}", "layers",
+                              list_of(refer("layer"), INK_MAX_LAYERS), "filter", refer("filter"),
+                              "settings", mapping_of(INK_SECTION_SETTINGS, NULL, NULL), "materials",
+                              named(mapping_of(INK_SECTION_LOOK, NULL, NULL)), "graphs",
+                              named(list_of(refer("node"), INK_MAX_NODES)), "tiles",
+                              list_of(refer("tile_layer"), INK_MAX_TILE_LAYERS));
+    json_object_set_new(parts, "terrain", mapping_of(INK_SECTION_TERRAIN, NULL, NULL));
     const bool written =
         json_object_update_new(schema, mapping_of(INK_SECTION_WORLD, parts, NULL)) == 0 &&
         json_object_set_new(schema, "definitions", make_definitions()) == 0 &&

@@ -72,13 +72,26 @@ void console_set_tier(const console_call *call, json_t *object, int32_t layer, i
     json_object_set_new(object, "tier", console_json_tier(tier));
 }
 
+void console_set_tile_layer(const console_call *call, json_t *object, int32_t tile_layer) {
+    if (tile_layer != INK_NONE) {
+        json_object_set_new(object, "layer",
+                            json_text(ink_tile_layer_name(call->world, tile_layer)));
+    }
+}
+
 json_t *console_json_instance(const console_call *call, const ink_instance *instance) {
     json_t *object = json_pack("{so}", "id", console_json_id(instance->id));
     console_set_tier(call, object, instance->layer, instance->style, instance->tier);
     json_object_set_new(object, "mesh", console_json_mesh(call, instance->mesh));
     json_object_set_new(object, "position", console_json_vector(instance->position));
     json_object_set_new(object, "normal", console_json_normal(instance->normal));
-    json_object_set_new(object, "ghost", json_false());
+    json_object_set_new(object, "ghost", json_boolean(instance->ghost));
+    ink_tile tile;
+    int32_t tile_layer = INK_NONE;
+    if (ink_tile_of(call->world, &instance->id, &tile_layer, &tile, NULL) == INK_OK) {
+        console_set_tile_layer(call, object, tile_layer);
+        json_object_set_new(object, "tile", json_pack("[ii]", tile.q, tile.r));
+    }
     json_object_set_new(object, "up", console_json_normal(instance->up));
     json_object_set_new(object, "yaw", console_json_number(instance->yaw));
     json_object_set_new(object, "scale", console_json_number(instance->scale));

@@ -8,6 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 uint32_t console_texts(const console_call *call, const char *name,
                        const char *texts[CONSOLE_MAX_WORDS]) {
     uint32_t count = 0;
@@ -87,12 +90,30 @@ bool console_whole(console_call *call, const char *name, uint64_t most, uint64_t
                         name, most, console_text(call, name));
 }
 
+static bool scan_vector(console_call *call, const char *name, const char *text, ink_vec3 *vector) {
+    const char *rest = text;
+    return (scan_number(&rest, ',', &vector->x) && scan_number(&rest, ',', &vector->y) &&
+            scan_number(&rest, '\0', &vector->z)) ||
+           console_fail(call, "%s must be three finite numbers x,y,z, not \"%.80s\"", name, text);
+}
+
 bool console_vector(console_call *call, const char *name, ink_vec3 *vector) {
+    return !console_has(call, name) || scan_vector(call, name, console_text(call, name), vector);
+}
+
+bool console_vectors(console_call *call, const char *name, ink_vec3 *vectors, uint32_t *count) {
+    const char *texts[CONSOLE_MAX_WORDS];
+    *count = console_texts(call, name, texts);
+    bool valid = true;
+    for (uint32_t index = 0; valid && index < *count; index++) {
+        valid = scan_vector(call, name, texts[index], &vectors[index]);
+    }
+    return valid;
+}
+
+uint64_t console_key(const console_call *call, const char *name) {
     const char *text = console_text(call, name);
-    return text == NULL ||
-           (scan_number(&text, ',', &vector->x) && scan_number(&text, ',', &vector->y) &&
-            scan_number(&text, '\0', &vector->z)) ||
-           refuse(call, name, "three finite numbers x,y,z");
+    return XXH64(text, strlen(text), 0);
 }
 
 bool console_id(console_call *call, const char *name, ink_instance_id *id) {
@@ -186,6 +207,30 @@ bool console_find_layer(console_call *call, const char *text, int32_t *layer) {
 
 bool console_layer(console_call *call, const char *name, int32_t *layer) {
     return !console_has(call, name) || console_find_layer(call, console_text(call, name), layer);
+}
+
+static const char *tile_layer_at(const void *world, uint32_t index) {
+    return ink_tile_layer_name(world, (int32_t)index);
+}
+
+bool console_tile_layer(console_call *call, const char *name, int32_t *layer) {
+    const char *text = console_text(call, name);
+    *layer = text != NULL ? ink_tile_layer_find(call->world, text) : *layer;
+    return text == NULL || *layer != INK_NONE ||
+           console_fail_unknown(call, "tile layer", text, tile_layer_at, call->world);
+}
+
+static const char *any_layer_at(const void *world, uint32_t index) {
+    const uint32_t count = (uint32_t)ink_layer_count(world);
+    return index < count ? layer_at(world, index) : tile_layer_at(world, index - count);
+}
+
+bool console_find_any_layer(console_call *call, const char *text, int32_t *layer,
+                            int32_t *tile_layer) {
+    *layer = ink_layer_find(call->world, text);
+    *tile_layer = ink_tile_layer_find(call->world, text);
+    return *layer != INK_NONE || *tile_layer != INK_NONE ||
+           console_fail_unknown(call, "layer", text, any_layer_at, call->world);
 }
 
 typedef struct style_source {

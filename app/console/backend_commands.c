@@ -20,6 +20,8 @@ static json_t *json_lods(const console_call *call, const ink_variety *variety) {
 static json_t *json_variety(const console_call *call, uint32_t number, const ink_variety *variety) {
     json_t *object = json_pack("{si}", "variety", (int)number);
     console_set_tier(call, object, variety->layer, variety->style, variety->tier);
+    console_set_tile_layer(call, object, variety->tile_layer);
+    json_object_set_new(object, "ghost", json_boolean(variety->ghost));
     json_object_set_new(object, "mesh", console_json_mesh(call, variety->mesh));
     json_object_set_new(object, "material", console_json_asset(call, variety->material));
     json_object_set_new(object, "backend", json_string(ink_backend_name(variety->backend)));
@@ -172,6 +174,7 @@ static json_t *json_request(const console_call *call, const ink_gpu_request *req
         json_object_set_new(object, "handle", console_json_whole(request->handle));
         json_object_set_new(object, "variety", json_integer(request->variety));
         console_set_tier(call, object, request->layer, request->style, request->tier);
+        console_set_tile_layer(call, object, request->tile_layer);
         json_object_set_new(object, "mesh", console_json_mesh(call, request->mesh));
         json_object_set_new(object, "count", json_integer(request->count));
         json_object_set_new(object, "min", console_json_vector(request->cell.min));

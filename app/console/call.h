@@ -29,6 +29,8 @@ extern const console_command console_area_commands[];
 extern const console_command console_query_commands[];
 extern const console_command console_state_commands[];
 extern const console_command console_instance_commands[];
+extern const console_command console_tile_commands[];
+extern const console_command console_ban_commands[];
 extern const console_command console_zone_commands[];
 extern const console_command console_event_commands[];
 extern const console_command console_backend_commands[];

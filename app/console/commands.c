@@ -5,8 +5,7 @@
 #include <string.h>
 
 /* Names that the language reserves, for features that this version lacks. */
-static const char *const reserved_names[] = {"move", "pose", "viewer", "ban", "unban",
-                                             "save", "open", "join",   "sync"};
+static const char *const reserved_names[] = {"move", "pose", "save", "open", "join", "sync"};
 
 static bool run_help(console_call *call);
 
@@ -19,6 +18,8 @@ static const console_command *command_at(uint32_t index) {
                                                     console_area_commands,
                                                     console_query_commands,
                                                     console_instance_commands,
+                                                    console_tile_commands,
+                                                    console_ban_commands,
                                                     console_zone_commands,
                                                     console_event_commands,
                                                     console_backend_commands,

@@ -33,7 +33,8 @@ static json_t *json_instance_event(const console_call *call, const ink_event *ev
                              .mesh = event->mesh,
                              .layer = event->layer,
                              .style = event->style,
-                             .tier = event->tier};
+                             .tier = event->tier,
+                             .ghost = event->ghost};
     memcpy(instance.normal, event->normal, sizeof instance.normal);
     memcpy(instance.up, event->up, sizeof instance.up);
     return console_json_instance(call, &instance);
@@ -82,6 +83,12 @@ static json_t *json_zone_event(const console_call *call, const ink_event *event)
     return object;
 }
 
+static json_t *json_tiles_event(const console_call *call, const ink_event *event) {
+    json_t *object = json_pack("{sI}", "count", (json_int_t)event->count);
+    console_set_tile_layer(call, object, event->tile_layer);
+    return object;
+}
+
 static const struct {
     const char *name;
     json_t *(*fields)(const console_call *call, const ink_event *event);
@@ -101,6 +108,8 @@ static const struct {
     [INK_EVENT_ZONE_ENTER] = {"zone_enter", json_zone_event},
     [INK_EVENT_ZONE_EXIT] = {"zone_exit", json_zone_event},
     [INK_EVENT_ZONE_TIER] = {"zone_tier", json_zone_event},
+    [INK_EVENT_TILES_ADDED] = {"tiles_added", json_tiles_event},
+    [INK_EVENT_TILES_REMOVED] = {"tiles_removed", json_tiles_event},
 };
 
 static json_t *json_event(const console_call *call, const ink_event *event) {

@@ -42,10 +42,12 @@ static json_t *describe_decal(const console_call *call, const void *decal) {
 
 static json_t *describe_harvest(const console_call *call, const void *item) {
     const ink_harvested *harvest = item;
-    return json_pack("{so so so so}", "id", console_json_id(harvest->id), "layer",
-                     console_json_layer(call, harvest->layer), "position",
-                     console_json_vector(harvest->position), "value",
-                     console_json_whole(harvest->value));
+    json_t *object = json_pack("{so so so so}", "id", console_json_id(harvest->id), "layer",
+                               console_json_layer(call, harvest->layer), "position",
+                               console_json_vector(harvest->position), "value",
+                               console_json_whole(harvest->value));
+    console_set_tile_layer(call, object, harvest->tile_layer);
+    return object;
 }
 
 static bool run_instances(console_call *call) {

@@ -95,7 +95,9 @@ bool console_search(console_call *call, console_found *found) {
     ink_find_desc_init(&desc, sizeof desc);
     desc.solid_only = console_has(call, "solid");
     desc.by_root = console_has(call, "roots");
-    if (!console_layer(call, "layer", &desc.layer) || !console_check(call, console_update(call))) {
+    if ((console_has(call, "layer") && !console_find_any_layer(call, console_text(call, "layer"),
+                                                               &desc.layer, &desc.tile_layer)) ||
+        !console_check(call, console_update(call))) {
         return false;
     }
     if (ray) {

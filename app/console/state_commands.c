@@ -42,6 +42,9 @@ static bool run_stats(console_call *call) {
     console_put_count(call, "triangles", stats.triangles);
     console_put_count(call, "cells_grown", stats.cells_grown);
     console_put_count(call, "graph_runs", stats.graph_runs);
+    console_put_count(call, "tiles", stats.tiles);
+    console_put_count(call, "tiles_evaluated", stats.tiles_evaluated);
+    console_put_count(call, "bans", stats.bans);
     console_put_count(call, "decals", stats.decals);
     console_put_count(call, "harvests", stats.harvests);
     return true;
@@ -56,5 +59,5 @@ const console_command console_state_commands[] = {
     {"advance", "SECONDS", "Lets time pass, so that paint spreads", run_advance},
     {"rebuild", "", "Grows every cell again from the same paint", run_rebuild},
     {"stats", "", "Counts splats, cells, bytes, instances and graph runs", run_stats},
-    {"hash", "", "Gives the hash of the paint, tiers, styles and harvests", run_hash},
+    {"hash", "", "Gives the hash of the paint, tiers, styles, bans and harvests", run_hash},
     {0}};

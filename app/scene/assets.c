@@ -100,13 +100,25 @@ static void generate(loader *loading, asset_kind kind, const char *name, const c
     }
 }
 
+static void generate_lods(loader *loading, const char *mesh, ink_names lods, const char *place) {
+    generate(loading, ASSET_MESH, mesh, place);
+    for (uint32_t lod = 0; lod < lods.count; lod++) {
+        generate(loading, ASSET_MESH, lods.names[lod], place);
+    }
+}
+
 static void generate_meshes(loader *loading, const ink_tier_mesh *meshes, uint32_t count,
                             const char *place) {
     for (uint32_t index = 0; index < count; index++) {
-        generate(loading, ASSET_MESH, meshes[index].mesh, place);
-        for (uint32_t lod = 0; lod < meshes[index].lods.count; lod++) {
-            generate(loading, ASSET_MESH, meshes[index].lods.names[lod], place);
-        }
+        generate_lods(loading, meshes[index].mesh, meshes[index].lods, place);
+    }
+}
+
+static void generate_for_tiles(loader *loading, const ink_tile_layer_desc *layer,
+                               const char *place) {
+    for (uint32_t index = 0; index < layer->mesh_count; index++) {
+        generate_lods(loading, layer->meshes[index].mesh, layer->meshes[index].lods, place);
+        generate(loading, ASSET_MESH, layer->meshes[index].swap, place);
     }
 }
 
@@ -162,6 +174,9 @@ ink_status scene_assets_load(scene_assets *assets, const ink_config *config,
             generate_for_style(&loading, &config->layers[layer].styles[style],
                                config->layer_places[layer]);
         }
+    }
+    for (uint32_t layer = 0; layer < config->tile_layer_count; layer++) {
+        generate_for_tiles(&loading, &config->tile_layers[layer], config->tile_layer_places[layer]);
     }
     for (scene_asset *asset = assets->named; asset < assets->named + assets->named_count; asset++) {
         asset->grey = asset->image.pixels != NULL && is_grey(&asset->image);

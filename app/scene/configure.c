@@ -63,8 +63,7 @@ static void keep_unchanged_settings(const scene *stage, ink_settings *settings) 
 /* `text` is NULL to read the file. Discard the candidate also when this fails. */
 static ink_status prepare(scene *stage, const char *text, const char *path, candidate *next,
                           ink_error *error) {
-    ink_config_options options = builtin_config_options();
-    options.log = scene_log;
+    const ink_config_options options = builtin_config_options();
     ink_config *config = &next->config;
     const ink_status status =
         text != NULL ? ink_config_parse(text, strlen(text), path, &options, config, error)

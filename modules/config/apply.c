@@ -71,7 +71,12 @@ static ink_status define_layers(renumbering *work, const ink_config *config,
         return blame(culprit != INK_NONE ? config->layer_places[culprit] : config->place, &fault,
                      error);
     }
-    return INK_OK;
+    if (ink_tile_layers_define(world, config->tile_layers, config->tile_layer_count, &culprit,
+                               &fault) != INK_OK) {
+        return blame(culprit != INK_NONE ? config->tile_layer_places[culprit] : config->place,
+                     &fault, error);
+    }
+    return ink_terrain_set(world, &config->terrain, error);
 }
 
 static ink_status refuse_other_world(const ink_config *config, const ink_world *world,

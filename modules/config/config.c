@@ -36,6 +36,7 @@ static config_reader start(const char *path, const ink_config_options *options,
                            ink_config *config) {
     *config = (ink_config){0};
     ink_world_desc_init(&config->world, sizeof config->world);
+    ink_terrain_desc_init(&config->terrain, sizeof config->terrain);
     ink_settings_init(&config->settings, sizeof config->settings);
     config_reader reader = {.path = path, .config = config};
     if (options != NULL) {

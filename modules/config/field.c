@@ -161,6 +161,10 @@ static bool read_value(config_reader *reader, const ink_field *field, const conf
         return read_bits(reader, field, entry, target);
     case INK_FIELD_RANGE:
         return read_range(reader, entry, target);
+    case INK_FIELD_BOUNDS:
+        return config_element_count(entry->value) == 2
+                   ? read_pair(reader, entry, target)
+                   : config_fail(reader, entry, "expected [least, most]");
     case INK_FIELD_CURVE:
         return read_curve(reader, entry, target);
     case INK_FIELD_IMAGE:

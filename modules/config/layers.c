@@ -75,11 +75,7 @@ static bool read_layer(config_reader *reader, const config_entry *entry, ink_lay
 }
 
 /* A graph may read a layer that comes later in the file. Bad names fail when their turn comes. */
-static void start_trial(config_reader *reader, const config_entry *entry) {
-    ink_world_desc world;
-    ink_world_desc_init(&world, sizeof world);
-    world.voxel_size = reader->config->world.voxel_size;
-    ink_world_create(&world, &reader->trial, NULL);
+static void name_trial_layers(config_reader *reader, const config_entry *entry) {
     for (size_t index = 0; index < config_element_count(entry->value); index++) {
         const config_entry name =
             config_lookup(reader, config_element(reader, entry, index).value, "name");
@@ -98,7 +94,7 @@ bool config_read_layers(config_reader *reader, const config_entry *entry) {
     if (config->layers == NULL || config->layer_places == NULL) {
         return false;
     }
-    start_trial(reader, entry);
+    name_trial_layers(reader, entry);
     bool fine = true;
     for (; config->layer_count < count; config->layer_count++) {
         config_entry element = config_element(reader, entry, config->layer_count);
@@ -106,6 +102,5 @@ bool config_read_layers(config_reader *reader, const config_entry *entry) {
             config_place(reader, &(config_entry){.line = element.line});
         fine &= read_layer(reader, &element, &config->layers[config->layer_count]);
     }
-    ink_world_destroy(reader->trial);
     return fine;
 }

@@ -13,7 +13,10 @@ static const char *const section_homes[] = {[INK_SECTION_WORLD] = "at the top le
                                             [INK_SECTION_TIER_MESH] = "in a tier's mesh",
                                             [INK_SECTION_SPREAD] = "under a layer's \"spread\"",
                                             [INK_SECTION_NODE] = "in a graph's node",
-                                            [INK_SECTION_SETTINGS] = "under \"settings\""};
+                                            [INK_SECTION_SETTINGS] = "under \"settings\"",
+                                            [INK_SECTION_TILE_LAYER] = "in a tile layer",
+                                            [INK_SECTION_TILE_MESH] = "in a tile layer's mesh",
+                                            [INK_SECTION_TERRAIN] = "under \"terrain\""};
 
 static void offer_fields(ink_spelling *spelling, int32_t section) {
     const ink_field *field = NULL;
@@ -86,6 +89,20 @@ bool config_read_mapping(config_reader *reader, const config_entry *entry,
         return config_fail(reader, entry, "\"%s\" is missing", schema->required);
     }
     return fine;
+}
+
+bool config_blame_key(config_reader *reader, const config_entry *entry, const char *message,
+                      const char *context_end) {
+    const char *cause = strstr(message, context_end);
+    cause = cause != NULL ? cause + strlen(context_end) : message;
+    for (size_t index = 0; index < config_pair_count(entry->value); index++) {
+        const config_entry pair = config_pair(reader, entry->value, index);
+        const size_t length = strlen(pair.key);
+        if (strncmp(cause, pair.key, length) == 0 && cause[length] == ' ') {
+            return config_fail(reader, &pair, "%s", cause + length + 1);
+        }
+    }
+    return config_fail(reader, entry, "%s", cause);
 }
 
 bool config_read_named(config_reader *reader, const config_entry *entry, const char *kind,

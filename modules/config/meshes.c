@@ -1,4 +1,4 @@
-/* Reads the meshes of a tier or a spawn node, and the materials that they name. */
+/* Reads the meshes of a tier, a spawn node or a tile layer, and the materials that they name. */
 #include "reader.h"
 
 #include <string.h>
@@ -34,30 +34,42 @@ static bool check_material(config_reader *reader, const config_entry *entry, con
 }
 
 static bool add_model(config_reader *reader, const config_entry *entry, const char *name) {
-    return name == NULL ||
-           config_add_asset(reader, entry, "mesh", name, reader->options.builtin_meshes,
+    return config_add_asset(reader, entry, "mesh", name, reader->options.builtin_meshes,
                             &reader->config->meshes);
 }
 
+/* Of one key, if the section has it. */
+static bool check_names(config_reader *reader, const config_entry *entry, int32_t section,
+                        const void *mesh, const char *key,
+                        bool (*check)(config_reader *, const config_entry *, const char *)) {
+    const ink_field *field = ink_config_find_field(section, key);
+    if (field == NULL) {
+        return true;
+    }
+    const void *value = (const char *)mesh + field->offset;
+    const ink_names names =
+        field->type == INK_FIELD_NAMES ? *(const ink_names *)value : (ink_names){value, 1};
+    const config_entry pair =
+        config_text(entry->value) != NULL ? *entry : config_lookup(reader, entry->value, key);
+    bool fine = true;
+    for (uint32_t index = 0; index < names.count; index++) {
+        fine &= names.names[index] == NULL || check(reader, &pair, names.names[index]);
+    }
+    return fine;
+}
+
 /* A lone name is short for {mesh: NAME}. */
-static bool read_mesh(config_reader *reader, const config_entry *entry, ink_tier_mesh *mesh) {
-    ink_tier_mesh_init(mesh, sizeof *mesh);
-    if (config_text(entry->value) != NULL) {
-        const ink_field *field = ink_config_find_field(INK_SECTION_TIER_MESH, "mesh");
-        return config_read_field(reader, field, entry, mesh) &&
-               add_model(reader, entry, mesh->mesh);
-    }
-    const config_schema schema = {
-        .section = INK_SECTION_TIER_MESH, .desc = mesh, .required = "mesh"};
-    const config_entry name = config_lookup(reader, entry->value, "mesh");
-    const config_entry lods = config_lookup(reader, entry->value, "lods");
-    const config_entry material = config_lookup(reader, entry->value, "material");
-    bool fine = config_read_mapping(reader, entry, &schema);
-    fine &= add_model(reader, &name, mesh->mesh);
-    for (uint32_t lod = 0; lod < mesh->lods.count; lod++) {
-        fine &= add_model(reader, &lods, mesh->lods.names[lod]);
-    }
-    return (mesh->material == NULL || check_material(reader, &material, mesh->material)) && fine;
+bool config_read_mesh(config_reader *reader, const config_entry *entry, int32_t section,
+                      void *mesh) {
+    bool fine = config_text(entry->value) != NULL
+                    ? config_read_field(reader, ink_config_find_field(section, "mesh"), entry, mesh)
+                    : config_read_mapping(reader, entry,
+                                          &(config_schema){section, mesh, .required = "mesh"});
+    fine &= check_names(reader, entry, section, mesh, "mesh", add_model);
+    fine &= check_names(reader, entry, section, mesh, "lods", add_model);
+    fine &= check_names(reader, entry, section, mesh, "swap", add_model);
+    fine &= check_names(reader, entry, section, mesh, "material", check_material);
+    return check_names(reader, entry, section, mesh, "swap_material", check_material) && fine;
 }
 
 bool config_read_meshes(config_reader *reader, const config_entry *entry,
@@ -67,7 +79,8 @@ bool config_read_meshes(config_reader *reader, const config_entry *entry,
     *result = meshes;
     for (*count = 0; meshes != NULL && *count < config_element_count(entry->value); ++*count) {
         const config_entry element = config_element(reader, entry, *count);
-        fine &= read_mesh(reader, &element, &meshes[*count]);
+        ink_tier_mesh_init(&meshes[*count], sizeof *meshes);
+        fine &= config_read_mesh(reader, &element, INK_SECTION_TIER_MESH, &meshes[*count]);
     }
     return fine;
 }

@@ -136,6 +136,11 @@ size_t config_element_count(const yaml_node_t *list) {
                : 0;
 }
 
+bool config_is_empty_list(const yaml_node_t *node) {
+    return node->type == YAML_SEQUENCE_NODE ? config_element_count(node) == 0
+                                            : config_is_blank(node);
+}
+
 config_entry config_pair(config_reader *reader, const yaml_node_t *mapping, size_t index) {
     const yaml_node_pair_t *pair = &mapping->data.mapping.pairs.start[index];
     const yaml_node_t *key = yaml_document_get_node(&reader->document, pair->key);

@@ -52,6 +52,7 @@ const char *config_place(config_reader *reader, const config_entry *entry);
 
 const char *config_text(const yaml_node_t *node); /* NULL unless it is a scalar */
 bool config_is_blank(const yaml_node_t *node);
+bool config_is_empty_list(const yaml_node_t *node);
 
 /* These count 0 for a node of another kind. */
 size_t config_pair_count(const yaml_node_t *mapping);
@@ -107,12 +108,19 @@ bool config_read_mapping(config_reader *reader, const config_entry *entry,
 /* Checks that the entry is a list of 1 to `most` elements, and allocates one item for each. */
 void *config_begin_list(config_reader *reader, const config_entry *entry, size_t most, size_t size);
 
+/* Fails with a message of the core's, from the end of its context on. If that opens with one of the
+ * mapping's keys, it gets that key's line. */
+bool config_blame_key(config_reader *reader, const config_entry *entry, const char *message,
+                      const char *context_end);
+
 /* Reads each value of a mapping whose keys are names. */
 bool config_read_named(config_reader *reader, const config_entry *entry, const char *kind,
                        config_step read, void *desc);
 
 /* meshes.c */
 bool config_read_materials(config_reader *reader, const config_entry *entry);
+bool config_read_mesh(config_reader *reader, const config_entry *entry, int32_t section,
+                      void *mesh);
 bool config_read_meshes(config_reader *reader, const config_entry *entry,
                         const ink_tier_mesh **result, uint32_t *count);
 
@@ -124,6 +132,11 @@ void config_review_graphs(config_reader *reader);
 
 /* tiers.c: `desc` is the style. */
 bool config_read_tiers(config_reader *reader, const config_entry *entry, void *desc);
+void config_review_backend(config_reader *reader, const yaml_node_t *mapping, int32_t backend,
+                           bool animated, bool solid);
+
+/* tiles.c */
+bool config_read_tiles(config_reader *reader, const config_entry *entry);
 
 /* styles.c: `desc` is the layer. The second takes the layer's entry, once its keys are read. */
 bool config_read_styles(config_reader *reader, const config_entry *entry, void *desc);

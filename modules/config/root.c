@@ -11,17 +11,10 @@ static bool read_settings(config_reader *reader, const config_entry *entry, void
         reader, entry, &(config_schema){INK_SECTION_SETTINGS, .desc = &reader->config->settings});
 }
 
-static bool skip_tiles(config_reader *reader, const config_entry *entry, void *desc) {
+static bool read_terrain(config_reader *reader, const config_entry *entry, void *desc) {
     (void)desc;
-    const char *place = config_place(reader, entry);
-    const char *warning =
-        place != NULL ? config_keep(reader, "%s: tile layers are not grown in this version", place)
-                      : NULL;
-    config_note(reader, INK_FINDING_WARNING, entry, "tile layers are not grown in this version");
-    if (warning != NULL && reader->options.log != NULL) {
-        reader->options.log(reader->options.log_user, INK_LOG_WARNING, warning);
-    }
-    return warning != NULL;
+    return config_read_mapping(
+        reader, entry, &(config_schema){INK_SECTION_TERRAIN, .desc = &reader->config->terrain});
 }
 
 static bool check_frame(config_reader *reader, const yaml_node_t *root) {
@@ -58,19 +51,16 @@ static void keep_places(config_reader *reader, const yaml_node_t *root) {
 }
 
 void config_read_root(config_reader *reader) {
-    static const config_part parts[] = {{"filter", read_filter},
-                                        {"settings", read_settings},
-                                        {"materials", NULL},
-                                        {"graphs", NULL},
-                                        {"layers", NULL},
-                                        {"tiles", skip_tiles},
-                                        {0}};
+    static const config_part parts[] = {
+        {"filter", read_filter}, {"settings", read_settings}, {"materials", NULL}, {"graphs", NULL},
+        {"layers", NULL},        {"terrain", read_terrain},   {"tiles", NULL},     {0}};
     static const struct {
         const char *key;
         bool (*read)(config_reader *reader, const config_entry *entry);
     } later[] = {{"materials", config_read_materials},
                  {"graphs", config_read_graphs},
-                 {"layers", config_read_layers}};
+                 {"layers", config_read_layers},
+                 {"tiles", config_read_tiles}};
     const yaml_node_t *node = yaml_document_get_root_node(&reader->document);
     const config_entry root = {NULL, node->start_mark.line + 1, node};
     keep_places(reader, node);
@@ -79,11 +69,16 @@ void config_read_root(config_reader *reader) {
     if (reader->options.fixed_frame) {
         check_frame(reader, node);
     }
+    ink_world_desc trial;
+    ink_world_desc_init(&trial, sizeof trial);
+    trial.voxel_size = reader->config->world.voxel_size;
+    ink_world_create(&trial, &reader->trial, NULL);
     for (size_t index = 0; index < sizeof later / sizeof *later; index++) {
         const config_entry entry = config_lookup(reader, node, later[index].key);
         if (entry.value != NULL) {
             later[index].read(reader, &entry);
         }
     }
+    ink_world_destroy(reader->trial);
     config_review_graphs(reader);
 }

@@ -45,14 +45,13 @@ static bool check_purpose(config_reader *reader, const config_entry *entry) {
     return config_fail(reader, entry, "\"meshes\" is missing, and the tier does nothing else");
 }
 
-static void review_backend(config_reader *reader, const yaml_node_t *mapping,
-                           const ink_tier_desc *tier) {
+void config_review_backend(config_reader *reader, const yaml_node_t *mapping, int32_t backend,
+                           bool animated, bool solid) {
     const config_entry entry = config_lookup(reader, mapping, "backend");
-    const bool solid = tier->collision && !tier->stand_ins;
-    if (tier->backend != INK_BACKEND_GPU) {
+    if (backend != INK_BACKEND_GPU) {
         return;
     }
-    if (tier->vertex_animation) {
+    if (animated) {
         config_note(reader, INK_FINDING_WARNING, &entry,
                     "gpu with vertex_animation: a host's gpu path may not move vertices; use auto "
                     "or clustered");
@@ -61,25 +60,9 @@ static void review_backend(config_reader *reader, const yaml_node_t *mapping,
         config_note(reader, INK_FINDING_WARNING, &entry,
                     "gpu with collision: its instances have no bodies; set stand_ins, or use auto");
     }
-    if (!tier->vertex_animation && !solid) {
-        config_note(reader, INK_FINDING_PASS, &entry,
-                    "nothing in the tier stands in the way of gpu");
+    if (!animated && !solid) {
+        config_note(reader, INK_FINDING_PASS, &entry, "nothing stands in the way of gpu");
     }
-}
-
-/* The core's message names the trial's layer, style and tier, and then often opens with a key. */
-static bool blame_key(config_reader *reader, const config_entry *entry, const char *message) {
-    static const char context_end[] = "tier 0: ";
-    const char *cause = strstr(message, context_end);
-    cause = cause != NULL ? cause + strlen(context_end) : message;
-    for (size_t index = 0; index < config_pair_count(entry->value); index++) {
-        const config_entry pair = config_pair(reader, entry->value, index);
-        const size_t length = strlen(pair.key);
-        if (strncmp(cause, pair.key, length) == 0 && cause[length] == ' ') {
-            return config_fail(reader, &pair, "%s", cause + length + 1);
-        }
-    }
-    return config_fail(reader, entry, "%s", cause);
 }
 
 static bool try_tier(config_reader *reader, const config_entry *entry, ink_tier_desc tier) {
@@ -97,7 +80,7 @@ static bool try_tier(config_reader *reader, const config_entry *entry, ink_tier_
     ink_error fault;
     return layer.name == NULL ||
            ink_layers_define(reader->trial, &layer, 1, NULL, NULL, &fault) == INK_OK ||
-           blame_key(reader, entry, fault.message);
+           config_blame_key(reader, entry, fault.message, "tier 0: ");
 }
 
 static bool read_tier(config_reader *reader, const config_entry *entry, ink_tier_desc *tier) {
@@ -107,7 +90,8 @@ static bool read_tier(config_reader *reader, const config_entry *entry, ink_tier
     bool fine = config_read_mapping(reader, entry,
                                     &(config_schema){INK_SECTION_TIER, tier, .parts = parts});
     fine = fine && check_purpose(reader, entry) && try_tier(reader, entry, *tier);
-    review_backend(reader, entry->value, tier);
+    config_review_backend(reader, entry->value, tier->backend, tier->vertex_animation,
+                          tier->collision && !tier->stand_ins);
     return add_assets(reader, entry->value, tier) && fine;
 }
 
@@ -125,7 +109,7 @@ static bool check_name(config_reader *reader, const config_entry *entry, const i
 bool config_read_tiers(config_reader *reader, const config_entry *entry, void *desc) {
     ink_style_desc *style = desc;
     const size_t count = config_element_count(entry->value);
-    if (count == 0 && (entry->value->type == YAML_SEQUENCE_NODE || config_is_blank(entry->value))) {
+    if (config_is_empty_list(entry->value)) {
         return true;
     }
     ink_tier_desc *tiers = config_begin_list(reader, entry, INK_MAX_TIERS, sizeof *tiers);

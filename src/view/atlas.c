@@ -25,7 +25,8 @@ static bool make_mirrors(ink_atlas *atlas, uint64_t max_bytes) {
     }
     const uint64_t tile_bytes = max_bytes - (uint64_t)atlas->index.slots * sizeof(ink_index_entry);
     const uint32_t pages = (uint32_t)(tile_bytes / INK_TILE_BYTES / INK_TILES_PER_PAGE);
-    return ink_tiles_init(&atlas->tiles, memory, pages) && ink_looks_init(&atlas->looks, memory);
+    return ink_atlas_tiles_init(&atlas->tiles, memory, pages) &&
+           ink_looks_init(&atlas->looks, memory);
 }
 
 ink_atlas *ink_atlas_create(const ink_view_sources *sources, const ink_bins *bins,
@@ -55,7 +56,7 @@ void ink_atlas_destroy(ink_atlas *atlas) {
     }
     ink_memory *memory = atlas->sources->memory;
     ink_index_free(&atlas->index, memory);
-    ink_tiles_free(&atlas->tiles, memory);
+    ink_atlas_tiles_free(&atlas->tiles, memory);
     ink_mirror_free(&atlas->looks, memory);
     ink_table_free(&atlas->cells, memory);
     ink_release(memory, atlas, sizeof *atlas);
@@ -67,7 +68,7 @@ static bool is_exact(const ink_atlas_cell *cell) {
 
 static void give_back_tiles(ink_atlas *atlas, ink_atlas_cell *cell) {
     if (cell->tiled) {
-        ink_tiles_give_back(&atlas->tiles, cell->first_tile, cell->tile_count);
+        ink_atlas_tiles_give_back(&atlas->tiles, cell->first_tile, cell->tile_count);
         cell->tiled = false;
     }
 }
@@ -148,8 +149,8 @@ static bool claim_tiles(ink_atlas *atlas, ink_atlas_cell *cell, int ring, uint32
     if (count == 0 || !(had_tiles || ink_quota_grant(&atlas->plan.tiles, ring, count))) {
         return true;
     }
-    const ink_tiles_outcome outcome =
-        ink_tiles_take(&atlas->tiles, atlas->sources->memory, count, &cell->first_tile);
+    const ink_atlas_tiles_outcome outcome =
+        ink_atlas_tiles_take(&atlas->tiles, atlas->sources->memory, count, &cell->first_tile);
     cell->tiled = outcome == INK_TILES_TAKEN;
     atlas->plan.outdated |= outcome == INK_TILES_FULL;
     return outcome != INK_TILES_NO_MEMORY;

@@ -41,7 +41,7 @@ typedef struct ink_atlas {
     const ink_view_sources *sources;
     const ink_bins *bins;
     ink_index index;
-    ink_tiles tiles;
+    ink_atlas_tiles tiles;
     ink_mirror looks;
     ink_table cells;
     size_t exact_cells;

@@ -127,7 +127,7 @@ ink_packing ink_packing_of(const ink_apron *apron) {
     return packing;
 }
 
-void ink_packing_write(const ink_packing *packing, const ink_apron *apron, ink_tiles *tiles,
+void ink_packing_write(const ink_packing *packing, const ink_apron *apron, ink_atlas_tiles *tiles,
                        uint32_t first_tile) {
     uint32_t tile = first_tile;
     for (uint32_t layers = packing->layers; layers != 0;) {
@@ -149,7 +149,7 @@ void ink_packing_write(const ink_packing *packing, const ink_apron *apron, ink_t
                     texels[place * INK_TILE_CHANNELS + channel] = planes[channel][place];
                 }
             }
-            ink_tiles_write(tiles, tile++, texels);
+            ink_atlas_tiles_write(tiles, tile++, texels);
         }
     }
 }

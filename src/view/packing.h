@@ -17,7 +17,7 @@ typedef struct ink_packing {
 ink_packing ink_packing_of(const ink_apron *apron);
 
 /* Writes the tiles: by group of four layers, then by depth. */
-void ink_packing_write(const ink_packing *packing, const ink_apron *apron, ink_tiles *tiles,
+void ink_packing_write(const ink_packing *packing, const ink_apron *apron, ink_atlas_tiles *tiles,
                        uint32_t first_tile);
 
 /* The cell's entry, as if it needed no tiles. */

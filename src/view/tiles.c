@@ -4,14 +4,14 @@
 _Static_assert(INK_APRON_SIDE *INK_MAX_LAYERS / INK_TILE_CHANNELS <= INK_TILES_PER_ROW,
                "a row must hold the fullest cell");
 
-bool ink_tiles_init(ink_tiles *tiles, ink_memory *memory, uint32_t pages) {
+bool ink_atlas_tiles_init(ink_atlas_tiles *tiles, ink_memory *memory, uint32_t pages) {
     const ink_mirror_shape shape = {.format = INK_TEXEL_RGBA8,
                                     .width = INK_TILES_PER_ROW * INK_APRON_SIDE,
                                     .height = INK_TILE_ROWS_PER_PAGE * INK_APRON_SIDE,
                                     .pages = pages,
                                     .block_width = INK_APRON_SIDE,
                                     .block_height = INK_APRON_SIDE};
-    *tiles = (ink_tiles){.rows = pages * INK_TILE_ROWS_PER_PAGE};
+    *tiles = (ink_atlas_tiles){.rows = pages * INK_TILE_ROWS_PER_PAGE};
     tiles->taken = ink_allocate_zeroed(memory, tiles->rows, INK_TILES_PER_ROW);
     tiles->room = ink_allocate(memory, tiles->rows);
     if (tiles->taken == NULL || tiles->room == NULL) {
@@ -21,13 +21,13 @@ bool ink_tiles_init(ink_tiles *tiles, ink_memory *memory, uint32_t pages) {
     return ink_mirror_init(&tiles->mirror, memory, shape);
 }
 
-void ink_tiles_free(ink_tiles *tiles, ink_memory *memory) {
+void ink_atlas_tiles_free(ink_atlas_tiles *tiles, ink_memory *memory) {
     ink_mirror_free(&tiles->mirror, memory);
     ink_release(memory, tiles->taken, (size_t)tiles->rows * INK_TILES_PER_ROW);
     ink_release(memory, tiles->room, tiles->rows);
 }
 
-static void set_taken(ink_tiles *tiles, uint32_t first, uint32_t count, bool taken) {
+static void set_taken(ink_atlas_tiles *tiles, uint32_t first, uint32_t count, bool taken) {
     memset(tiles->taken + first, taken, count);
     const uint32_t row = first / INK_TILES_PER_ROW;
     const uint8_t *row_taken = tiles->taken + (size_t)row * INK_TILES_PER_ROW;
@@ -50,7 +50,7 @@ static bool page_has_room(const uint8_t room[INK_TILE_ROWS_PER_PAGE], uint8_t co
 }
 
 /* `tiles->rows` if none has room. */
-static uint32_t first_row_with_room(const ink_tiles *tiles, uint32_t count) {
+static uint32_t first_row_with_room(const ink_atlas_tiles *tiles, uint32_t count) {
     uint32_t row = 0;
     while (row < tiles->rows && !page_has_room(tiles->room + row, (uint8_t)count)) {
         row += INK_TILE_ROWS_PER_PAGE;
@@ -61,8 +61,8 @@ static uint32_t first_row_with_room(const ink_tiles *tiles, uint32_t count) {
     return row;
 }
 
-ink_tiles_outcome ink_tiles_take(ink_tiles *tiles, ink_memory *memory, uint32_t count,
-                                 uint32_t *first) {
+ink_atlas_tiles_outcome ink_atlas_tiles_take(ink_atlas_tiles *tiles, ink_memory *memory,
+                                             uint32_t count, uint32_t *first) {
     const uint32_t row = first_row_with_room(tiles, count);
     if (row == tiles->rows) {
         return INK_TILES_FULL;
@@ -85,12 +85,13 @@ ink_tiles_outcome ink_tiles_take(ink_tiles *tiles, ink_memory *memory, uint32_t 
     return INK_TILES_TAKEN;
 }
 
-void ink_tiles_give_back(ink_tiles *tiles, uint32_t first, uint32_t count) {
+void ink_atlas_tiles_give_back(ink_atlas_tiles *tiles, uint32_t first, uint32_t count) {
     set_taken(tiles, first, count, false);
     tiles->used -= count;
 }
 
-void ink_tiles_write(ink_tiles *tiles, uint32_t tile, const uint8_t texels[INK_TILE_BYTES]) {
+void ink_atlas_tiles_write(ink_atlas_tiles *tiles, uint32_t tile,
+                           const uint8_t texels[INK_TILE_BYTES]) {
     enum { LINE_BYTES = INK_APRON_SIDE * INK_TILE_CHANNELS };
     uint8_t *corner = ink_mirror_block(&tiles->mirror, tile);
     for (size_t line = 0; line < INK_APRON_SIDE; line++) {

@@ -14,28 +14,29 @@ enum {
     INK_TILES_PER_PAGE = INK_TILES_PER_ROW * INK_TILE_ROWS_PER_PAGE
 };
 
-typedef struct ink_tiles {
+typedef struct ink_atlas_tiles {
     ink_mirror mirror; /* a block is a tile */
     uint8_t *taken;    /* by tile */
     uint8_t *room;     /* by row: its longest run of free tiles */
     uint32_t rows;
     uint32_t used;
-} ink_tiles;
+} ink_atlas_tiles;
 
-typedef enum { INK_TILES_TAKEN, INK_TILES_FULL, INK_TILES_NO_MEMORY } ink_tiles_outcome;
+typedef enum { INK_TILES_TAKEN, INK_TILES_FULL, INK_TILES_NO_MEMORY } ink_atlas_tiles_outcome;
 
 static inline int ink_tile_groups(uint32_t layers) {
     return (ink_count_bits(layers) + INK_TILE_CHANNELS - 1) / INK_TILE_CHANNELS;
 }
 
 /* Pages are made as they fill. Free it whether or not this succeeds. */
-bool ink_tiles_init(ink_tiles *tiles, ink_memory *memory, uint32_t pages);
-void ink_tiles_free(ink_tiles *tiles, ink_memory *memory);
+bool ink_atlas_tiles_init(ink_atlas_tiles *tiles, ink_memory *memory, uint32_t pages);
+void ink_atlas_tiles_free(ink_atlas_tiles *tiles, ink_memory *memory);
 
-ink_tiles_outcome ink_tiles_take(ink_tiles *tiles, ink_memory *memory, uint32_t count,
-                                 uint32_t *first);
-void ink_tiles_give_back(ink_tiles *tiles, uint32_t first, uint32_t count);
+ink_atlas_tiles_outcome ink_atlas_tiles_take(ink_atlas_tiles *tiles, ink_memory *memory,
+                                             uint32_t count, uint32_t *first);
+void ink_atlas_tiles_give_back(ink_atlas_tiles *tiles, uint32_t first, uint32_t count);
 
-void ink_tiles_write(ink_tiles *tiles, uint32_t tile, const uint8_t texels[INK_TILE_BYTES]);
+void ink_atlas_tiles_write(ink_atlas_tiles *tiles, uint32_t tile,
+                           const uint8_t texels[INK_TILE_BYTES]);
 
 #endif

@@ -72,7 +72,7 @@ static bool make_mirrors(ink_zone_maps *maps) {
 }
 
 ink_zone_maps *ink_zone_maps_create(const ink_view_sources *sources, const ink_zone_maps_desc *desc,
-                                    ink_ground_function ground, const void *ground_context) {
+                                    ink_underfoot_function ground, const void *ground_context) {
     ink_zone_maps *maps = ink_allocate(sources->memory, sizeof *maps);
     if (maps == NULL) {
         return NULL;

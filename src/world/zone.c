@@ -141,8 +141,8 @@ static ink_sample read_ground(const void *world, ink_vec3 feet, double max_drop)
     return sample;
 }
 
-static ink_ground ground_of(const ink_world *world) {
-    return (ink_ground){read_ground, world, &world->space, &world->state.cells};
+static ink_underfoot ground_of(const ink_world *world) {
+    return (ink_underfoot){read_ground, world, &world->space, &world->state.cells};
 }
 
 ink_status ink_zones_advance(ink_world *world, double seconds, ink_error *error) {
@@ -152,7 +152,7 @@ ink_status ink_zones_advance(ink_world *world, double seconds, ink_error *error)
                         "seconds must be finite and zero or more, not %g", seconds);
     }
     ink_world_bound_events(world);
-    const ink_ground ground = ground_of(world);
+    const ink_underfoot ground = ground_of(world);
     return ink_listeners_advance(&world->listeners, &ground, &world->events, seconds,
                                  1.0 / world->settings.zone_poll_rate)
                ? INK_OK
@@ -162,7 +162,7 @@ ink_status ink_zones_advance(ink_world *world, double seconds, ink_error *error)
 ink_status ink_zones_poll(ink_world *world, ink_error *error) {
     INK_REQUIRE(world, error);
     ink_world_bound_events(world);
-    const ink_ground ground = ground_of(world);
+    const ink_underfoot ground = ground_of(world);
     return ink_listeners_poll(&world->listeners, &ground, &world->events) ? INK_OK
                                                                           : INK_FAIL_MEMORY(error);
 }

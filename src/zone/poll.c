@@ -16,17 +16,17 @@ static bool has_tiers(const ink_styles *styles, int layer) {
     return false;
 }
 
-static double units_of(const ink_ground *ground, double meters) {
+static double units_of(const ink_underfoot *ground, double meters) {
     return meters / ground->space->voxel_size * ground->space->units_per_voxel;
 }
 
-static ink_key cell_under(const ink_ground *ground, const ink_sample *sample) {
+static ink_key cell_under(const ink_underfoot *ground, const ink_sample *sample) {
     return ink_key_at(ink_to_grid(ground->space, sample->point.position),
                       ink_dominant_facing(ink_vector_from(sample->point.normal)));
 }
 
 /* The rank that a sample gives when levels are lowered by `margin`. */
-static int rank_of(const ink_listener_desc *desc, const ink_ground *ground,
+static int rank_of(const ink_listener_desc *desc, const ink_underfoot *ground,
                    const ink_sample *sample, double margin) {
     /* Paint has 8 bits, and a hit of exactly the minimum should count. */
     const double rounding = 0.501 / UINT8_MAX;
@@ -51,13 +51,13 @@ static int between(int value, int one_end, int other_end) {
 }
 
 /* A rank is gained at its full level, and kept within the margin. */
-static int rank_earned(const ink_listener_slot *slot, const ink_ground *ground,
+static int rank_earned(const ink_listener_slot *slot, const ink_underfoot *ground,
                        const ink_sample *sample) {
     return between(slot->standing.rank, rank_of(&slot->desc, ground, sample, 0),
                    rank_of(&slot->desc, ground, sample, slot->desc.exit_margin));
 }
 
-static ink_sample read_under(const ink_listener_slot *slot, const ink_ground *ground,
+static ink_sample read_under(const ink_listener_slot *slot, const ink_underfoot *ground,
                              ink_vec3 feet) {
     const double hop = slot->standing.rank == INK_OUTSIDE ? 0 : slot->desc.hop;
     return ground->read(ground->context, feet, units_of(ground, slot->desc.max_drop + hop));
@@ -68,7 +68,7 @@ static bool is_within(ink_vec3 one, ink_vec3 other, double distance) {
     return ink_dot(apart, apart) <= distance * distance;
 }
 
-static ink_standing judge(const ink_listener_slot *slot, const ink_ground *ground) {
+static ink_standing judge(const ink_listener_slot *slot, const ink_underfoot *ground) {
     const ink_standing *last = &slot->standing;
     const ink_sample here = read_under(slot, ground, slot->desc.position);
     const bool grounded = here.point.surface != 0;
@@ -116,7 +116,7 @@ static void take_next(const ink_listeners *listeners, ink_listener_slot *slot, i
     slot->standing = *next;
 }
 
-bool ink_listeners_poll(ink_listeners *listeners, const ink_ground *ground, ink_events *events) {
+bool ink_listeners_poll(ink_listeners *listeners, const ink_underfoot *ground, ink_events *events) {
     size_t changes = 0;
     for (size_t index = 0; index < listeners->slots.count; index++) {
         ink_listener_slot *slot = &listeners->slots.items[index];
@@ -137,8 +137,8 @@ bool ink_listeners_poll(ink_listeners *listeners, const ink_ground *ground, ink_
 }
 
 /* Polls that a long step has missed would all find the same, so one stands for them. */
-bool ink_listeners_advance(ink_listeners *listeners, const ink_ground *ground, ink_events *events,
-                           double seconds, double period) {
+bool ink_listeners_advance(ink_listeners *listeners, const ink_underfoot *ground,
+                           ink_events *events, double seconds, double period) {
     /* So that six sixtieths make a tenth, however they were rounded. */
     const double grace = period * 1e-5;
     const double waited = listeners->waited + seconds;

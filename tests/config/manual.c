@@ -39,7 +39,7 @@ static void write_values(FILE *table, const ink_field *field) {
         fprintf(table, " | `%s`", field->choices[(int)field->initial]);
         break;
     case INK_FIELD_BITS:
-        fprintf(table, "list of 0 to 31%s", field->choices != NULL ? ", " : "");
+        fprintf(table, "list of 0 to %g%s", field->max, field->choices != NULL ? ", " : "");
         write_choices(table, field);
         fputs(" | none", table);
         break;
@@ -56,6 +56,9 @@ static void write_values(FILE *table, const ink_field *field) {
     case INK_FIELD_FLAG:
         fprintf(table, "`true`, `false` | `%s`", field->initial != 0 ? "true" : "false");
         break;
+    case INK_FIELD_BOUNDS:
+        fprintf(table, "`[least, most]`, %.10g to %.10g | all", field->min, field->max);
+        break;
     case INK_FIELD_CURVE:
         fputs("list of pairs | none", table);
         break;
@@ -69,8 +72,9 @@ static void write_values(FILE *table, const ink_field *field) {
 
 static void the_key_tables_match_the_field_table(void **state) {
     (void)state;
-    static const char *const names[] = {"world", "layer", "look",   "brush", "filter",  "style",
-                                        "tier",  "mesh",  "spread", "node",  "settings"};
+    static const char *const names[] = {"world",    "layer",      "look",      "brush",  "filter",
+                                        "style",    "tier",       "mesh",      "spread", "node",
+                                        "settings", "tile layer", "tile mesh", "terrain"};
     int32_t section_count = sizeof names / sizeof *names;
     assert_null(ink_field_get(section_count, 0));
     for (int32_t section = 0; section < section_count; section++) {

@@ -123,24 +123,6 @@ static void marks_line_ends_and_json_change_nothing(void **state) {
     }
 }
 
-static void count_warning(void *count, int32_t level, const char *message) {
-    assert_int_equal(level, INK_LOG_WARNING);
-    assert_contains(message, "paint.yaml:2: tiles: tile layers are not grown");
-    ++*(int *)count;
-}
-
-static void tile_layers_pass_with_one_warning(void **state) {
-    (void)state;
-    static const char text[] = "seed: 1\ntiles:\n  - {name: woods}\n  - {name: stones}\n";
-    int count = 0;
-    ink_config_options options = {.log = count_warning, .log_user = &count};
-    ink_config config;
-    assert_int_equal(ink_config_parse(text, strlen(text), "paint.yaml", &options, &config, NULL),
-                     INK_OK);
-    assert_int_equal(count, 1);
-    ink_config_free(&config);
-}
-
 int run_reading_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_value_reaches_its_field),
@@ -149,7 +131,6 @@ int run_reading_tests(void) {
         cmocka_unit_test(a_refused_value_leaves_the_field_as_it_was),
         cmocka_unit_test(paths_start_from_the_files_folder_and_are_listed_once),
         cmocka_unit_test(merged_keys_yield_to_a_layers_own),
-        cmocka_unit_test(marks_line_ends_and_json_change_nothing),
-        cmocka_unit_test(tile_layers_pass_with_one_warning)};
+        cmocka_unit_test(marks_line_ends_and_json_change_nothing)};
     return cmocka_run_group_tests_name("reading", tests, scratch_enter, scratch_leave);
 }

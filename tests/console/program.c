@@ -98,11 +98,12 @@ static void utf_16_and_endless_lines_are_refused(void **state) {
 static void paths_start_from_the_scripts_folder_and_warnings_stay_off_the_answers(void **state) {
     (void)state;
     scratch_folder("my lëvel");
-    scratch_write("my lëvel/paint.yaml", "tiles: []");
+    scratch_write("my lëvel/paint.yaml",
+                  "layers: [{name: a, tiers: [{backend: gpu, meshes: [builtin:rock]}]}]");
     scratch_write("my lëvel/a.ink", "config paint.yaml\nload builtin:arena\nbots 10\n");
     assert_int_equal(run("", "run", "my lëvel/a.ink", NULL), 0);
-    assert_file_is("err", "warning: my lëvel/paint.yaml:1: tiles: tile layers are not grown in "
-                          "this version\n");
+    assert_file_is("err",
+                   "note: nobody serves the gpu backend, so tiers that ask for it use clustered\n");
     assert_file_has("out", "\n{\"accepted\": 10}\n");
 }
 

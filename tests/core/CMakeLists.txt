@@ -1,11 +1,11 @@
-add_library(core_fixture STATIC fixture.c match.c nursery.c plants.c)
+add_library(core_fixture STATIC fixture.c match.c nursery.c plants.c woods.c)
 target_link_libraries(core_fixture PUBLIC inkfield::static)
 
 foreach(topic bake cases brushes filters surfaces areas score scatter arguments memory replay)
   ink_test(${topic} SOURCES test_${topic}.c LIBRARIES core_fixture)
 endforeach()
 
-foreach(topic tiers instant harvest graphs mirror zones backends find)
+foreach(topic tiers instant harvest graphs mirror zones backends find streaming pipeline bans)
   ink_test(${topic} SOURCES test_${topic}.c LIBRARIES core_fixture)
 endforeach()
 

@@ -134,7 +134,7 @@ TEST(spheres_and_boxes_find_the_bodies_that_they_touch_and_no_others) {
     desc.solid_only = 1;
     assert_ok(ink_find_box(world, &desc, &everywhere, NULL, 0, 0, &total, NULL));
     assert_int_equal(total, 0);
-    desc = (ink_find_desc){sizeof desc, MOSS, 0, 1};
+    desc = (ink_find_desc){sizeof desc, MOSS, 0, 1, INK_NONE, 0};
     assert_ok(ink_find_sphere(world, &desc, &all.items[7].position, 1e-6, found, MOST,
                               sizeof *found, &total, NULL));
     assert_true(total == 1 && is_among(found, 1, &all.items[7]));

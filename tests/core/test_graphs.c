@@ -110,7 +110,7 @@ TEST(spacing_holds_between_merged_sources_and_a_transform_stays_in_its_ranges) {
     for (const ink_instance *next = grown.items; next < grown.items + grown.count; next++) {
         assert_near(next->scale, 2.5, 0.5);
         assert_near(next->sink, 0.25, 0.25);
-        assert_near(acos(next->up[1]) * 180 / PI, 15, 5.01);
+        assert_near(acos((double)next->up[1]) * 180 / PI, 15, 5.01);
         assert_near(next->normal[1], 1, 0);
     }
     free(grown.items);

@@ -139,8 +139,10 @@ uint32_t ink_cluster_copy(const ink_clusters *clusters, const ink_cluster_entry 
     const ink_grove *grove = ink_table_find(&clusters->groves, cluster->grove);
     ink_grove_cursor cursor = {0};
     for (const ink_plot *plot; (plot = ink_grove_next(clusters->store, grove, &cursor));) {
-        heap[runs] = (run){plot->instances, plot->instances + plot->count};
-        runs += skip_others(&heap[runs], variety);
+        run rest = {plot->instances, plot->instances + plot->count};
+        if (skip_others(&rest, variety)) {
+            heap[runs++] = rest;
+        }
     }
     for (size_t place = runs / 2; place-- > 0;) {
         sift_down(heap, runs, place);

@@ -5,8 +5,10 @@
 
 #include <inkfield/field.h>
 #include <inkfield/graph.h>
+#include <inkfield/ground.h>
 #include <inkfield/layer.h>
 #include <inkfield/settings.h>
+#include <inkfield/tile.h>
 #include <inkfield/world.h>
 
 #define INK_BUILTIN_PREFIX "builtin:"
@@ -38,6 +40,10 @@ typedef struct ink_config {
     ink_layer_desc *layers;
     const char **layer_places; /* "FILE:LINE" of each layer */
     uint32_t layer_count;
+    ink_tile_layer_desc *tile_layers;
+    const char **tile_layer_places;
+    uint32_t tile_layer_count;
+    ink_terrain_desc terrain;
     ink_config_files stamps;   /* a brush's stamp is an index into these */
     ink_config_files textures; /* and so is a look's texture */
     ink_config_files meshes;   /* those that are not built in, LODs among them */
@@ -65,9 +71,7 @@ typedef struct ink_config_options {
     ink_names builtin_meshes; /* whole names, such as "builtin:grass"; with none, any passes */
     ink_names builtin_decals;
     ink_names builtin_effects;
-    int32_t fixed_frame;  /* nonzero refuses units, axes and winding other than the defaults */
-    ink_log_function log; /* takes warnings */
-    void *log_user;
+    int32_t fixed_frame; /* nonzero refuses units, axes and winding other than the defaults */
     const ink_config_function *functions;
     uint32_t function_count;
     /* Hears every finding, and not just the first failure. A configuration that fails then keeps
@@ -96,10 +100,10 @@ typedef ink_status (*ink_stamp_loader)(ink_world *world, const char *path, int32
 ink_status ink_config_create_world(const ink_config *config, ink_stamp_loader load_stamp,
                                    ink_world **world, ink_error *error);
 
-/* Gives a live world the configuration's layers, filter and settings, and keeps its paint: see
- * ink_layers_define. The world's own fields, such as voxel_size, cannot change, and are refused by
- * name. A failure changes nothing but the stamps on offer. A stamp that the world already has keeps
- * its number, so the numbers in the world need not be indices into `stamps`. */
+/* Gives a live world the configuration's layers, tiles, terrain, filter and settings, and keeps its
+ * paint: see ink_layers_define. The world's own fields, such as voxel_size, cannot change, and are
+ * refused by name. A failure changes nothing but the stamps on offer. A stamp that the world
+ * already has keeps its number, so the numbers in the world need not be indices into `stamps`. */
 ink_status ink_config_apply(const ink_config *config, ink_stamp_loader load_stamp, ink_world *world,
                             ink_error *error);
 

@@ -1,0 +1,283 @@
+/* Each step that decides a tile. */
+#include "woods.h"
+
+/* 4,921 tiles round the origin. */
+static ink_tile_layer_desc wide_forest(void) {
+    ink_tile_layer_desc forest = plain_forest();
+    forest.range = 40;
+    return forest;
+}
+
+static instance_list grow(ink_world *world) {
+    look_from(world, 1, ORIGIN);
+    return instances_of(world);
+}
+
+TEST(draws_are_even_and_keep_to_their_ranges) {
+    ink_tile_layer_desc forest = wide_forest();
+    ink_tile_mesh meshes[] = {*forest.meshes, *forest.meshes};
+    meshes[0].chance[1] = 0.5F;
+    meshes[1].mesh = "rock";
+    memcpy(meshes[1].chance, (float[]){0.3F, 0.7F}, sizeof meshes[1].chance);
+    forest.meshes = meshes;
+    forest.mesh_count = 2;
+    forest.rotate = 1;
+    memcpy(forest.scale, (float[]){0.8F, 1.2F}, sizeof forest.scale);
+    memcpy(forest.jitter, (float[]){0.2F, 0.4F}, sizeof forest.jitter);
+    ink_world *world = make_flat_woods(&forest, 1);
+    const instance_list all = grow(world);
+    assert_near((double)count_grown(world, "pine"), 0.5 * 4921, 110);
+    assert_near((double)count_grown(world, "rock"), 0.2 * 4921, 90);
+    double sectors[2][8] = {{0}};
+    for (const ink_instance *one = all.items; one < all.items + all.count; one++) {
+        const ink_tile tile = tile_of(world, one);
+        const ink_vec3 center = hex_center(tile.q, tile.r);
+        assert_near(distance_between(one->position, center), 0.3 * 1.5, 0.1 * 1.5 + 1e-6);
+        assert_near(one->scale, 1, 0.2 + 1e-6);
+        sectors[0][(int)(one->yaw / 45)]++;
+        sectors[1][(int)(4 + atan2(one->position.z - center.z, one->position.x - center.x) *
+                                 3.9999 / PI)]++;
+    }
+    for (int sector = 0; sector < 16; sector++) {
+        assert_near(sectors[sector / 8][sector % 8], (double)all.count / 8, 70);
+    }
+    free(all.items);
+    ink_world_destroy(world);
+}
+
+TEST(biomes_are_smooth_and_shared_by_layers_of_any_tile_size) {
+    ink_tile_layer_desc layers[] = {wide_forest(), wide_forest()};
+    layers[0].biome[1] = 0.5F;
+    layers[1].name = "meadow";
+    layers[1].tile_size = 0.5;
+    layers[0].biome_size = layers[1].biome_size = 30;
+    ink_world *world = make_flat_woods(layers, 2);
+    int grown = 0;
+    for (int32_t q = -200; q < 200; q++) {
+        const ink_tile_info info = tile_info(world, 0, q, q / 3);
+        assert_int_equal(info.verdict, info.biome <= 0.5 ? INK_TILE_GROWS : INK_TILE_BIOME);
+        assert_near(tile_info(world, 0, q, q / 3 + 1).biome, info.biome, 0.3);
+        assert_near(tile_info(world, 1, 3 * q * 9999, 3 * q).biome,
+                    tile_info(world, 0, q * 9999, q).biome, 1e-3);
+        grown += info.verdict == INK_TILE_GROWS;
+    }
+    assert_in_range(grown, 130, 270);
+    ink_world_destroy(world);
+}
+
+TEST(ground_is_the_highest_surface_that_passes_and_comes_and_goes_with_it) {
+    ink_tile_layer_desc forest = plain_forest();
+    forest.deny_tags = (ink_names){(const char *[]){"water"}, 1};
+    ink_world *world = make_woods(&forest, 1);
+    look_from(world, 1, ORIGIN);
+    assert_int_equal(count_grown(world, NULL), 0);
+    assert_int_equal(tile_info(world, 0, 0, 0).verdict, INK_TILE_NO_GROUND);
+    add_floor(world, -50, -50, 50, 50, -2, NULL);
+    add_floor(world, -50, -50, 50, 50, 9, "Water.Deep");
+    const instance_list low = instances_of(world);
+    assert_int_equal(low.count, 331);
+    const ink_surface roof = add_box(world, V(-5, 0, -5), V(5, 3, 5), 0);
+    const instance_list all = instances_of(world);
+    for (const ink_instance *one = all.items; one < all.items + all.count; one++) {
+        const bool above = fabs(one->position.x) <= 5 && fabs(one->position.z) <= 5;
+        assert_near(one->position.y, above ? 3 : -2, 1e-6);
+        assert_int_equal(one->surface == roof, above);
+    }
+    assert_true(stats_of(world).tiles_evaluated < 2 * 331 + 25);
+    assert_ok(ink_surface_destroy(world, roof, NULL));
+    assert_instances_are(world, low);
+    free(all.items);
+    ink_world_destroy(world);
+}
+
+/* A valley along Z, with no ground past x = 40, whose sides steepen. */
+static void find_valley(void *user, int32_t layer, ink_ground_point *points, uint32_t count) {
+    (void)layer;
+    for (ink_ground_point *point = points; point < points + count; point++) {
+        point->position.y = *(const double *)user + point->position.x * point->position.x / 100;
+        point->normal = V(-point->position.x / 50, 1, 0);
+        point->found = point->position.x < 40;
+    }
+}
+
+TEST(altitude_slope_and_footprints_follow_the_hosts_ground) {
+    ink_tile_layer_desc forest = wide_forest();
+    forest.ground = INK_GROUND_CALLBACK;
+    forest.altitude[0] = 1;
+    forest.max_slope = 45;
+    forest.align = INK_ALIGN_NORMAL;
+    forest.footprint = INK_FOOTPRINT_EIGHT;
+    forest.footprint_radius = 2;
+    forest.sink = 0.1F;
+    ink_world *world = make_woods(&forest, 1);
+    double floor = 0;
+    assert_ok(ink_ground_set_function(world, find_valley, &floor, NULL));
+    for (int32_t q = -40; q <= 40; q++) {
+        const double x = hex_center(q, 0).x;
+        const ink_tile_info info = tile_info(world, 0, q, 0);
+        assert_int_equal(info.verdict, x >= 40        ? INK_TILE_NO_GROUND
+                                       : fabs(x) < 12 ? INK_TILE_ALTITUDE
+                                       : x < -50      ? INK_TILE_SLOPE
+                                                      : INK_TILE_GROWS);
+        if (info.verdict == INK_TILE_GROWS) {
+            assert_near(info.instance.position.y, pow(fabs(x) - 2, 2) / 100, 1e-9);
+            assert_near(info.instance.up[0] / info.instance.up[1], -x / 50, 1e-6);
+            assert_near(info.instance.sink, 0.1, 1e-6);
+        }
+    }
+    const instance_list before = grow(world);
+    floor = 5;
+    assert_ok(ink_ground_changed(world, NULL, NULL));
+    assert_true(count_grown(world, NULL) > before.count);
+    free(before.items);
+    ink_world_destroy(world);
+}
+
+TEST(tiles_on_noise_stand_on_the_triangles_of_its_samples_in_any_frame) {
+    enum { SIDE = 101, FIRST = 400000 };
+    static float heights[SIDE * SIDE];
+    for (int32_t up = INK_AXIS_X; up <= INK_AXIS_Z; up++) {
+        ink_world_desc desc;
+        ink_world_desc_init(&desc, sizeof desc);
+        desc.up_axis = up;
+        desc.units_per_meter = up == INK_AXIS_Z ? 100 : 1;
+        ink_world *world = make_world_from(&desc);
+        ink_tile_layer_desc layers[] = {plain_forest(), plain_forest()};
+        layers[0].ground = INK_GROUND_NOISE;
+        layers[0].jitter[1] = layers[1].jitter[1] = 0.5F;
+        assert_ok(ink_tile_layers_define(world, &layers[0], 1, NULL, NULL));
+        const double corner = 2.0 * FIRST * desc.units_per_meter;
+        const double middle = 100 * desc.units_per_meter;
+        const ink_vec3 origins[] = {V(0, corner, -corner), V(corner, 0, -corner),
+                                    V(corner, -corner, 0)};
+        look_from(world, 1,
+                  V(origins[up].x + middle, origins[up].y + middle, origins[up].z + middle));
+        const instance_list on_noise = instances_of(world);
+        assert_ok(ink_terrain_heights(world, FIRST, -FIRST, SIDE, SIDE, heights, NULL));
+        const ink_heightfield field = {
+            sizeof field,        INK_FLOAT32, heights, SIDE, SIDE, 2 * desc.units_per_meter,
+            desc.units_per_meter};
+        const ink_surface_desc surface = {sizeof surface, .heightfield = &field,
+                                          .origin = origins[up]};
+        assert_ok(ink_surface_add(world, &surface, NULL, NULL));
+        assert_ok(ink_tile_layers_define(world, &layers[1], 1, NULL, NULL));
+        const instance_list on_surface = instances_of(world);
+        assert_true(on_noise.count == 331 && on_surface.count == 331);
+        for (size_t index = 0; index < on_noise.count; index++) {
+            assert_near(
+                distance_between(on_noise.items[index].position, on_surface.items[index].position),
+                0, 1e-4 * desc.units_per_meter);
+            assert_near(on_noise.items[index].normal[(up + 1) % 3],
+                        on_surface.items[index].normal[(up + 1) % 3], 1e-4);
+        }
+        assert_true(fabsf(heights[0] - heights[SIDE - 1]) +
+                        fabsf(heights[0] - heights[SIDE * SIDE - 1]) >
+                    1);
+        free(on_noise.items);
+        free(on_surface.items);
+        ink_world_destroy(world);
+    }
+}
+
+static void set_room(ink_world *world, uint64_t key, int32_t type, ink_outline outline,
+                     const char *tag) {
+    const ink_room_desc room = {sizeof room, type, outline, {&tag, tag != NULL}};
+    assert_ok(ink_room_set(world, key, &room, NULL));
+}
+
+TEST(rooms_corridors_and_wall_each_get_their_own) {
+    enum { ALTAR, TORCHES, PATH, HEDGE, LAYERS };
+    static const char *const names[] = {"altar", "torches", "path", "hedge"};
+    ink_tile_layer_desc layers[LAYERS];
+    for (int index = 0; index < LAYERS; index++) {
+        layers[index] = wide_forest();
+        layers[index].name = names[index];
+        layers[index].tile_size = 0.7;
+    }
+    layers[ALTAR].room_tags = (ink_names){(const char *[]){"holy"}, 1};
+    layers[ALTAR].center_distance[1] = 3;
+    layers[TORCHES].rooms = 1 << INK_ROOM_ROOM;
+    layers[TORCHES].edge_distance[1] = 1;
+    layers[PATH].rooms = 1 << INK_ROOM_CORRIDOR;
+    layers[PATH].center_distance[1] = 1;
+    layers[HEDGE].rooms = 1 << INK_ROOM_WALL;
+    memcpy(layers[HEDGE].edge_distance, (float[]){1, 3}, sizeof layers->edge_distance);
+    ink_world *world = make_flat_woods(layers, LAYERS);
+    look_from(world, 1, ORIGIN);
+    assert_int_equal(count_grown(world, NULL), 0);
+    set_room(world, 1, INK_ROOM_ROOM, (ink_outline){&V(-15, 0, 0), 1, 8}, "Holy.Shrine");
+    set_room(world, 2, INK_ROOM_CORRIDOR,
+             (ink_outline){(ink_vec3[]){V(-15, 0, 0), V(15, 0, 0)}, 2, 2}, NULL);
+    set_room(
+        world, 3, INK_ROOM_ROOM,
+        (ink_outline){(ink_vec3[]){V(10, 0, -5), V(20, 0, -5), V(20, 0, 5), V(10, 0, 5)}, 4, 0},
+        NULL);
+    size_t expected = 0;
+    for (int index = 0; index < 81 * 81 * LAYERS; index++) {
+        const int layer = index % LAYERS;
+        const ink_tile_info info =
+            tile_info(world, layer, index / LAYERS % 81 - 40, index / LAYERS / 81 - 40);
+        const double x = info.center.x;
+        const double z = fabs(info.center.z);
+        const double shrine = hypot(x + 15, z) - 8;
+        const double hall = fmax(fabs(x - 15), z) <= 5
+                                ? fmax(fabs(x - 15), z) - 5
+                                : hypot(fmax(fabs(x - 15) - 5, 0), fmax(z - 5, 0));
+        const double room = fmin(shrine, hall);
+        const double nearest = fmin(room, hypot(fmax(fabs(x) - 15, 0), z) - 2);
+        const bool grows[] = {shrine <= -5, room <= 0 && room >= -1,
+                              room > 0 && z <= 1 && fabs(x) < 15, nearest >= 1 && nearest <= 3};
+        assert_int_equal(info.verdict, grows[layer] ? INK_TILE_GROWS : INK_TILE_ROOM);
+        expected += grows[layer];
+    }
+    assert_true(expected > 200 && count_grown(world, NULL) == expected);
+    for (uint64_t key = 1; key <= 3; key++) {
+        assert_ok(ink_room_remove(world, key, NULL));
+    }
+    assert_int_equal(count_grown(world, NULL), 0);
+    ink_world_destroy(world);
+}
+
+TEST(paint_brings_one_layer_drives_off_another_and_withers_a_third) {
+    ink_tile_layer_desc layers[] = {plain_forest(), plain_forest(), plain_forest()};
+    ink_tile_mesh pine = *layers->meshes;
+    pine.swap = "stump";
+    for (int32_t rule = INK_PAINT_REQUIRE; rule <= INK_PAINT_SWAP; rule++) {
+        layers[rule].name = (const char *[]){"thorns", "flowers", "forest"}[rule];
+        layers[rule].paint = "red";
+        layers[rule].paint_rule = rule;
+        layers[rule].jitter[1] = 0.8F;
+    }
+    layers[INK_PAINT_SWAP].meshes = &pine;
+    ink_world *world = make_flat_woods(layers, 3);
+    const instance_list healthy = grow(world);
+    assert_int_equal(healthy.count, 2 * 331);
+    paint(world, RED, V(3, 0, 1), UP, 8);
+    const instance_list all = instances_of(world);
+    for (const ink_instance *one = all.items; one < all.items + all.count; one++) {
+        const bool withered = strcmp(ink_mesh_name(world, one->mesh), "stump") == 0;
+        assert_int_equal(owner_at(world, one->position, UP) == RED,
+                         withered || one->tile_layer == INK_PAINT_REQUIRE);
+        assert_int_equal(find_instance(healthy, one->id) != NULL,
+                         one->tile_layer != INK_PAINT_REQUIRE);
+    }
+    assert_near((double)count_grown(world, "stump"), PI * 64 / (1.5 * 1.5 * 1.5 * sqrt(3)), 5);
+    assert_near((double)all.count, 2 * 331, 8);
+    assert_ok(ink_clear(world, NULL, NULL));
+    assert_instances_are(world, healthy);
+    free(all.items);
+    ink_world_destroy(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(draws_are_even_and_keep_to_their_ranges),
+        cmocka_unit_test(biomes_are_smooth_and_shared_by_layers_of_any_tile_size),
+        cmocka_unit_test(ground_is_the_highest_surface_that_passes_and_comes_and_goes_with_it),
+        cmocka_unit_test(altitude_slope_and_footprints_follow_the_hosts_ground),
+        cmocka_unit_test(tiles_on_noise_stand_on_the_triangles_of_its_samples_in_any_frame),
+        cmocka_unit_test(rooms_corridors_and_wall_each_get_their_own),
+        cmocka_unit_test(paint_brings_one_layer_drives_off_another_and_withers_a_third),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
