@@ -1,6 +1,6 @@
 # make         builds build/inkfield
 # make demo    sets up, builds, and opens the viewer (with no display: writes build/demo.png)
-# make test    sets up, builds, and runs the tests, also under ASan and UBSan
+# make test    sets up, builds, and runs the tests, also under ASan, UBSan and TSan
 # make test-export  checks exports with the Khronos validator and three.js, and the schema with Ajv
 # make bench   sets up, builds, and measures; BENCH="LEVEL --rows PATTERN" narrows it
 # make lint    checks formatting, and runs clang-tidy, shellcheck, ESLint and tsc
@@ -10,6 +10,8 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 ASSETS ?= ../shared/assets
 CONFIGURE = cmake -S . -DINK_PROGRAM=ON -DINK_ASSETS="$(abspath $(ASSETS))" --log-level=WARNING
 BUILD = MAKEFLAGS=--no-print-directory cmake --build
+# ThreadSanitizer cannot start where Linux spreads addresses widely.
+FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)
 
 .PHONY: all demo test test-export bench lint cross clean
 .NOTPARALLEL:
@@ -30,6 +32,9 @@ test:
 	$(CONFIGURE) -B build/sanitized -DINK_TESTS=ON -DINK_SANITIZE=ON -DCMAKE_BUILD_TYPE=Sanitized
 	$(BUILD) build/sanitized -j $(JOBS)
 	cd build/sanitized && ctest -j $(JOBS) --output-on-failure
+	cmake -S . -B build/threads --log-level=WARNING -DINK_TESTS=ON -DINK_SANITIZE_THREADS=ON -DCMAKE_BUILD_TYPE=Sanitized
+	$(BUILD) build/threads -j $(JOBS) --target test_determinism
+	$(FIXED_ADDRESSES) build/threads/tests/core/test_determinism 'threads_*'
 
 test-export: all
 	tools/setup.sh node browser

@@ -128,6 +128,10 @@ void level_paint(const bench_level *level, ink_world *world, uint32_t first, uin
 void level_settle(ink_world *world) {
     ink_error error;
     require_ok(ink_world_update(world, 0, NULL, &error), &error);
+    level_take_events(world);
+}
+
+void level_take_events(ink_world *world) {
     ink_event events[EVENTS_A_POLL];
     uint32_t count = EVENTS_A_POLL;
     while (count == EVENTS_A_POLL) {

@@ -45,5 +45,6 @@ void level_paint(const bench_level *level, ink_world *world, uint32_t first, uin
 
 /* Updates to the end, and takes the events, as a host does once a frame. */
 void level_settle(ink_world *world);
+void level_take_events(ink_world *world);
 
 #endif

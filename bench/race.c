@@ -3,22 +3,35 @@
 
 #include "require.h"
 
+#include <math.h>
 #include <time.h>
 
 enum { SHOTS_A_ROUND = 2000 };
 
-static double seconds_for(const contestant *runner) {
+static double seconds_on(clockid_t clock) {
     struct timespec now;
-    require(
-        clock_gettime(runner->by_wall_clock ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID, &now) == 0,
-        "there is no clock");
+    require(clock_gettime(clock, &now) == 0, "there is no clock");
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+double race_thread_seconds(void) {
+    return seconds_on(CLOCK_THREAD_CPUTIME_ID);
+}
+
+static double seconds_for(const contestant *runner) {
+    return runner->by_wall_clock ? seconds_on(CLOCK_MONOTONIC) : race_thread_seconds();
 }
 
 static int ascending(const void *left, const void *right) {
     const double a = *(const double *)left;
     const double b = *(const double *)right;
     return (a > b) - (a < b);
+}
+
+double race_percentile(double *times, size_t count, double share) {
+    qsort(times, count, sizeof *times, ascending);
+    const double place = share * (double)(count - 1);
+    return (times[(size_t)floor(place)] + times[(size_t)ceil(place)]) / 2;
 }
 
 void race(contestant *contestants, uint32_t count, uint32_t rounds) {
@@ -35,9 +48,7 @@ void race(contestant *contestants, uint32_t count, uint32_t rounds) {
         }
     }
     for (uint32_t index = 0; index < count; index++) {
-        double *own = &times[(size_t)index * rounds];
-        qsort(own, rounds, sizeof *own, ascending);
-        contestants[index].seconds = (own[(rounds - 1) / 2] + own[rounds / 2]) / 2;
+        contestants[index].seconds = race_percentile(&times[(size_t)index * rounds], rounds, 0.5);
     }
     free(times);
 }

@@ -3,6 +3,7 @@
 #define BENCH_RACE_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 typedef struct contestant {
@@ -14,6 +15,11 @@ typedef struct contestant {
 } contestant;
 
 void race(contestant *contestants, uint32_t count, uint32_t rounds);
+
+double race_thread_seconds(void);
+
+/* It sorts the times. */
+double race_percentile(double *times, size_t count, double share);
 
 /* Cuts a match into equal rounds; the last few shots may be left over. */
 uint32_t race_shots_a_round(uint32_t shots);

@@ -31,6 +31,8 @@ static const target TARGETS[] = {
     {"register_over_embree", 15, 2},
     {"scatter_vs_three", 3, 10},
     {"threads_gain", 1.6, 1.9},
+    {"tiles_vs_scalar", 4, 10},
+    {"update_spike", 2, 1.2},
     {"bytes_per_m2", 4000, 1000},
 };
 

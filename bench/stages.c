@@ -65,3 +65,19 @@ voxel_block *splat_batch_bricks(const splat_batch *batch, ink_world *world, size
     *count = list_bricks(batch, &world->state, blocks);
     return blocks;
 }
+
+uint64_t tiles_evaluate_block(const ink_world *world, int32_t first_q, int32_t side) {
+    const ink_land land = ink_world_land(world);
+    ink_tile_batch batch;
+    uint64_t checksum = 0;
+    for (int32_t first = 0; first < side * side; first += INK_TILES_AT_ONCE) {
+        batch.count = INK_TILES_AT_ONCE;
+        for (int32_t lane = 0; lane < INK_TILES_AT_ONCE; lane++) {
+            batch.draws.q[lane] = first_q + first / side;
+            batch.draws.r[lane] = first % side + lane;
+        }
+        ink_tiles_evaluate(&land, world->tiles.layers.list.items, &batch);
+        checksum = ink_mix(checksum, batch.standing);
+    }
+    return checksum;
+}

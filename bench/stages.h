@@ -1,4 +1,4 @@
-/* A hit's two stages, which the public API only runs together. */
+/* Stages that the public API only runs together with others: a hit's two, and working tiles out. */
 #ifndef BENCH_STAGES_H
 #define BENCH_STAGES_H
 
@@ -24,5 +24,9 @@ void splat_batch_apply(const splat_batch *batch, ink_world *world);
 /* The bricks that each splat writes, in order, once the batch is applied. The caller frees the
  * array; the blocks last until the world changes. */
 voxel_block *splat_batch_bricks(const splat_batch *batch, ink_world *world, size_t *count);
+
+/* Runs the whole pipeline for a square of the first layer's tiles, up to their finished instances,
+ * and returns a checksum of those. `side` is a multiple of 64. */
+uint64_t tiles_evaluate_block(const ink_world *world, int32_t first_q, int32_t side);
 
 #endif

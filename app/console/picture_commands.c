@@ -21,6 +21,7 @@ static bool run_screenshot(console_call *call) {
         return false;
     }
     options.path = path;
+    options.effects = console_has(call, "effects");
     options.cell_strip = view != 0;
     console_progress(call, "drawing", -1);
     return console_check(call, screenshot_save(call->scene, &options, &call->error));
@@ -94,7 +95,7 @@ static bool run_export(console_call *call) {
 }
 
 const console_command console_picture_commands[] = {
-    {"screenshot", "FILE from=V at=V [size=WxH] [fov=DEG] [view=canvas|cell-strip]",
+    {"screenshot", "FILE from=V at=V [size=WxH] [fov=DEG] [view=canvas|cell-strip] [effects]",
      "Renders a view to a PNG or JPEG", run_screenshot},
     {"zonemap", "FILE [size=WxH] [min=V] [max=V] [layer=L]... [raw]",
      "Writes the paint, seen from above, to a PNG", run_zonemap},

@@ -1,7 +1,7 @@
 /* Compares a cell's old and new instances. */
 #include "instance/store.h"
 
-enum { AXIS_BITS = 25, SPILLED_BITS = 3 * AXIS_BITS + 3 - 64, NO_EVENT = -1 };
+enum { NO_EVENT = -1 };
 
 void ink_store_init(ink_store *store, int kind, ink_memory *memory, ink_events *events) {
     *store =
@@ -22,27 +22,15 @@ void ink_store_free(ink_store *store) {
     store->count = 0;
 }
 
-ink_instance_id ink_instance_id_make(ink_key key, uint64_t hash) {
-    const uint64_t mask = (1U << AXIS_BITS) - 1;
-    const uint64_t x = (uint32_t)key.cube[0] & mask;
-    const uint64_t y = (uint32_t)key.cube[1] & mask;
-    const uint64_t z_and_facing =
-        ((uint32_t)key.cube[2] & mask) << 3 | (uint64_t)ink_key_facing(key);
-    return (ink_instance_id){
-        x << (64 - AXIS_BITS) | y << (64 - 2 * AXIS_BITS) | z_and_facing >> SPILLED_BITS,
-        z_and_facing << INK_ID_HASH_BITS | hash >> (64 - INK_ID_HASH_BITS),
-    };
-}
-
 static int32_t signed_axis(uint64_t bits) {
-    const int32_t sign = 1 << (AXIS_BITS - 1);
-    return ((int32_t)(bits & ((1U << AXIS_BITS) - 1)) ^ sign) - sign;
+    const int32_t sign = 1 << (INK_ID_AXIS_BITS - 1);
+    return ((int32_t)(bits & ((1U << INK_ID_AXIS_BITS) - 1)) ^ sign) - sign;
 }
 
 bool ink_instance_id_cell(ink_instance_id id, ink_key *key) {
-    const uint64_t z_and_facing = id.high << SPILLED_BITS | id.low >> INK_ID_HASH_BITS;
-    const int32_t cube[3] = {signed_axis(id.high >> (64 - AXIS_BITS)),
-                             signed_axis(id.high >> (64 - 2 * AXIS_BITS)),
+    const uint64_t z_and_facing = id.high << INK_ID_SPILLED_BITS | id.low >> INK_ID_HASH_BITS;
+    const int32_t cube[3] = {signed_axis(id.high >> (64 - INK_ID_AXIS_BITS)),
+                             signed_axis(id.high >> (64 - 2 * INK_ID_AXIS_BITS)),
                              signed_axis(z_and_facing >> 3)};
     *key = ink_key_make(cube, (int)(z_and_facing & 7));
     return (z_and_facing & 7) <= INK_TILE_FACING;

@@ -16,8 +16,14 @@ enum {
     INK_STORES
 };
 
+enum {
+    INK_ID_AXIS_BITS = 25,
+    INK_ID_SPILLED_BITS = 3 * INK_ID_AXIS_BITS + 3 - 64,
+    INK_ID_HASH_BITS = 50
+};
+
 /* A chunk of tiles is a cell with a facing of its own. */
-enum { INK_ID_HASH_BITS = 50, INK_TILE_FACING = INK_FACINGS };
+enum { INK_TILE_FACING = INK_FACINGS };
 
 typedef struct ink_plot {
     ink_key key;
@@ -44,7 +50,18 @@ void ink_store_init(ink_store *store, int kind, ink_memory *memory, ink_events *
 void ink_store_free(ink_store *store);
 
 /* An id holds its cell in its upper bits, and the top of this hash below. */
-ink_instance_id ink_instance_id_make(ink_key key, uint64_t hash);
+static inline ink_instance_id ink_instance_id_make(ink_key key, uint64_t hash) {
+    const uint64_t mask = (1U << INK_ID_AXIS_BITS) - 1;
+    const uint64_t x = (uint32_t)key.cube[0] & mask;
+    const uint64_t y = (uint32_t)key.cube[1] & mask;
+    const uint64_t z_and_facing =
+        ((uint32_t)key.cube[2] & mask) << 3 | (uint64_t)ink_key_facing(key);
+    return (ink_instance_id){
+        x << (64 - INK_ID_AXIS_BITS) | y << (64 - 2 * INK_ID_AXIS_BITS) |
+            z_and_facing >> INK_ID_SPILLED_BITS,
+        z_and_facing << INK_ID_HASH_BITS | hash >> (64 - INK_ID_HASH_BITS),
+    };
+}
 
 static inline uint64_t ink_id_hash(ink_instance_id id) {
     return id.low & (((uint64_t)1 << INK_ID_HASH_BITS) - 1);

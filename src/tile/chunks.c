@@ -82,10 +82,10 @@ void ink_tiles_order(ink_tiles *tiles) {
     size_t kept = 0;
     for (size_t index = 0; index < tiles->coming.count; index++) {
         ink_chunk *chunk = ink_table_find(&tiles->chunks, coming[index].key);
-        if (chunk->wanted & (~chunk->loaded | chunk->stale)) {
+        if (chunk->wanted && (chunk->wanted != chunk->loaded || chunk->stale)) {
             coming[kept++] =
                 (ink_errand){chunk->key, ink_chunk_distance(tiles, chunk, chunk->viewer)};
-        } else if (chunk->loaded & ~chunk->wanted) {
+        } else if (chunk->loaded && !chunk->wanted) {
             tiles->leaving.items[tiles->leaving.count++] = coming[index];
         } else {
             ink_tiles_release(tiles, chunk);

@@ -53,9 +53,8 @@ static inline bool ink_tile_exists(ink_tile tile) {
 
 /* A chunk is a cell of the instance store, whose third coordinate stands for its layer. */
 static inline ink_key ink_chunk_key(int32_t layer_code, ink_tile tile) {
-    ink_key key = ink_block_of((ink_key){{tile.q, tile.r, 0}, 0});
-    key.cube[2] = layer_code;
-    return ink_key_make(key.cube, INK_TILE_FACING);
+    return (ink_key){{ink_block_along(tile.q), ink_block_along(tile.r), layer_code},
+                     INK_TILE_FACING + 1};
 }
 
 static inline int ink_chunk_bit(ink_tile tile) {

@@ -151,7 +151,8 @@ static void describe(const pipeline *work, uint32_t index, bool painted, ink_ins
 }
 
 /* The steps that follow the bans, which a ghost must pass too. */
-static int judge_place(const pipeline *work, uint32_t index, bool painted, ink_instance_id id) {
+static int judge_place(const pipeline *work, uint32_t index, bool painted,
+                       const ink_instance_id *id) {
     const ink_tile_layer *layer = work->layer;
     const double units = ink_units_per_meter(work->land->surfaces->space);
     const double uprightness = work->footings[index].normal.at[2];
@@ -170,7 +171,9 @@ static int judge_place(const pipeline *work, uint32_t index, bool painted, ink_i
         layer->desc.paint_rule == (painted ? INK_PAINT_AVOID : INK_PAINT_REQUIRE)) {
         return INK_TILE_PAINT;
     }
-    return ink_harvests_find(work->land->harvests, id) ? INK_TILE_REMOVED : INK_TILE_GROWS;
+    const ink_table *harvests = work->land->harvests;
+    return harvests->count > 0 && ink_harvests_find(harvests, *id) ? INK_TILE_REMOVED
+                                                                   : INK_TILE_GROWS;
 }
 
 static void judge(const pipeline *work, uint32_t index) {
@@ -189,7 +192,7 @@ static void judge(const pipeline *work, uint32_t index) {
                         ? ink_bans_judge(land->bans, instance, layer->group_hash,
                                          land->surfaces->space->up_axis)
                         : INK_FREE_TO_GROW;
-    const int verdict = judge_place(work, index, painted, instance->id);
+    const int verdict = judge_place(work, index, painted, &instance->id);
     const bool shown = ban == INK_FREE_TO_GROW ||
                        (ban == INK_BANNED_TO_GHOST && (land->ghosts || layer->group_ghosts) &&
                         ink_make_ghost(land->catalog, instance));

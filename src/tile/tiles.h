@@ -38,8 +38,8 @@ typedef struct ink_tiles {
     INK_ARRAY(ink_viewer) viewers;
     ink_table chunks;
     /* Both have room for every chunk, so that queueing cannot fail. */
-    INK_ARRAY(ink_errand) coming; /* a heap, unless `disordered` */
-    INK_ARRAY(ink_errand) leaving;
+    INK_ARRAY(ink_errand) coming;  /* a heap, unless `disordered` */
+    INK_ARRAY(ink_errand) leaving; /* chunks that nobody wants any of */
     bool disordered;
     bool leavers_turn;
     size_t ordered_count; /* of errands, when they were last put in order */

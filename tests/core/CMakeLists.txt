@@ -1,4 +1,4 @@
-add_library(core_fixture STATIC fixture.c match.c nursery.c plants.c woods.c)
+add_library(core_fixture STATIC fixture.c match.c match_tiles.c nursery.c plants.c woods.c)
 target_link_libraries(core_fixture PUBLIC inkfield::static)
 
 foreach(topic bake cases brushes filters surfaces areas score scatter arguments memory replay)
@@ -16,7 +16,7 @@ add_test(NAME exports COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/check_exports.sh
   $<TARGET_FILE:inkfield_shared> ${PROJECT_SOURCE_DIR}/include/inkfield)
 
 # tools/cross.sh builds this program for other processors too.
-add_executable(match_fingerprint fingerprint.c match.c plants.c)
+add_executable(match_fingerprint fingerprint.c match.c match_tiles.c plants.c)
 target_link_libraries(match_fingerprint PRIVATE inkfield::static)
 
 add_executable(first_paint ${PROJECT_SOURCE_DIR}/examples/first_paint.c)

@@ -16,7 +16,7 @@ double roll(dice *random, double low, double high) {
 }
 
 /* One statement a roll, since C leaves the order of a function's arguments open. */
-static ink_vec3 roll_within(dice *random, ink_vec3 min, ink_vec3 max) {
+ink_vec3 roll_within(dice *random, ink_vec3 min, ink_vec3 max) {
     const double x = roll(random, min.x, max.x);
     const double y = roll(random, min.y, max.y);
     return V(x, y, roll(random, min.z, max.z));
@@ -86,6 +86,9 @@ ink_status match_set_up(ink_world *world, int step, int shift) {
     if (step == 0) {
         return ink_stamp_add(world, cross, 3, 3, NULL, NULL);
     }
+    if (step == MATCH_SET_UP_STEPS - 1) {
+        return match_define_tiles(world);
+    }
     if (step > MATCH_LAYERS) {
         return add_level_part(world, (step + shift) % MATCH_SURFACES);
     }
@@ -121,6 +124,9 @@ static ink_status edit_area(ink_world *world, dice *random, int32_t layer) {
 
 ink_status match_edit(ink_world *world, uint64_t seed, int step) {
     dice random = {stir(seed + stir((uint64_t)step))};
+    if (step % 6 == 1) {
+        return match_edit_tiles(world, &random, step / 6);
+    }
     ink_hit hit;
     ink_hit_init(&hit, sizeof hit);
     hit.layer = (int32_t)roll(&random, 0, MATCH_LAYERS);

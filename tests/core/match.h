@@ -23,7 +23,7 @@ enum { MATCH_SURFACES = 5, MATCH_LAYERS = 4, MATCH_GARDEN = 3 };
 
 /* A step of setting up: the stamp, then each layer, then each surface in the order that `shift`
  * rotates. */
-enum { MATCH_SET_UP_STEPS = 1 + MATCH_LAYERS + MATCH_SURFACES };
+enum { MATCH_SET_UP_STEPS = 2 + MATCH_LAYERS + MATCH_SURFACES };
 ink_status match_set_up(ink_world *world, int step, int shift);
 
 /* Edit number `step`. It depends on nothing but the seed and that number. */
@@ -33,5 +33,11 @@ ink_status match_edit(ink_world *world, uint64_t seed, int step);
 uint64_t match_fingerprint(ink_world *world);
 
 enum { MATCH_PINNED_EDITS = 400 };
+
+ink_vec3 roll_within(dice *random, ink_vec3 min, ink_vec3 max);
+
+/* match_tiles.c */
+ink_status match_define_tiles(ink_world *world);
+ink_status match_edit_tiles(ink_world *world, dice *random, int turn);
 
 #endif

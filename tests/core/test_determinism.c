@@ -72,8 +72,11 @@ TEST(every_vector_path_agrees_with_the_plain_one) {
 }
 
 TEST(threads_budgets_and_the_order_of_loading_change_nothing) {
-    static const way ways[] = {
-        {.load_order = 2}, {.budget = 1}, {.budget = 1000}, {.budget = 60, .threaded = true}};
+    static const way ways[] = {{.load_order = 2},
+                               {.budget = 1},
+                               {.budget = 1000},
+                               {.budget = 60, .threaded = true},
+                               {.threaded = true}};
     for (uint64_t seed = 6; seed < 9; seed++) {
         const uint64_t expected = play(seed, 120, (way){0});
         for (size_t index = 0; index < COUNT(ways); index++) {
@@ -84,10 +87,12 @@ TEST(threads_budgets_and_the_order_of_loading_change_nothing) {
 
 /* It changes only when a change to the brushes, fitting or scatter is meant to change results. */
 TEST(the_match_has_its_pinned_fingerprint) {
-    assert_int_equal(play(1, MATCH_PINNED_EDITS, (way){0}), 0xd39068173661f326);
+    assert_int_equal(play(1, MATCH_PINNED_EDITS, (way){0}), 0x11c657ad26ade3d4);
 }
 
-int main(void) {
+/* An argument is a pattern for the tests to run. */
+int main(int count, char **arguments) {
+    cmocka_set_test_filter(count > 1 ? arguments[1] : "*");
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_vector_path_agrees_with_the_plain_one),
         cmocka_unit_test(threads_budgets_and_the_order_of_loading_change_nothing),

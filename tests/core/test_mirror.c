@@ -67,7 +67,7 @@ static void meddle(ink_world *world, const mirror *host, dice *random) {
 TEST(budgeted_updates_equal_a_rebuild_and_a_host_that_mirrors_only_events_stays_exact) {
     static mirror host;
     static mirror fresh;
-    for (uint64_t seed = 21; seed < 24; seed++) {
+    for (uint64_t seed = 21; seed < 26; seed++) {
         dice random = {seed};
         ink_world *world = set_up();
         ink_world *rebuilt = set_up();

@@ -235,6 +235,7 @@ TEST(new_layers_keep_the_ids_that_survive_and_a_refused_list_changes_nothing) {
     ink_tile_layer_desc layers[] = {plain_forest(), plain_forest()};
     ink_world *world = make_flat_woods(layers, 1);
     look_from(world, 1, ORIGIN);
+    settle(world);
     const instance_list before = instances_of(world);
     layers[0].name = "rocks";
     layers[1].range = 11;

@@ -17,12 +17,14 @@ static inline int ink_block_bit(ink_key key) {
                  ((uint32_t)key.cube[2] & last) << 4);
 }
 
+static inline int32_t ink_block_along(int32_t coordinate) {
+    return (coordinate - (int32_t)((uint32_t)coordinate % INK_BLOCK_SIDE)) / INK_BLOCK_SIDE;
+}
+
 static inline ink_key ink_block_of(ink_key key) {
-    for (int axis = 0; axis < 3; axis++) {
-        const int32_t within = (int32_t)((uint32_t)key.cube[axis] % INK_BLOCK_SIDE);
-        key.cube[axis] = (key.cube[axis] - within) / INK_BLOCK_SIDE;
-    }
-    return ink_key_make(key.cube, 0);
+    return (ink_key){
+        {ink_block_along(key.cube[0]), ink_block_along(key.cube[1]), ink_block_along(key.cube[2])},
+        1};
 }
 
 static inline ink_key ink_block_member(ink_key block, int bit, int facing) {
