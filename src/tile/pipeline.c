@@ -7,6 +7,7 @@ typedef struct pipeline {
     const ink_land *land;
     const ink_tile_layer *layer;
     ink_tile_batch *batch;
+    double units;   /* to a metre */
     uint32_t count; /* that have a mesh; the arrays below are of those alone */
     uint8_t tiles[INK_TILES_AT_ONCE];
     const ink_tile_choice *choices[INK_TILES_AT_ONCE];
@@ -16,14 +17,14 @@ typedef struct pipeline {
     bool painted[INK_TILES_AT_ONCE];
 } pipeline;
 
+/* The first that fits. There is no early way out, since a draw cannot be foreseen. */
 static const ink_tile_choice *choose_mesh(const ink_tile_layer *layer, float draw) {
-    for (size_t index = 0; index < layer->choices.count; index++) {
+    const ink_tile_choice *chosen = NULL;
+    for (size_t index = layer->choices.count; index-- > 0;) {
         const ink_tile_choice *choice = &layer->choices.items[index];
-        if (draw >= choice->chance[0] && draw < choice->chance[1]) {
-            return choice;
-        }
+        chosen = (draw >= choice->chance[0]) & (draw < choice->chance[1]) ? choice : chosen;
     }
-    return NULL;
+    return chosen;
 }
 
 static void draw(pipeline *work) {
@@ -34,26 +35,26 @@ static void draw(pipeline *work) {
         draws->q[tile] = draws->r[tile] = 0;
     }
     work->land->kernels->draw_tiles(&work->layer->tiling, batch->count, draws);
-    work->count = 0;
+    uint32_t count = 0;
     for (uint32_t tile = 0; tile < batch->count; tile++) {
         const bool in_biome =
-            draws->biome[tile] >= desc->biome[0] && draws->biome[tile] <= desc->biome[1];
-        const ink_tile_choice *choice =
-            desc->enabled && in_biome ? choose_mesh(work->layer, draws->chance[tile]) : NULL;
-        batch->verdicts[tile] = !desc->enabled ? INK_TILE_DISABLED
-                                : in_biome     ? INK_TILE_CHANCE
-                                               : INK_TILE_BIOME;
-        work->tiles[work->count] = (uint8_t)tile;
-        work->choices[work->count] = choice;
-        work->count += choice != NULL;
+            (draws->biome[tile] >= desc->biome[0]) & (draws->biome[tile] <= desc->biome[1]);
+        const ink_tile_choice *choice = choose_mesh(work->layer, draws->chance[tile]);
+        batch->verdicts[tile] = in_biome ? INK_TILE_CHANCE : INK_TILE_BIOME;
+        work->tiles[count] = (uint8_t)tile;
+        work->choices[count] = choice;
+        count += in_biome & (choice != NULL);
+    }
+    work->count = desc->enabled ? count : 0;
+    if (!desc->enabled) {
+        memset(batch->verdicts, INK_TILE_DISABLED, sizeof batch->verdicts);
     }
 }
 
 /* `offset` is in footprint radii. */
 static void find_ground(pipeline *work, const double offset[2], ink_footing *footings) {
     const ink_tile_draws *draws = &work->batch->draws;
-    const double radius =
-        work->layer->desc.footprint_radius * ink_units_per_meter(work->land->surfaces->space);
+    const double radius = work->layer->desc.footprint_radius * work->units;
     for (uint32_t index = 0; index < work->count; index++) {
         const uint32_t tile = work->tiles[index];
         for (int axis = 0; axis < 2; axis++) {
@@ -121,54 +122,68 @@ static void read_paint(pipeline *work) {
     }
 }
 
-static void describe(const pipeline *work, uint32_t index, bool painted, ink_instance *instance) {
-    const ink_tile_layer *layer = work->layer;
-    const ink_tile_draws *draws = &work->batch->draws;
-    const ink_footing *footing = &work->footings[index];
-    const int up_axis = work->land->surfaces->space->up_axis;
-    const uint32_t tile = work->tiles[index];
-    const ink_vec3 normal = ink_vec3_from(ink_from_plan(footing->normal, up_axis));
-    const ink_vec3 up = layer->desc.align == INK_ALIGN_NORMAL
-                            ? normal
-                            : ink_vec3_from(ink_from_plan((ink_vector){{0, 0, 1}}, up_axis));
-    const int32_t variety = work->choices[index]->varieties[painted];
-    *instance = (ink_instance){.id = ink_tile_id(layer, (ink_tile){draws->q[tile], draws->r[tile]}),
-                               .position = ink_vec3_from(ink_from_plan(
-                                   root_of(work, index, work->lowest[index]), up_axis)),
-                               .surface = ink_body_handle(footing->body),
-                               .normal = {(float)normal.x, (float)normal.y, (float)normal.z},
-                               .up = {(float)up.x, (float)up.y, (float)up.z},
-                               .yaw = draws->yaw[tile],
-                               .scale = draws->scale[tile],
-                               .sink = layer->desc.sink,
-                               .mesh = work->land->catalog->varieties.items[variety].mesh,
-                               .variety = variety,
-                               .layer = INK_NONE,
-                               .style = INK_NONE,
-                               .tier = INK_NONE,
-                               .tile_layer = layer->number,
-                               .ghost = 0};
+/* What all of a layer's instances have in common. */
+static ink_instance blank_instance(const ink_tile_layer *layer, int up_axis) {
+    ink_instance blank = {.sink = layer->desc.sink,
+                          .layer = INK_NONE,
+                          .style = INK_NONE,
+                          .tier = INK_NONE,
+                          .tile_layer = layer->number};
+    blank.up[up_axis] = 1;
+    return blank;
 }
 
-/* The steps that follow the bans, which a ghost must pass too. */
-static int judge_place(const pipeline *work, uint32_t index, bool painted,
-                       const ink_instance_id *id) {
+static void describe(const pipeline *work, const uint8_t *indices, uint32_t count) {
     const ink_tile_layer *layer = work->layer;
-    const double units = ink_units_per_meter(work->land->surfaces->space);
+    const ink_tile_draws *draws = &work->batch->draws;
+    const ink_variety_entry *varieties = work->land->catalog->varieties.items;
+    ink_instance *restrict instances = work->batch->instances;
+    const int up_axis = work->land->surfaces->space->up_axis;
+    const ink_instance blank = blank_instance(layer, up_axis);
+    for (const uint8_t *index = indices; index < indices + count; index++) {
+        const ink_footing *footing = &work->footings[*index];
+        const uint32_t tile = work->tiles[*index];
+        const ink_vector normal = ink_from_plan(footing->normal, up_axis);
+        ink_instance *instance = &instances[tile];
+        *instance = blank;
+        instance->id = ink_tile_id(layer, (ink_tile){draws->q[tile], draws->r[tile]});
+        instance->position =
+            ink_vec3_from(ink_from_plan(root_of(work, *index, work->lowest[*index]), up_axis));
+        instance->surface = ink_body_handle(footing->body);
+        for (int axis = 0; axis < 3; axis++) {
+            instance->normal[axis] = (float)normal.at[axis];
+        }
+        if (layer->desc.align == INK_ALIGN_NORMAL) {
+            memcpy(instance->up, instance->normal, sizeof instance->up);
+        }
+        instance->yaw = draws->yaw[tile];
+        instance->scale = draws->scale[tile];
+        instance->variety = work->choices[*index]->varieties[work->painted[*index]];
+        instance->mesh = varieties[instance->variety].mesh;
+    }
+}
+
+/* The steps that need the ground alone. */
+static int judge_ground(const pipeline *work, uint32_t index) {
+    const ink_tile_layer *layer = work->layer;
+    const double height = work->lowest[index];
     const double uprightness = work->footings[index].normal.at[2];
-    if (work->lowest[index] < layer->desc.altitude[0] * units ||
-        work->lowest[index] > layer->desc.altitude[1] * units) {
-        return INK_TILE_ALTITUDE;
-    }
-    if (uprightness < layer->uprightness[0] || uprightness > layer->uprightness[1]) {
-        return INK_TILE_SLOPE;
-    }
+    const bool off_altitude = (height < layer->desc.altitude[0] * work->units) |
+                              (height > layer->desc.altitude[1] * work->units);
+    const bool off_slope =
+        (uprightness < layer->uprightness[0]) | (uprightness > layer->uprightness[1]);
+    const int verdict = off_altitude ? INK_TILE_ALTITUDE : off_slope * INK_TILE_SLOPE;
+    return has_ground(&work->footings[index]) ? verdict : INK_TILE_NO_GROUND;
+}
+
+static int judge_place(const pipeline *work, uint32_t index, const ink_instance_id *id) {
+    const ink_tile_layer *layer = work->layer;
     if (layer->minds_rooms &&
-        !ink_rooms_admit(work->land->rooms, layer, units, root_of(work, index, 0))) {
+        !ink_rooms_admit(work->land->rooms, layer, work->units, root_of(work, index, 0))) {
         return INK_TILE_ROOM;
     }
     if (layer->paint != INK_NONE &&
-        layer->desc.paint_rule == (painted ? INK_PAINT_AVOID : INK_PAINT_REQUIRE)) {
+        layer->desc.paint_rule == (work->painted[index] ? INK_PAINT_AVOID : INK_PAINT_REQUIRE)) {
         return INK_TILE_PAINT;
     }
     const ink_table *harvests = work->land->harvests;
@@ -176,23 +191,20 @@ static int judge_place(const pipeline *work, uint32_t index, bool painted,
                                                                    : INK_TILE_GROWS;
 }
 
+/* A ban comes before altitude and slope, and its ghost must pass every step after it too. */
 static void judge(const pipeline *work, uint32_t index) {
     const ink_land *land = work->land;
     const ink_tile_layer *layer = work->layer;
     ink_tile_batch *batch = work->batch;
     const uint32_t tile = work->tiles[index];
-    if (!has_ground(&work->footings[index])) {
-        batch->verdicts[tile] = INK_TILE_NO_GROUND;
-        return;
-    }
-    const bool painted = layer->paint != INK_NONE && work->painted[index];
     ink_instance *instance = &batch->instances[tile];
-    describe(work, index, painted, instance);
     const int ban = land->bans->keys.count > 0
                         ? ink_bans_judge(land->bans, instance, layer->group_hash,
                                          land->surfaces->space->up_axis)
                         : INK_FREE_TO_GROW;
-    const int verdict = judge_place(work, index, painted, &instance->id);
+    const int verdict = batch->verdicts[tile] == INK_TILE_GROWS
+                            ? judge_place(work, index, &instance->id)
+                            : batch->verdicts[tile];
     const bool shown = ban == INK_FREE_TO_GROW ||
                        (ban == INK_BANNED_TO_GHOST && (land->ghosts || layer->group_ghosts) &&
                         ink_make_ghost(land->catalog, instance));
@@ -200,21 +212,44 @@ static void judge(const pipeline *work, uint32_t index) {
     batch->standing |= (uint64_t)(shown && verdict == INK_TILE_GROWS) << tile;
 }
 
+static void judge_all(const pipeline *work) {
+    const ink_land *land = work->land;
+    const bool has_bans = land->bans->keys.count > 0;
+    uint8_t *verdicts = work->batch->verdicts;
+    uint8_t left[INK_TILES_AT_ONCE];
+    uint32_t count = 0;
+    uint64_t passed = 0;
+    for (uint32_t index = 0; index < work->count; index++) {
+        const int verdict = judge_ground(work, index);
+        verdicts[work->tiles[index]] = (uint8_t)verdict;
+        passed |= (uint64_t)(verdict == INK_TILE_GROWS) << work->tiles[index];
+        left[count] = (uint8_t)index;
+        count += has_bans ? verdict != INK_TILE_NO_GROUND : verdict == INK_TILE_GROWS;
+    }
+    describe(work, left, count);
+    const bool goes_on = has_bans || work->layer->minds_rooms || work->layer->paint != INK_NONE ||
+                         land->harvests->count > 0;
+    work->batch->standing = goes_on ? 0 : passed;
+    for (uint32_t index = 0; goes_on && index < count; index++) {
+        judge(work, left[index]);
+    }
+}
+
 void ink_tiles_evaluate(const ink_land *land, const ink_tile_layer *layer, ink_tile_batch *batch) {
     pipeline work;
     work.land = land;
     work.layer = layer;
     work.batch = batch;
+    work.units = ink_units_per_meter(land->surfaces->space);
     batch->standing = 0;
     draw(&work);
     if (work.count == 0) {
         return;
     }
     stand(&work);
+    memset(work.painted, 0, sizeof work.painted);
     if (layer->paint != INK_NONE) {
         read_paint(&work);
     }
-    for (uint32_t index = 0; index < work.count; index++) {
-        judge(&work, index);
-    }
+    judge_all(&work);
 }

@@ -72,7 +72,7 @@ static bool note_cell(ink_clusters *clusters, ink_key cell) {
 typedef struct survey {
     const ink_clusters *clusters;
     const ink_key *keys;
-    INK_ARRAY(ink_census) censuses;
+    ink_census *censuses;
     uint32_t counts[GROVES_AT_ONCE];
 } survey;
 
@@ -90,7 +90,7 @@ static void survey_grove(void *context, uint32_t index) {
     survey *work = context;
     const ink_clusters *clusters = work->clusters;
     const ink_grove *grove = ink_table_find(&clusters->groves, work->keys[index]);
-    ink_census *censuses = work->censuses.items + index * clusters->varieties.count;
+    ink_census *censuses = work->censuses + index * clusters->varieties.count;
     uint32_t count = 0;
     ink_grove_cursor cursor = {0};
     for (const ink_plot *plot; (plot = ink_grove_next(clusters->store, grove, &cursor));) {
@@ -196,22 +196,26 @@ static bool settle_grove(ink_clusters *clusters, ink_key key, ink_census *census
 
 static bool survey_stale(ink_clusters *clusters, const ink_jobs *jobs) {
     const size_t room = clusters->varieties.count;
-    survey work = {.clusters = clusters};
-    bool roomy = true;
+    if (clusters->stale.count == 0) {
+        return true;
+    }
+    size_t most = BUFFERED_CENSUSES / room + 1;
+    most = most < GROVES_AT_ONCE ? most : GROVES_AT_ONCE;
+    most = most < clusters->stale.count ? most : clusters->stale.count;
+    const size_t bytes = most * room * sizeof(ink_census);
+    survey work = {.clusters = clusters, .censuses = ink_allocate(clusters->memory, bytes)};
+    bool roomy = work.censuses != NULL;
     while (roomy && clusters->stale.count > 0) {
-        size_t count = BUFFERED_CENSUSES / room + 1;
-        count = count < GROVES_AT_ONCE ? count : GROVES_AT_ONCE;
-        count = count < clusters->stale.count ? count : clusters->stale.count;
+        size_t count = most < clusters->stale.count ? most : clusters->stale.count;
         work.keys = clusters->stale.items + clusters->stale.count - count;
-        roomy = INK_RESERVE(clusters->memory, &work.censuses, count * room);
-        ink_jobs_run(jobs, survey_grove, &work, roomy ? (uint32_t)count : 0);
+        ink_jobs_run(jobs, survey_grove, &work, (uint32_t)count);
         while (roomy && count-- > 0) {
-            roomy = settle_grove(clusters, work.keys[count], work.censuses.items + count * room,
+            roomy = settle_grove(clusters, work.keys[count], work.censuses + count * room,
                                  work.counts[count]);
             clusters->stale.count -= roomy;
         }
     }
-    INK_FREE(clusters->memory, &work.censuses);
+    ink_release(clusters->memory, work.censuses, bytes);
     return roomy;
 }
 

@@ -2,7 +2,7 @@
  * coordinates with 16 bits of fraction, which wrap round seamlessly. See bodies.h. */
 #include "base/hash.h"
 
-enum { NOISE_BITS = 16, BIOME_OCTAVES = 3 };
+enum { NOISE_BITS = 16, BIOME_OCTAVES = 3, BITS_OF_ONE = 0x3F800000 };
 
 /* Adding this leaves a double's nearest whole number in its lowest bits. */
 static const double ROUNDER = 0x1.8p52;
@@ -86,8 +86,12 @@ KERNEL void draw_tile_block(const ink_tiling rule, uint32_t first, ink_tile_draw
     }
     add_octaves(rule.biome_seed, rule.has_biome ? BIOME_OCTAVES : 0, 0.9F, 0.35F, x, y, biome);
     for (size_t lane = 0; lane < INK_BLOCK; lane++) {
-        const float low = biome[lane] > 0 ? biome[lane] : 0;
-        draws->biome[first + lane] = low < 1 ? low : 1;
+        /* As whole numbers, floats keep their order where it matters here, and need no branch. */
+        int32_t bits = 0;
+        memcpy(&bits, &biome[lane], sizeof bits);
+        bits = bits > 0 ? bits : 0;
+        bits = bits < BITS_OF_ONE ? bits : BITS_OF_ONE;
+        memcpy(&draws->biome[first + lane], &bits, sizeof bits);
     }
 }
 
@@ -131,20 +135,17 @@ KERNEL void find_relief_block(const ink_relief relief, uint32_t first,
     float within[2][INK_BLOCK];
     float heights[CORNERS][INK_BLOCK];
     int32_t beyond[INK_BLOCK];
-    for (int axis = 0; axis < 2; axis++) {
-        for (size_t lane = 0; lane < INK_BLOCK; lane++) {
-            const double place = points->at[axis][first + lane] * relief.samples_per_unit;
-            const double rounded = place - 0.5 + ROUNDER;
-            samples[axis][0][lane] = low_bits(rounded);
-            within[axis][lane] = (float)(place - (rounded - ROUNDER));
-        }
-    }
-    for (int lane = 0; lane < INK_BLOCK; lane++) {
+    for (size_t lane = 0; lane < INK_BLOCK; lane++) {
+        const double places[2] = {points->at[0][first + lane] * relief.samples_per_unit,
+                                  points->at[1][first + lane] * relief.samples_per_unit};
+        const double rounded[2] = {places[0] - 0.5 + ROUNDER, places[1] - 0.5 + ROUNDER};
+        within[0][lane] = (float)(places[0] - (rounded[0] - ROUNDER));
+        within[1][lane] = (float)(places[1] - (rounded[1] - ROUNDER));
         beyond[lane] = within[0][lane] + within[1][lane] > 1;
-        for (int axis = 0; axis < 2; axis++) {
-            samples[axis][1][lane] = samples[axis][0][lane] + 1 - (uint32_t)beyond[lane];
-            samples[axis][0][lane] += (uint32_t)beyond[lane];
-        }
+        samples[0][0][lane] = low_bits(rounded[0]) + (uint32_t)beyond[lane];
+        samples[1][0][lane] = low_bits(rounded[1]) + (uint32_t)beyond[lane];
+        samples[0][1][lane] = low_bits(rounded[0]) + 1 - (uint32_t)beyond[lane];
+        samples[1][1][lane] = low_bits(rounded[1]) + 1 - (uint32_t)beyond[lane];
     }
     for (int corner = 0; corner < CORNERS; corner++) {
         relief_block(relief, samples[0][corner == ALONG_FIRST], samples[1][corner == ALONG_SECOND],
