@@ -1,7 +1,8 @@
 # make         builds build/inkfield
 # make demo    sets up, builds, and opens the viewer (with no display: writes build/demo.png)
 # make test    sets up, builds, and runs the tests, also under ASan, UBSan and TSan
-# make test-export  checks exports with the Khronos validator and three.js, and the schema with Ajv
+# make test-export  checks exports with the Khronos validator and three.js, the schema with Ajv,
+#              and hexes with honeycomb-grid
 # make bench   sets up, builds, and measures; BENCH="LEVEL --rows PATTERN" narrows it
 # make lint    checks formatting, and runs clang-tidy, shellcheck, ESLint and tsc
 # make cross   checks that ARM64 and an older x86 give the same bits as this machine

@@ -109,8 +109,21 @@ static void the_shipped_schema_is_the_field_tables(void **state) {
     free(old);
 }
 
+static void gaps_and_overlaps_in_chances_are_warnings(void **state) {
+    (void)state;
+    assert_true(check("tiles:\n"
+                      "- name: trees\n"
+                      "  meshes:\n"
+                      "  - {mesh: builtin:pine, chance: [0, 0.5]}\n"
+                      "  - {mesh: builtin:rock, chance: [0.25, 0.75]}\n",
+                      NULL));
+    assert_finding("warning  c.yaml:5:", "overlaps an earlier mesh's from 0.25 to 0.5");
+    assert_finding("warning  c.yaml:3:", "gap from 0.75 to 1");
+}
+
 int run_checklist_tests(void) {
     const struct CMUnitTest tests[] = {
+        CONSOLE_TEST(gaps_and_overlaps_in_chances_are_warnings),
         cmocka_unit_test(every_finding_comes_at_once_with_its_line),
         cmocka_unit_test(a_level_is_weighed_against_the_voxels_and_the_memory_cap),
         cmocka_unit_test(the_demo_has_nothing_to_mend),
