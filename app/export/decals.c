@@ -1,65 +1,24 @@
-/* Measures decals and reads their pictures. Keep it in step with render/decals.c and decals.glsl.
- */
+/* Lists decals and reads their pictures. Keep the reading in step with decals.glsl. */
 #include "export/decals.h"
 
 #include <stdlib.h>
 
 #include "common/ids.h"
 #include "common/vec3.h"
-#include "render/ray.h"
 
 enum { RGB = 3, RGBA = 4, TAPS_ACROSS = 4 };
 
 static const double TURN = 6.283185307179586;
-static const double DEPTH_SHARE = 0.2;     /* of its width: how far it reaches off its plane */
-static const double FEELER_HEIGHT = 0.03;  /* metres */
-static const double LEAST_WALL_TILT = 0.5; /* the cosine from which a face is a wall */
 
-static ink_vec3 turned(ink_vec3 right, ink_vec3 normal, double angle) {
-    return vec3_along(vec3_scaled(right, cos(angle)), vec3_cross(normal, right), sin(angle));
-}
-
-static void measure(export_decal *decal, const ink_world *world) {
-    const double depth = DEPTH_SHARE * decal->width;
-    for (int side = 0; side < 2; side++) {
-        const ink_vec3 way = vec3_scaled(decal->normal, side ? 1 : -1);
-        const ink_contact other =
-            cast_ray(world, vec3_along(decal->position, way, FEELER_HEIGHT / 4), way, depth,
-                     side ? INK_RAY_BACK_FACES : 0);
-        decal->depth[side] = other.surface ? 0.9 * other.distance : depth;
-    }
-    const ink_vec3 origin = vec3_along(decal->position, decal->normal, FEELER_HEIGHT);
-    for (int spoke = 0; spoke < EXPORT_DECAL_SPOKES; spoke++) {
-        const ink_vec3 way =
-            turned(decal->right, decal->normal, TURN * spoke / EXPORT_DECAL_SPOKES);
-        const ink_contact wall = cast_ray(world, origin, way, decal->width, INK_RAY_BACK_FACES);
-        const bool stops = wall.surface && vec3_dot(wall.normal, decal->normal) < LEAST_WALL_TILT;
-        decal->reach[spoke] = (float)(stops ? wall.distance : decal->width);
-    }
-}
-
-/* With no yaw, its top is uphill, or toward -Z on a floor. */
 static export_decal describe(const ink_decal *given, const scene *stage) {
-    export_decal decal = {.id = given->id,
+    return (export_decal){.id = given->id,
+                          .bounds = decal_bounds(given),
                           .position = given->position,
-                          .normal = {given->normal[0], given->normal[1], given->normal[2]},
+                          .axes = decal_axes_of(given),
                           .width = given->width,
+                          .room = decal_measure(given, stage->world),
                           .image = scene_decal_image(stage, given->asset),
                           .tint = scene_decal_tint(stage, given)};
-    const ink_vec3 top = fabs(decal.normal.y) < 0.99 ? (ink_vec3){0, 1, 0} : (ink_vec3){0, 0, -1};
-    decal.right =
-        turned(vec3_unit(vec3_cross(top, decal.normal)), decal.normal, given->yaw * TURN / 360);
-    decal.top = vec3_cross(decal.normal, decal.right);
-    const ink_vec3 axes[] = {decal.right, decal.top, decal.normal};
-    ink_vec3 half = {0, 0, 0};
-    for (int axis = 0; axis < 3; axis++) {
-        const ink_vec3 span = {fabs(axes[axis].x), fabs(axes[axis].y), fabs(axes[axis].z)};
-        half = vec3_along(half, span, decal.width * (axis == 2 ? DEPTH_SHARE : 0.5));
-    }
-    decal.bounds =
-        (ink_box){vec3_along(decal.position, half, -1), vec3_along(decal.position, half, 1)};
-    measure(&decal, stage->world);
-    return decal;
 }
 
 static int order_decals(const void *first, const void *second) {
@@ -114,12 +73,12 @@ static double smoothstep(double low, double high, double value) {
 
 /* Whether a point of its plane lies within the outline through the spokes' ends. */
 static bool within_walls(const export_decal *decal, double x, double y) {
-    const double step = TURN / EXPORT_DECAL_SPOKES;
-    const double turn = atan2(y, x) / step + EXPORT_DECAL_SPOKES;
+    const double step = TURN / DECAL_SPOKES;
+    const double turn = atan2(y, x) / step + DECAL_SPOKES;
     const int spoke = (int)turn;
     const double past = (turn - spoke) * step;
-    return hypot(x, y) * (sin(step - past) / decal->reach[spoke % EXPORT_DECAL_SPOKES] +
-                          sin(past) / decal->reach[(spoke + 1) % EXPORT_DECAL_SPOKES]) <=
+    return hypot(x, y) * (sin(step - past) / decal->room.reach[spoke % DECAL_SPOKES] +
+                          sin(past) / decal->room.reach[(spoke + 1) % DECAL_SPOKES]) <=
            sin(step);
 }
 
@@ -151,11 +110,11 @@ static float read_square(const decal_list *list, const ink_image *image, double 
 float decal_list_read(const decal_list *list, const export_decal *decal, ink_vec3 point,
                       ink_vec3 normal, double size, float color[3]) {
     const ink_vec3 offset = vec3_between(decal->position, point);
-    const double x = vec3_dot(offset, decal->right);
-    const double y = vec3_dot(offset, decal->top);
-    const double height = vec3_dot(offset, decal->normal);
-    const double fit = smoothstep(0.35, 0.6, vec3_dot(normal, decal->normal)) *
-                       (1 - smoothstep(0.7, 1, fabs(height) / decal->depth[height > 0]));
+    const double x = vec3_dot(offset, decal->axes.right);
+    const double y = vec3_dot(offset, decal->axes.top);
+    const double height = vec3_dot(offset, decal->axes.normal);
+    const double fit = smoothstep(0.35, 0.6, vec3_dot(normal, decal->axes.normal)) *
+                       (1 - smoothstep(0.7, 1, fabs(height) / decal->room.depth[height > 0]));
     if (fit == 0 || 2 * fabs(x) > decal->width || 2 * fabs(y) > decal->width) {
         return 0;
     }

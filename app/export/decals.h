@@ -2,18 +2,16 @@
 #ifndef APP_EXPORT_DECALS_H
 #define APP_EXPORT_DECALS_H
 
+#include "scene/decal_fit.h"
 #include "scene/scene.h"
-
-enum { EXPORT_DECAL_SPOKES = 32 };
 
 typedef struct export_decal {
     ink_instance_id id;
     ink_box bounds;
     ink_vec3 position;
-    ink_vec3 right, top, normal;
+    decal_axes axes;
     double width;
-    double depth[2];                  /* metres behind and in front of its plane */
-    float reach[EXPORT_DECAL_SPOKES]; /* metres to the walls that stop it */
+    decal_room room;
     const ink_image *image;
     ink_color tint;
 } export_decal;

@@ -78,7 +78,7 @@ static void add_blots(cutter *work, const ink_box *box, int facing) {
 static void add_decal_blots(cutter *work, const export_decal *decal) {
     const double steepest = -0.5;
     for (int facing = 0; facing < 6; facing++) {
-        if (vec3_part(decal->normal, facing / 2) * (facing % 2 ? -1 : 1) > steepest) {
+        if (vec3_part(decal->axes.normal, facing / 2) * (facing % 2 ? -1 : 1) > steepest) {
             add_blots(work, &decal->bounds, facing);
         }
     }

@@ -4,8 +4,7 @@
 #define APP_RENDER_DECAL_SHEET_H
 
 #include "render/pass.h"
-
-enum { DECAL_SPOKES = 32 }; /* as in decals.glsl */
+#include "scene/decal_fit.h"
 
 /* The texels of one decal. */
 typedef struct decal_record {

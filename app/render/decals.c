@@ -1,29 +1,23 @@
-/* Follows the world's decals, and finds the walls that stop each. */
+/* Follows the world's decals, and fades them in and out. */
 #include "render/decals.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "common/failure.h"
 #include "common/ids.h"
 #include "render/garden.h"
 #include "render/image.h"
-#include "render/ray.h"
 
 #define FADE_IN_SECONDS 0.12F
 #define FADE_OUT_SECONDS 0.4F
-#define DEPTH_SHARE 0.2     /* of its width: how far it reaches off its plane, for curved ground */
-#define FEELER_HEIGHT 0.03  /* metres */
-#define LEAST_WALL_TILT 0.5 /* the cosine of the angle to the decal from which a face is a wall */
-#define FARTHEST 200.0      /* widths away at which it is too small to see */
+#define FARTHEST 200.0 /* widths away at which it is too small to see */
 
 struct decal_mark {
     ink_decal decal;
     float added;
     float removed; /* FLT_MAX while it is there */
     bool measured;
-    float depth[2];            /* metres behind and in front of its plane */
-    float reach[DECAL_SPOKES]; /* in half widths */
+    decal_room room;
 };
 
 static bool upload_pictures(render_decals *decals, const scene *source, ink_image *images) {
@@ -120,69 +114,24 @@ ink_status decals_update(render_decals *decals, const ink_world *world, float no
     return merged ? INK_OK : app_out_of_memory(error);
 }
 
-static vec3s normal_of(const ink_decal *decal) {
-    return (vec3s){{decal->normal[0], decal->normal[1], decal->normal[2]}};
-}
-
-/* Toward the picture's right. With no yaw, its top is uphill, or toward -Z on a floor. */
-static vec3s across_of(const ink_decal *decal) {
-    vec3s normal = normal_of(decal);
-    vec3s top = fabsf(normal.y) < 0.99F ? GLMS_YUP : (vec3s){{0, 0, -1}};
-    return glms_vec3_rotate(glms_vec3_normalize(glms_vec3_cross(top, normal)), glm_rad(decal->yaw),
-                            normal);
-}
-
-/* Feels along the surface for walls, and along the normal for the surfaces behind and before. */
-static void measure(decal_mark *mark, const ink_world *world) {
-    if (mark->measured) {
-        return;
-    }
-    const ink_decal *decal = &mark->decal;
-    ink_vec3 normal = to_doubles(normal_of(decal));
-    double depth = DEPTH_SHARE * decal->width;
-    for (int side = 0; side < 2; side++) {
-        ink_vec3 way = vec3_scaled(normal, side ? 1 : -1);
-        ink_contact other = cast_ray(world, vec3_along(decal->position, way, FEELER_HEIGHT / 4),
-                                     way, depth, side ? INK_RAY_BACK_FACES : 0);
-        mark->depth[side] = (float)(other.surface ? 0.9 * other.distance : depth);
-    }
-    ink_vec3 origin = vec3_along(decal->position, normal, FEELER_HEIGHT);
-    vec3s across = across_of(decal);
-    for (int spoke = 0; spoke < DECAL_SPOKES; spoke++) {
-        vec3s way = glms_vec3_rotate(across, 2 * GLM_PIf * spoke / DECAL_SPOKES, normal_of(decal));
-        ink_contact wall =
-            cast_ray(world, origin, to_doubles(way), decal->width, INK_RAY_BACK_FACES);
-        bool stops = wall.surface && vec3_dot(wall.normal, normal) < LEAST_WALL_TILT;
-        mark->reach[spoke] = stops ? (float)(2 * wall.distance / decal->width) : 2;
-    }
-    mark->measured = true;
-}
-
 static decal_record describe(const decal_mark *mark, int32_t slice, const scene *source,
                              ink_vec3 eye, float now) {
     const ink_decal *decal = &mark->decal;
+    decal_axes axes = decal_axes_of(decal);
     ink_color tint = scene_decal_tint(source, decal);
     float opacity = glm_clamp_zo((now - mark->added) / FADE_IN_SECONDS) *
                     (1 - glm_clamp_zo((now - mark->removed) / FADE_OUT_SECONDS));
-    decal_record record = {
-        .center = glms_vec4(to_floats(vec3_between(eye, decal->position)),
-                            (float)(slice * INK_MAX_LAYERS + decal->layer)),
-        .across = glms_vec4(glms_vec3_scale(across_of(decal), 2 / decal->width), mark->depth[0]),
-        .normal = glms_vec4(normal_of(decal), mark->depth[1]),
-        .tint = {{tint.r, tint.g, tint.b, opacity}}};
-    memcpy(record.reach, mark->reach, sizeof record.reach);
-    return record;
-}
-
-static ink_box bounds_of(const ink_decal *decal) {
-    ink_vec3 half = {0, 0, 0};
-    vec3s across = across_of(decal);
-    vec3s axes[] = {across, glms_vec3_cross(normal_of(decal), across), normal_of(decal)};
-    for (int axis = 0; axis < 3; axis++) {
-        half = vec3_along(half, to_doubles(glms_vec3_abs(axes[axis])),
-                          decal->width * (axis == 2 ? DEPTH_SHARE : 0.5));
+    decal_record record = {.center = glms_vec4(to_floats(vec3_between(eye, decal->position)),
+                                               (float)(slice * INK_MAX_LAYERS + decal->layer)),
+                           .across =
+                               glms_vec4(glms_vec3_scale(to_floats(axes.right), 2 / decal->width),
+                                         mark->room.depth[0]),
+                           .normal = glms_vec4(to_floats(axes.normal), mark->room.depth[1]),
+                           .tint = {{tint.r, tint.g, tint.b, opacity}}};
+    for (int spoke = 0; spoke < DECAL_SPOKES; spoke++) {
+        record.reach[spoke] = 2 * mark->room.reach[spoke] / decal->width;
     }
-    return (ink_box){vec3_along(decal->position, half, -1), vec3_along(decal->position, half, 1)};
+    return record;
 }
 
 static bool can_show(const render_decals *decals, const decal_mark *mark, ink_vec3 eye, float now) {
@@ -201,10 +150,11 @@ bool decals_bind(render_decals *decals, const scene *source, render_pass *pass, 
         if (!can_show(decals, mark, pass->eye, now)) {
             continue;
         }
-        ink_box bounds = bounds_of(&mark->decal);
+        ink_box bounds = decal_bounds(&mark->decal);
         decal_record *record = decal_sheet_add(decals->sheet, &bounds, pass);
         if (record) {
-            measure(mark, source->world);
+            mark->room = mark->measured ? mark->room : decal_measure(&mark->decal, source->world);
+            mark->measured = true;
             *record = describe(mark, decals->pictures[mark->decal.asset], source, pass->eye, now);
         }
     }
