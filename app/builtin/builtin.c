@@ -7,12 +7,39 @@
 
 #include "builtin/arena.h"
 #include "builtin/flora.h"
+#include "common/failure.h"
 
-enum { GRASS, FLOWER, MUSHROOM, CRYSTAL, ROCK, PINE, MESH_COUNT };
+enum {
+    GRASS,
+    FLOWER,
+    MUSHROOM,
+    CRYSTAL,
+    ROCK,
+    PINE,
+    FAR_PINE,
+    OAK,
+    FAR_OAK,
+    BIRCH,
+    FAR_BIRCH,
+    CHERRY,
+    DEAD_TREE,
+    BUSH,
+    PILLAR,
+    LANTERN,
+    CABIN,
+    MESH_COUNT
+};
 
 static const char *const mesh_names[MESH_COUNT] = {
-    [GRASS] = "builtin:grass",     [FLOWER] = "builtin:flower", [MUSHROOM] = "builtin:mushroom",
-    [CRYSTAL] = "builtin:crystal", [ROCK] = "builtin:rock",     [PINE] = "builtin:pine",
+    [GRASS] = "builtin:grass",         [FLOWER] = "builtin:flower",
+    [MUSHROOM] = "builtin:mushroom",   [CRYSTAL] = "builtin:crystal",
+    [ROCK] = "builtin:rock",           [PINE] = "builtin:pine",
+    [FAR_PINE] = "builtin:pine_far",   [OAK] = "builtin:oak",
+    [FAR_OAK] = "builtin:oak_far",     [BIRCH] = "builtin:birch",
+    [FAR_BIRCH] = "builtin:birch_far", [CHERRY] = "builtin:cherry",
+    [DEAD_TREE] = "builtin:dead_tree", [BUSH] = "builtin:bush",
+    [PILLAR] = "builtin:pillar",       [LANTERN] = "builtin:lantern",
+    [CABIN] = BUILTIN_CABIN,
 };
 
 static const struct recipe {
@@ -27,6 +54,17 @@ static const struct recipe {
     [CRYSTAL] = {flora_crystal, "Crystal", 0.12F, false},
     [ROCK] = {flora_rock, "Stone", 0.9F, false},
     [PINE] = {flora_pine, "Wood", 0.9F, false},
+    [FAR_PINE] = {flora_far_pine, "Wood", 0.9F, false},
+    [OAK] = {flora_oak, "Wood", 0.9F, false},
+    [FAR_OAK] = {flora_far_oak, "Wood", 0.9F, false},
+    [BIRCH] = {flora_birch, "Wood", 0.9F, false},
+    [FAR_BIRCH] = {flora_far_birch, "Wood", 0.9F, false},
+    [CHERRY] = {flora_cherry, "Wood", 0.9F, false},
+    [DEAD_TREE] = {flora_dead_tree, "Wood", 0.9F, false},
+    [BUSH] = {flora_bush, "Leaf", 0.9F, false},
+    [PILLAR] = {masonry_pillar, "Stone", 0.9F, false},
+    [LANTERN] = {masonry_lantern, "Stone", 0.9F, false},
+    [CABIN] = {masonry_cabin, "Wood", 0.9F, false},
 };
 
 ink_names builtin_mesh_names(void) {
@@ -59,16 +97,20 @@ static bool build_mesh(int mesh, mesh_sketch *sketch, ink_model *model) {
 }
 
 static ink_status refuse_name(const char *name, ink_error *error) {
-    if (error) {
-        error->status = INK_ERROR_UNKNOWN;
-        int length = snprintf(error->message, sizeof error->message,
-                              "\"%.80s\" is not built in; there are " BUILTIN_ARENA, name);
-        for (int mesh = 0; mesh < MESH_COUNT; mesh++) {
-            length += snprintf(error->message + length, sizeof error->message - length, ", %s",
-                               mesh_names[mesh]);
-        }
+    char known[INK_MESSAGE_SIZE] = BUILTIN_ARENA;
+    ink_spelling spelling = {.typed = name};
+    ink_spelling_offer(&spelling, BUILTIN_ARENA);
+    for (int mesh = 0; mesh < MESH_COUNT; mesh++) {
+        const size_t length = strlen(known);
+        snprintf(known + length, sizeof known - length, ", %s", strchr(mesh_names[mesh], ':') + 1);
+        ink_spelling_offer(&spelling, mesh_names[mesh]);
     }
-    return INK_ERROR_UNKNOWN;
+    return spelling.nearest
+               ? app_fail(error, INK_ERROR_UNKNOWN,
+                          "\"%.48s\" is not built in; did you mean \"%s\"? There are %s", name,
+                          spelling.nearest, known)
+               : app_fail(error, INK_ERROR_UNKNOWN, "\"%.48s\" is not built in; there are %s", name,
+                          known);
 }
 
 ink_status builtin_model(const char *name, ink_model *model, ink_error *error) {

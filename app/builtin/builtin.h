@@ -8,6 +8,7 @@
 #include <inkfield/model.h>
 
 #define BUILTIN_ARENA "builtin:arena"
+#define BUILTIN_CABIN "builtin:cabin"
 
 /* The whole names, such as "builtin:grass", of the meshes that can be scattered. */
 ink_names builtin_mesh_names(void);
@@ -31,8 +32,10 @@ ink_names builtin_effect_names(void);
 /* Tells the reader of configurations all these names, and the custom node "builtin:stripes". */
 ink_config_options builtin_config_options(void);
 
-/* The demo's configuration, as YAML. Its name is for `config`, and for messages. */
 #define BUILTIN_DEMO "builtin:demo"
-extern const char builtin_demo_config[];
+#define BUILTIN_WILDS "builtin:wilds"
+
+/* The YAML of one of these two configurations, or NULL for any other name. */
+const char *builtin_config(const char *name);
 
 #endif

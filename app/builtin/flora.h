@@ -1,4 +1,4 @@
-/* The meshes that grow from paint. Each is drawn at life size, with its root at the origin. */
+/* The meshes that can be scattered. Each is drawn at life size, with its root at the origin. */
 #ifndef APP_BUILTIN_FLORA_H
 #define APP_BUILTIN_FLORA_H
 
@@ -10,5 +10,20 @@ void flora_mushroom(mesh_sketch *sketch);
 void flora_crystal(mesh_sketch *sketch);
 void flora_rock(mesh_sketch *sketch);
 void flora_pine(mesh_sketch *sketch);
+
+/* woodland.c. A far tree has its namesake's outline, in a fifth of the triangles. */
+void flora_far_pine(mesh_sketch *sketch);
+void flora_oak(mesh_sketch *sketch);
+void flora_far_oak(mesh_sketch *sketch);
+void flora_birch(mesh_sketch *sketch);
+void flora_far_birch(mesh_sketch *sketch);
+void flora_cherry(mesh_sketch *sketch);
+void flora_dead_tree(mesh_sketch *sketch);
+void flora_bush(mesh_sketch *sketch);
+
+/* masonry.c. The cabin's door faces +Z, and its footing reaches well below the origin. */
+void masonry_pillar(mesh_sketch *sketch);
+void masonry_lantern(mesh_sketch *sketch);
+void masonry_cabin(mesh_sketch *sketch);
 
 #endif

@@ -2,6 +2,16 @@
 #include "builtin/builtin.h"
 
 #include <math.h>
+#include <string.h>
+
+extern const char builtin_demo_config[], builtin_wilds_config[];
+
+const char *builtin_config(const char *name) {
+    if (strcmp(name, BUILTIN_DEMO) == 0) {
+        return builtin_demo_config;
+    }
+    return strcmp(name, BUILTIN_WILDS) == 0 ? builtin_wilds_config : NULL;
+}
 
 ink_names builtin_effect_names(void) {
     static const char *const names[] = {"builtin:sparkle", "builtin:puff", "builtin:leaves"};

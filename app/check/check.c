@@ -209,9 +209,9 @@ bool check_configuration(const char *path, const char *level, FILE *stream) {
     options.report = hear;
     options.report_user = &list;
     ink_config config;
-    if (strcmp(path, BUILTIN_DEMO) == 0) {
-        ink_config_parse(builtin_demo_config, strlen(builtin_demo_config), path, &options, &config,
-                         NULL);
+    const char *text = builtin_config(path);
+    if (text != NULL) {
+        ink_config_parse(text, strlen(text), path, &options, &config, NULL);
     } else {
         ink_config_load(path, &options, &config, NULL);
     }

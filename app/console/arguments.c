@@ -8,9 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 uint32_t console_texts(const console_call *call, const char *name,
                        const char *texts[CONSOLE_MAX_WORDS]) {
     uint32_t count = 0;
@@ -112,8 +109,7 @@ bool console_vectors(console_call *call, const char *name, ink_vec3 *vectors, ui
 }
 
 uint64_t console_key(const console_call *call, const char *name) {
-    const char *text = console_text(call, name);
-    return XXH64(text, strlen(text), 0);
+    return scene_key(console_text(call, name));
 }
 
 bool console_id(console_call *call, const char *name, ink_instance_id *id) {

@@ -14,6 +14,7 @@ static const console_command help_commands[] = {
 
 static const console_command *command_at(uint32_t index) {
     static const console_command *const groups[] = {console_scene_commands,
+                                                    console_ground_commands,
                                                     console_hit_commands,
                                                     console_area_commands,
                                                     console_query_commands,

@@ -83,12 +83,12 @@ static bool add_model(console_call *call, ink_model *model, const object_request
 
 static bool run_config(console_call *call) {
     char path[PATH_MAX];
-    if (strcmp(console_text(call, "FILE"), BUILTIN_DEMO) == 0) {
-        return console_check(call, scene_configure_text(call->scene, builtin_demo_config,
-                                                        BUILTIN_DEMO, &call->error));
-    }
+    const char *file = console_text(call, "FILE");
     if (is_builtin(call)) {
-        return console_fail(call, "the only built-in configuration is \"%s\"", BUILTIN_DEMO);
+        return builtin_config(file) != NULL
+                   ? console_check(call, scene_configure(call->scene, file, &call->error))
+                   : console_fail(call, "the built-in configurations are \"%s\" and \"%s\"",
+                                  BUILTIN_DEMO, BUILTIN_WILDS);
     }
     return console_path(call, "FILE", path) &&
            console_check(call, scene_configure(call->scene, path, &call->error));
@@ -149,6 +149,15 @@ static bool run_heightmap(console_call *call) {
            describe(call, &request);
 }
 
+static bool run_terrain(console_call *call) {
+    object_request request;
+    ink_box box = {0};
+    return read_request(call, &request) && console_box(call, "MIN", "MAX", &box) &&
+           console_check(call,
+                         scene_add_noise(call->scene, &box, &request.options, &call->error)) &&
+           describe(call, &request);
+}
+
 static bool run_box(console_call *call) {
     object_request request;
     ink_box box = {0};
@@ -190,6 +199,8 @@ const console_command console_scene_commands[] = {
      "Adds a glTF or OBJ model, or builtin:arena", run_load},
     {"heightmap", "FILE cell=M height=M [at=V] [size=WxH] [name=N] " SURFACE_OPTIONS,
      "Adds terrain from a PNG or raw heightmap", run_heightmap},
+    {"terrain", "NAME MIN MAX " SURFACE_OPTIONS,
+     "Adds the noise terrain under a box as a heightfield", run_terrain},
     {"box", "NAME MIN MAX " SURFACE_OPTIONS, "Adds a box that faces outward", run_box},
     {"quad", "NAME A B C D " SURFACE_OPTIONS,
      "Adds a quad, whose corners run counter-clockwise from the front", run_quad},

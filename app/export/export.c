@@ -31,8 +31,7 @@ static ink_status gather_models(const scene *stage, ink_model *models, ink_error
             return app_fail(error, INK_ERROR_LIMIT,
                             "heightmap \"%.80s\" is past the limit of %d samples for export",
                             object->name, MOST_SAMPLES);
-        } else if (!export_terrain_model(map, &object->heightfield, object->origin,
-                                         &models[index])) {
+        } else if (!export_terrain_model(object, &models[index])) {
             return app_out_of_memory(error);
         }
     }
@@ -117,9 +116,7 @@ static ink_status write_file(scene *stage, const ink_model *models, const char *
     }
     paint_film film = {.voxel = stage->config.world.voxel_size, .decals = &decals};
     ink_status status = plan_film(&film, stage, models, options->texel, error);
-    const uint64_t count = options->instances == EXPORT_NONE
-                               ? 0
-                               : ink_instances_get(stage->world, NULL, 0, sizeof(ink_instance));
+    const uint64_t count = options->instances == EXPORT_NONE ? 0 : export_instance_count(stage);
     *report = (export_report){.instances = count,
                               .pages = film.page_count,
                               .texel = film.texel,

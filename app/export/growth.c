@@ -117,7 +117,20 @@ void export_instances(glb_file *file, const scene *stage, bool instanced, json_t
         while (end < count && instances[end].variety == instances[first].variety) {
             end++;
         }
-        write_variety(file, stage, instances + first, end - first, instanced, nodes);
+        if (!instances[first].ghost) {
+            write_variety(file, stage, instances + first, end - first, instanced, nodes);
+        }
     }
     free(instances);
+}
+
+uint64_t export_instance_count(const scene *stage) {
+    uint64_t count = ink_instances_get(stage->world, NULL, 0, sizeof(ink_instance));
+    ink_variety variety;
+    for (int32_t number = 0;
+         ink_variety_get(stage->world, number, &variety, sizeof variety, NULL) == INK_OK;
+         number++) {
+        count -= variety.ghost ? variety.instance_count : 0;
+    }
+    return count;
 }

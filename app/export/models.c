@@ -2,6 +2,7 @@
 #include "export/models.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/vec3.h"
 
@@ -198,8 +199,10 @@ static double height_at(const ink_heightmap *map, double column, double row) {
                         (size_t)fmin(fmax(column, 0), map->columns - 1)];
 }
 
-bool export_terrain_model(const ink_heightmap *map, const ink_heightfield *field, ink_vec3 origin,
-                          ink_model *model) {
+bool export_terrain_model(const scene_object *object, ink_model *model) {
+    const ink_heightmap *map = &object->heightmap;
+    const ink_heightfield *field = &object->heightfield;
+    const ink_vec3 origin = object->origin;
     static const float earth[3] = {0.25F, 0.3F, 0.17F};
     const uint32_t columns = map->columns;
     ink_model_part *part =
@@ -219,12 +222,15 @@ bool export_terrain_model(const ink_heightmap *map, const ink_heightfield *field
                        (height_at(map, column, row - 1) - height_at(map, column, row + 1)) *
                            field->height_scale});
         const uint32_t square[] = {0, columns, 1, 1, columns, columns + 1};
-        for (int corner = 0; column + 1 < columns && row + 1 < map->rows && corner < 6; corner++) {
+        const bool solid = column + 1 < columns && row + 1 < map->rows &&
+                           (object->holes == NULL || !object->holes[vertex - vertex / columns]);
+        for (int corner = 0; solid && corner < 6; corner++) {
             *next_index++ = (uint32_t)vertex + square[corner];
         }
     }
-    for (int channel = 0; part != NULL && channel < 3; channel++) {
-        part->color[channel] = earth[channel];
+    if (part != NULL) {
+        part->triangle_count = (uint32_t)((next_index - part->indices) / 3);
+        memcpy(part->color, earth, sizeof earth);
     }
     return part != NULL;
 }

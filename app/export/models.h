@@ -5,6 +5,7 @@
 #include <inkfield/layer.h>
 
 #include "export/glb.h"
+#include "scene/scene.h"
 
 typedef struct model_manner {
     ink_vec3 origin;      /* of its vertices */
@@ -27,7 +28,6 @@ void export_set_texture(json_t *owner, const char *key, int texture);
 void export_set_emission(glb_file *file, json_t *material, ink_color color, float strength);
 
 /* The triangles that the core makes of a heightfield. False if memory runs out. */
-bool export_terrain_model(const ink_heightmap *map, const ink_heightfield *field, ink_vec3 origin,
-                          ink_model *model);
+bool export_terrain_model(const scene_object *object, ink_model *model);
 
 #endif

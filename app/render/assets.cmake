@@ -1,5 +1,6 @@
 # What the renderer and the viewer carry within them.
 ink_embed(inkfield_app builtin_demo_config builtin/demo.yaml)
+ink_embed(inkfield_app builtin_wilds_config builtin/wilds.yaml)
 
 # shaders/level.frag becomes render_level_frag, and likewise for the viewer's.
 foreach(folder render viewer)

@@ -117,7 +117,8 @@ static void draw_part(const level_object *object, uint32_t index, const ink_worl
 }
 
 static void draw_terrain(const level_object *object, const ink_world *world, render_pass *pass) {
-    const render_shader *shader = pass_use(pass, SHADER_TERRAIN, 0);
+    const render_shader *shader =
+        pass_use(pass, SHADER_TERRAIN, object->terrain.holes ? SHADER_HOLES : 0);
     if (shader) {
         set_layer_masks(object, 0, world, shader);
         pass_set_two_sided(pass, object->two_sided);

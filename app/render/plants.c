@@ -10,6 +10,10 @@
 
 #define SWAY_MARGIN 0.6 /* metres that wind and the spring of growing add to a tree's reach */
 #define NO_LIMIT 1e18F
+#define GHOST_OPACITY 0.45F
+#define GHOST_GLOW 0.8F
+
+static const ink_color ghost_color = {0.06F, 0.6F, 1};
 
 struct plant_species {
     render_mesh mesh;
@@ -64,9 +68,21 @@ void plants_free(render_plants *plants) {
     *plants = (render_plants){0};
 }
 
+static bool has_ghosts(const ink_world *world) {
+    ink_variety variety;
+    for (int32_t number = 0;
+         ink_variety_get(world, number, &variety, sizeof variety, NULL) == INK_OK; number++) {
+        if (variety.ghost && variety.instance_count > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 ink_status plants_update(render_plants *plants, float now, ink_error *error) {
     const ink_world *world = plants->source->world;
     garden_settle(&plants->garden, now);
+    plants->any_ghosts = has_ghosts(world);
     return batches_survey(&plants->batches, world) &&
                    batches_upload_wilting(&plants->batches, world, &plants->garden,
                                           &plants->wilting)
@@ -97,9 +113,14 @@ static bool dress(const render_plants *plants, const render_pass *pass, int32_t 
     }
     const ink_look *material = scene_material(plants->source, variety->material);
     outfit->mesh = &plants->species[variety->lod_meshes[lod]].mesh;
-    outfit->coated = material || variety->debug_value >= 0;
+    outfit->coated = material || variety->debug_value >= 0 || variety->ghost;
     ink_look_init(&outfit->coat, sizeof outfit->coat);
-    if (variety->debug_value >= 0) {
+    if (variety->ghost) {
+        outfit->coat.color = ghost_color;
+        outfit->coat.roughness = 1;
+        outfit->coat.emission = GHOST_GLOW;
+        outfit->coat.opacity = GHOST_OPACITY;
+    } else if (variety->debug_value >= 0) {
         outfit->coat.color = backend_color(variety->backend);
         outfit->coat.roughness = 1;
     } else if (material) {
@@ -238,7 +259,7 @@ static uint32_t cull(render_plants *plants, const render_pass *pass) {
 
 void plants_draw(render_plants *plants, render_pass *pass) {
     if (plants->failure.status != INK_OK ||
-        (pass->purpose == PASS_GLASS && !plants->any_translucent)) {
+        (pass->purpose == PASS_GLASS && !plants->any_translucent && !plants->any_ghosts)) {
         return;
     }
     uint32_t count = cull(plants, pass);

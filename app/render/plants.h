@@ -17,6 +17,7 @@ typedef struct render_plants {
     plant_species *species; /* by the world's mesh number */
     uint32_t species_count;
     bool any_translucent;
+    bool any_ghosts;
     ink_draw *draws;
     uint32_t draw_capacity;
     ink_error failure; /* the first while drawing */
@@ -32,7 +33,7 @@ ink_status plants_update(render_plants *plants, float now, ink_error *error);
 /* `box` grown to hold every plant. */
 ink_box plants_including(const render_plants *plants, ink_box box);
 
-/* PASS_GLASS draws those with a translucent material, and every other pass the rest. */
+/* PASS_GLASS draws ghosts and those with a translucent material, and every other pass the rest. */
 void plants_draw(render_plants *plants, render_pass *pass);
 
 #endif

@@ -12,6 +12,7 @@
 #include "render/level.h"
 #include "render/plants.h"
 #include "render/shadows.h"
+#include "render/wilds.h"
 
 #define PATTERN_PERIOD 4096.0 /* metres after which every pattern in the shaders repeats */
 #define HEADROOM 2.0          /* metres round the level, for characters */
@@ -28,6 +29,7 @@ typedef struct frame_block {
     vec4s up;
     vec4s forward;
     vec4s lens;
+    vec4s wilds;
 } frame_block;
 
 struct scene_renderer {
@@ -51,6 +53,7 @@ struct scene_renderer {
     render_decals decals;
     render_effects effects;
     render_props props;
+    render_wilds wilds;
     render_shadows shadows;
     render_film film;
 };
@@ -80,6 +83,7 @@ ink_status renderer_create(const scene *source, const render_quality *quality,
 static void leave_world(scene_renderer *renderer) {
     plants_free(&renderer->plants);
     decals_free(&renderer->decals);
+    render_wilds_free(&renderer->wilds);
     renderer->effects.count = 0;
     glDeleteTextures(1, &renderer->look_textures);
     renderer->look_textures = 0;
@@ -174,6 +178,9 @@ ink_status renderer_upload(scene_renderer *renderer, double seconds, ink_error *
     if (status == INK_OK) {
         status = decals_update(&renderer->decals, source->world, (float)seconds, error);
     }
+    if (status == INK_OK && source->wilds) {
+        status = render_wilds_upload(&renderer->wilds, source->wilds, error);
+    }
     effects_expire(&renderer->effects, (float)seconds);
     return status == INK_OK ? ink_gl_upload(renderer->paint, NULL, error) : status;
 }
@@ -213,6 +220,12 @@ static void set_frame_block(scene_renderer *renderer, const render_lens *lens) {
         .lens = {{(float)lens->near, (float)lens->far,
                   (float)(1 / fmax(LEAST_HAZE_DISTANCE, 1.5 * lens->far)),
                   (float)box_distance(&lens->bounds, eye)}}};
+    const scene_wilds *wilds = renderer->source->wilds;
+    if (wilds && wilds_surround(wilds, eye)) {
+        /* The mist comes nearer with the distance at which plants are culled, and hides that. */
+        float horizon = WILDS_REACH * renderer->quality.distance_scale;
+        block.wilds = (vec4s){{WILDS_REACH, wilds->endless ? horizon : 0}};
+    }
     for (int cascade = 0; cascade < shadows->count; cascade++) {
         block.shadow_matrices[cascade] = shadows_matrix(shadows, cascade, eye);
         block.shadow_texels.raw[cascade] =
@@ -230,6 +243,7 @@ static void draw_view(scene_renderer *renderer, mat4s view_projection) {
     bind_texture(UNIT_NOISE, GL_TEXTURE_2D, renderer->noise);
     bind_texture(UNIT_LOOKS, GL_TEXTURE_2D_ARRAY, renderer->look_textures);
     bind_texture(UNIT_SHADOWS, GL_TEXTURE_2D_ARRAY, renderer->shadows.texture);
+    bind_texture(UNIT_GROUND_MAP, GL_TEXTURE_2D, renderer->wilds.map);
     pass_begin(pass, PASS_DEPTH, view_projection);
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
     level_draw(&renderer->level, world, pass);
@@ -249,6 +263,7 @@ static void draw_view(scene_renderer *renderer, mat4s view_projection) {
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
     level_draw(&renderer->level, world, pass);
     plants_draw(&renderer->plants, pass);
+    render_wilds_draw_plot(&renderer->wilds, pass);
     effects_draw(&renderer->effects, pass);
     glDisable(GL_BLEND);
     glDepthMask(GL_TRUE);
@@ -260,6 +275,9 @@ static render_lens fit_lens(scene_renderer *renderer, const render_frame *frame)
         bounds = (ink_box){frame->camera.position, frame->camera.position};
     }
     bounds = box_widened(plants_including(&renderer->plants, bounds), HEADROOM);
+    if (renderer->source->wilds) {
+        bounds = wilds_in_sight(renderer->source->wilds, bounds);
+    }
     render_lens lens = lens_fit(&frame->camera, (double)frame->width / frame->height,
                                 renderer->source->world, &bounds, frame->props != NULL);
     double kept = exp((renderer->adapted_at - renderer->seconds) / ADAPTATION_SECONDS);

@@ -29,8 +29,9 @@ static const struct shader_recipe {
 };
 
 static const char *const feature_defines[SHADER_FEATURE_COUNT] = {
-    "#define DEPTH_ONLY\n", "#define TEXTURED\n", "#define CUTOUT\n", "#define PANELS\n",
-    "#define CELL_STRIP\n", "#define FAST\n",     "#define DECALS\n", "#define COATED\n"};
+    "#define DEPTH_ONLY\n", "#define TEXTURED\n",   "#define CUTOUT\n",
+    "#define PANELS\n",     "#define CELL_STRIP\n", "#define FAST\n",
+    "#define DECALS\n",     "#define COATED\n",     "#define HOLES\n"};
 
 static const char *const uniform_names[UNIFORM_COUNT] = {
     [UNIFORM_VIEW_PROJECTION] = "view_projection",
@@ -40,6 +41,7 @@ static const char *const uniform_names[UNIFORM_COUNT] = {
     [UNIFORM_LAYER_MASKS] = "layer_masks",
     [UNIFORM_PATCH] = "patch_place",
     [UNIFORM_TERRAIN] = "terrain",
+    [UNIFORM_RIM] = "rim",
     [UNIFORM_GROWTH] = "growth",
     [UNIFORM_DISTANCES] = "distances",
     [UNIFORM_COAT] = "coat",
@@ -56,6 +58,8 @@ static const char *const sampler_names[UNIT_PAINT] = {
     [UNIT_DECALS] = "decals",
     [UNIT_DECAL_LISTS] = "decal_lists",
     [UNIT_DECAL_PICTURES] = "decal_pictures",
+    [UNIT_HOLES] = "holes",
+    [UNIT_GROUND_MAP] = "ground_map",
 };
 
 static void connect_inputs(render_shader *shader) {

@@ -30,7 +30,8 @@ enum {
     SHADER_FAST = 32,
     SHADER_DECALS = 64,
     SHADER_COATED = 128, /* a look takes the place of the material */
-    SHADER_FEATURE_COUNT = 8
+    SHADER_HOLES = 256,
+    SHADER_FEATURE_COUNT = 9
 };
 
 typedef enum shader_uniform {
@@ -41,6 +42,7 @@ typedef enum shader_uniform {
     UNIFORM_LAYER_MASKS,
     UNIFORM_PATCH,
     UNIFORM_TERRAIN,
+    UNIFORM_RIM,
     UNIFORM_GROWTH,
     UNIFORM_DISTANCES,
     UNIFORM_COAT,
@@ -58,6 +60,8 @@ enum {
     UNIT_DECALS,
     UNIT_DECAL_LISTS,
     UNIT_DECAL_PICTURES,
+    UNIT_HOLES,
+    UNIT_GROUND_MAP,
     UNIT_PAINT /* the first of INK_GL_UNITS */
 };
 

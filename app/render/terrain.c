@@ -77,6 +77,22 @@ static void create_patch(render_terrain *terrain) {
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof indices, indices, GL_STATIC_DRAW);
 }
 
+static void upload_samples(render_terrain *terrain, const scene_object *object) {
+    const GLsizei columns = (GLsizei)object->heightmap.columns;
+    const GLsizei rows = (GLsizei)object->heightmap.rows;
+    const GLint rim = terrain->rim = object->rim != NULL;
+    terrain->heights = create_texture(GL_TEXTURE_2D, GL_NEAREST, GL_CLAMP_TO_EDGE);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_R16UI, columns + 2 * rim, rows + 2 * rim, 0, GL_RED_INTEGER,
+                 GL_UNSIGNED_SHORT, object->rim);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, rim, rim, columns, rows, GL_RED_INTEGER, GL_UNSIGNED_SHORT,
+                    object->heightmap.samples);
+    if (object->holes) {
+        terrain->holes = create_texture(GL_TEXTURE_2D, GL_NEAREST, GL_CLAMP_TO_EDGE);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, columns - 1, rows - 1, 0, GL_RED, GL_UNSIGNED_BYTE,
+                     object->holes);
+    }
+}
+
 ink_status terrain_create(render_terrain *terrain, const scene_object *object, ink_error *error) {
     const ink_heightmap *map = &object->heightmap;
     uint32_t longest = map->columns > map->rows ? map->columns : map->rows;
@@ -105,14 +121,18 @@ ink_status terrain_create(render_terrain *terrain, const scene_object *object, i
     }
     add_node(terrain, object, 0, 0, stride);
     create_patch(terrain);
-    terrain->heights = create_texture(GL_TEXTURE_2D, GL_NEAREST, GL_CLAMP_TO_EDGE);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_R16UI, (GLsizei)map->columns, (GLsizei)map->rows, 0,
-                 GL_RED_INTEGER, GL_UNSIGNED_SHORT, map->samples);
+    upload_samples(terrain, object);
+    if (object->rim) {
+        /* Blocks of noise terrain are coloured alike, from its mean height up. */
+        terrain->shape[3] = UINT16_MAX * terrain->shape[1];
+        terrain->shape[2] = terrain->shape[3] / 2;
+    }
     return INK_OK;
 }
 
 void terrain_free(render_terrain *terrain) {
     glDeleteTextures(1, &terrain->heights);
+    glDeleteTextures(1, &terrain->holes);
     glDeleteVertexArrays(1, &terrain->vertex_array);
     glDeleteBuffers(1, &terrain->indices);
     free(terrain->nodes);
@@ -134,8 +154,11 @@ static void draw_node(const render_terrain *terrain, const terrain_node *node, r
     }
     ink_vec3 corner = {node->bounds.min.x, terrain->origin.y, node->bounds.min.z};
     pass_set_origin(pass, shader, corner);
-    float skirt =
-        pass->purpose == PASS_SHADOW ? 0 : (float)(node->bounds.max.y - node->bounds.min.y);
+    /* A patch at full detail has no cracks to hide of its own, but its skirt would show in a hole.
+     */
+    float skirt = pass->purpose == PASS_SHADOW || (terrain->holes && node->stride == 1)
+                      ? 0
+                      : (float)(node->bounds.max.y - node->bounds.min.y);
     glUniform4f(shader->uniforms[UNIFORM_PATCH], (float)node->column, (float)node->row,
                 (float)node->stride, skirt);
     glDrawElements(GL_TRIANGLES, PATCH_INDICES, GL_UNSIGNED_SHORT, NULL);
@@ -144,6 +167,8 @@ static void draw_node(const render_terrain *terrain, const terrain_node *node, r
 void terrain_draw(const render_terrain *terrain, render_pass *pass, const render_shader *shader) {
     glBindVertexArray(terrain->vertex_array);
     bind_texture(UNIT_BASE, GL_TEXTURE_2D, terrain->heights);
+    bind_texture(UNIT_HOLES, GL_TEXTURE_2D, terrain->holes);
+    glUniform1i(shader->uniforms[UNIFORM_RIM], terrain->rim);
     glUniform4fv(shader->uniforms[UNIFORM_TERRAIN], 1, terrain->shape);
     draw_node(terrain, terrain->nodes, pass, shader);
 }

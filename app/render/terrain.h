@@ -9,6 +9,8 @@ typedef struct terrain_node terrain_node;
 
 typedef struct render_terrain {
     GLuint heights;
+    GLuint holes; /* or 0 */
+    GLint rim;    /* samples of `heights` on each side that belong to its neighbours: 0 or 1 */
     GLuint vertex_array;
     GLuint indices;
     terrain_node *nodes; /* the root first */

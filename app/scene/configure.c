@@ -113,6 +113,8 @@ static void replace_world(scene *stage, ink_world *world) {
     scene_forget_stamps(stage);
     scene_forget_sentries(stage, true);
     scene_clear_events(stage);
+    free(stage->wilds);
+    stage->wilds = NULL;
     stage->world = world;
     stage->revision++;
     stage->world_revision++;
@@ -145,7 +147,7 @@ static ink_status configure(scene *stage, const char *text, const char *path, in
 }
 
 ink_status scene_configure(scene *stage, const char *path, ink_error *error) {
-    return configure(stage, NULL, path, error);
+    return configure(stage, builtin_config(path), path, error);
 }
 
 ink_status scene_configure_text(scene *stage, const char *text, const char *name,
@@ -176,8 +178,7 @@ ink_status scene_reload(scene *stage, const char *path, ink_error *error) {
                         "the configuration came from no file: name one to reload");
     }
     candidate next = {0};
-    const char *text = strcmp(path, BUILTIN_DEMO) == 0 ? builtin_demo_config : NULL;
-    ink_status status = prepare(stage, text, path, &next, error);
+    ink_status status = prepare(stage, builtin_config(path), path, &next, error);
     if (status == INK_OK) {
         scene_drain_events(stage);
         status = ink_config_apply(&next.effective, ink_stamp_load, stage->world, error);

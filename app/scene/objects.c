@@ -14,6 +14,10 @@ scene_object_options scene_object_defaults(const char *name) {
     return (scene_object_options){.name = name, .surface_class = INK_NONE};
 }
 
+uint64_t scene_key(const char *name) {
+    return XXH64(name, strlen(name), 0);
+}
+
 void scene_object_free(scene_object *object) {
     for (uint32_t index = 0; index < object->tag_count; index++) {
         free(object->tags[index]);
@@ -21,6 +25,8 @@ void scene_object_free(scene_object *object) {
     free(object->tags);
     free(object->name);
     free(object->surfaces);
+    free(object->rim);
+    free(object->holes);
     ink_model_free(&object->model);
     ink_heightmap_free(&object->heightmap);
 }
@@ -136,7 +142,9 @@ static ink_status add_surfaces(ink_world *world, scene_object *object, ink_error
     return status;
 }
 
-static void measure(const ink_world *world, scene_object *object) {
+void scene_object_measure(const ink_world *world, scene_object *object) {
+    object->triangles = 0;
+    object->area = 0;
     object->bounds = ink_model_bounds(&object->model);
     for (uint32_t index = 0; index < object->surface_count; index++) {
         ink_surface_info info = {0};
@@ -195,7 +203,7 @@ static ink_status add_object(scene *stage, scene_object *object,
         scene_object_free(object);
         return status;
     }
-    measure(stage->world, object);
+    scene_object_measure(stage->world, object);
     object->serial = ++stage->revision;
     scene_object *slot = scene_find(stage, object->name);
     if (slot != NULL) {
@@ -235,6 +243,20 @@ ink_status scene_unload(scene *stage, scene_object *object, ink_error *error) {
     return end_surfaces(stage->world, object, ink_surface_unload, error);
 }
 
+static void forget(scene *stage, scene_object *object) {
+    scene_object_free(object);
+    stage->object_count--;
+    memmove(object, object + 1, (stage->objects + stage->object_count - object) * sizeof *object);
+}
+
+ink_status scene_drop(scene *stage, scene_object *object, ink_error *error) {
+    const ink_status status = scene_unload(stage, object, error);
+    if (status == INK_OK) {
+        forget(stage, object);
+    }
+    return status;
+}
+
 /* Only a surface that is in the world can tell which paint is its own. */
 ink_status scene_remove(scene *stage, scene_object *object, ink_error *error) {
     stage->revision++;
@@ -243,10 +265,7 @@ ink_status scene_remove(scene *stage, scene_object *object, ink_error *error) {
         status = end_surfaces(stage->world, object, ink_surface_destroy, error);
     }
     if (status == INK_OK) {
-        scene_object_free(object);
-        stage->object_count--;
-        memmove(object, object + 1,
-                (stage->objects + stage->object_count - object) * sizeof *object);
+        forget(stage, object);
     }
     return status;
 }

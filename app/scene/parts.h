@@ -24,6 +24,7 @@ void scene_forget_sentries(scene *stage, bool all);
 
 void scene_event_log_init(scene_event_log *log);
 
+void scene_object_measure(const ink_world *world, scene_object *object);
 void scene_object_free(scene_object *object);
 
 #endif

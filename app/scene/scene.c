@@ -76,6 +76,7 @@ void scene_destroy(scene *stage) {
         scene_object_free(&stage->objects[index]);
     }
     free(stage->objects);
+    free(stage->wilds);
     free(stage->log.events);
     ink_world_destroy(stage->world);
     scene_assets_free(&stage->assets);

@@ -12,7 +12,7 @@
 /* One name for a model, each of whose parts is a surface, or for a heightfield. */
 typedef struct scene_object {
     char *name;
-    uint64_t serial;       /* the revision that loaded it: no other object ever has the same */
+    uint64_t serial;       /* the revision that last shaped it: no other object ever has the same */
     bool loaded;           /* if not, it has no surfaces, and must not be drawn */
     ink_surface *surfaces; /* one for each part, or one for the heightfield */
     uint32_t surface_count;
@@ -28,6 +28,9 @@ typedef struct scene_object {
     ink_heightmap heightmap; /* has no samples unless this is a heightfield */
     ink_heightfield heightfield;
     ink_vec3 origin; /* of the heightfield */
+    uint16_t *rim;  /* or NULL: a heightmap one sample larger all round, of which the edge counts */
+    uint8_t *holes; /* or NULL: nonzero for each square that is one */
+    bool reshaped;  /* since it was added */
 } scene_object;
 
 /* How to add an object. Start from scene_object_defaults. */
@@ -94,12 +97,15 @@ typedef struct scene {
     uint32_t sentry_count;
     scene_object *objects;
     uint32_t object_count;
-    uint64_t revision;        /* rises when an object comes or goes, or the world is replaced */
+    uint64_t revision; /* rises when an object comes or goes, or the world is replaced */
+    uint64_t
+        streamed_revisions;   /* how many of those the wilds made, which leave the level the same */
     uint64_t world_revision;  /* rises when the world is replaced, with its layers and assets */
     uint64_t config_revision; /* rises then too, and at each reload: assets may have changed */
     char *config_path;        /* of the file that is in use, or NULL if it came from text */
     scene_listener listener;  /* set this directly */
     scene_event_log log;
+    struct scene_wilds *wilds; /* or NULL: see wilds/wilds.h */
     struct pthreadpool *pool;
     int32_t simd; /* as asked for, so possibly INK_SIMD_AUTO */
 } scene;
@@ -110,8 +116,16 @@ enum { SCENE_MAX_THREADS = 256 };
 scene *scene_create(ink_error *error);
 void scene_destroy(scene *stage);
 
-/* Both replace the world, and are refused once there are objects. A configuration that has no
- * layers gets the usual four. */
+/* Rises when the level changes, and not when the wilds stream. */
+static inline uint64_t scene_level_revision(const scene *stage) {
+    return stage->revision - stage->streamed_revisions;
+}
+
+/* The key that the world knows a viewer, a ban or a room of this name by. */
+uint64_t scene_key(const char *name);
+
+/* `path` may be a built-in configuration's name. Both replace the world, and are refused once there
+ * are objects. A configuration that has no layers gets the usual four. */
 ink_status scene_configure(scene *stage, const char *path, ink_error *error);
 ink_status scene_configure_text(scene *stage, const char *text, const char *name, ink_error *error);
 
@@ -177,11 +191,30 @@ ink_status scene_add_heightmap(scene *stage, ink_heightmap *heightmap, const ink
                                double spacing, double height, const scene_object_options *options,
                                ink_error *error);
 
+/* Adds the samples of the configuration's noise terrain that cover a box, seen from above. */
+ink_status scene_add_noise(scene *stage, const ink_box *box, const scene_object_options *options,
+                           ink_error *error);
+
+/* A circle of a heightfield, seen from above, and what to do there. */
+typedef struct scene_dig {
+    ink_vec3 center;
+    double radius;
+    enum { SCENE_DIG_RAISE, SCENE_DIG_LEVEL, SCENE_DIG_HOLE, SCENE_DIG_MEND } action;
+    double rise; /* at the centre; levelling goes to the centre's height instead */
+} scene_dig;
+
+/* Adds to `*changed` the samples or squares of a loaded heightfield that it changes. Heights stop
+ * at the ends of the samples' range. */
+ink_status scene_reshape(scene *stage, scene_object *object, const scene_dig *dig,
+                         uint64_t *changed, ink_error *error);
+
 /* Adds a model file or a built-in model, as "level", or as "arena" if it is that. */
 ink_status scene_add_level(scene *stage, const char *path, ink_error *error);
 
 /* Keeps the object's paint for when it returns. */
 ink_status scene_unload(scene *stage, scene_object *object, ink_error *error);
+/* Likewise, and forgets the object itself. */
+ink_status scene_drop(scene *stage, scene_object *object, ink_error *error);
 /* Destroys the object, loaded or not, with its paint. */
 ink_status scene_remove(scene *stage, scene_object *object, ink_error *error);
 

@@ -4,9 +4,11 @@
 #include <stdarg.h>
 #include <string.h>
 
+#include "common/failure.h"
 #include "render/ray.h"
 #include "viewer/figures.h"
 #include "viewer/growth.h"
+#include "wilds/wilds.h"
 
 #define RELOAD_SECONDS 0.09
 #define MIN_BRUSH 0.1 /* metres */
@@ -15,6 +17,12 @@
 #define STAIN_INTENSITY 0.4F
 #define NEWS_SECONDS 2.5
 #define STRIDES_A_SECOND 1.8
+#define WILDS_BRUSH 3.0
+#define FIRST_GLANCE 4.0 /* metres above the ground ahead */
+#define WILDS_VANTAGE_PITCH (-0.3)
+#define BUILD_SECONDS 0.6
+#define NEAREST_PLOT 8.0 /* metres: nobody is built in */
+#define FARTHEST_PLOT 30.0
 
 static bool in_arena(const game_state *game) {
     return game->stage->object_count == 1 && strcmp(game->stage->objects[0].name, "arena") == 0;
@@ -27,8 +35,16 @@ void game_respawn(game_state *game) {
     bot_pose pose = {.heading = {0, 0, -1}, .height = arena_start.height};
     ink_contact ground =
         cast_ray(world, vec3_raised(arena_start.feet, 1), (ink_vec3){0, -1, 0}, 2, 0);
-    if (game->seed == 0 && in_arena(game) &&
-        ink_surface_has_tag(world, ground.surface, "Floor.Court")) {
+    const scene_wilds *wilds = game->stage->wilds;
+    if (wilds) {
+        wilds_follow(game->stage, wilds->start, NULL);
+        ink_vec3 ahead = vec3_along(wilds->start, wilds->heading, FARTHEST_PLOT);
+        wilds_find_ground(game->stage, &ahead);
+        pose = (bot_pose){wilds->start,
+                          vec3_unit(vec3_between(wilds->start, vec3_raised(ahead, FIRST_GLANCE))),
+                          arena_start.height, 0, true};
+    } else if (game->seed == 0 && in_arena(game) &&
+               ink_surface_has_tag(world, ground.surface, "Floor.Court")) {
         pose = arena_start;
     } else if (game->has_level &&
                bot_find_spawn(world, &game->bounds, game->seed, &pose, NULL) != INK_OK) {
@@ -37,8 +53,14 @@ void game_respawn(game_state *game) {
     game->player = player_create(&pose, &game->bounds);
 }
 
+static bool hides_skyline(const ink_world *world, render_camera camera) {
+    const double skyline = 0.33; /* radians above the picture's middle */
+    camera.pitch += skyline;
+    return cast_ray(world, camera.position, camera_forward(&camera), ANY_DISTANCE, 0).surface != 0;
+}
+
 render_camera game_vantage(const game_state *game) {
-    const double full_height = 4.5;
+    const double full_height = game->stage->wilds ? 13 : 4.5;
     bool spacious = vec3_distance(game->bounds.min, game->bounds.max) > 10 * full_height;
     double highest = spacious ? full_height : 0.3 * game->player.scale;
     render_camera camera = game->player.camera;
@@ -46,7 +68,11 @@ render_camera game_vantage(const game_state *game) {
                                    2 * highest, INK_RAY_BACK_FACES);
     double rise = ceiling.surface ? ceiling.distance / 3 : highest;
     camera.position.y += rise;
-    camera.pitch -= 0.24 * rise / full_height;
+    camera.pitch =
+        game->stage->wilds ? WILDS_VANTAGE_PITCH : camera.pitch - 0.24 * rise / full_height;
+    while (game->stage->wilds && camera.pitch < 0 && hides_skyline(game->stage->world, camera)) {
+        camera.pitch += 0.03;
+    }
     return camera;
 }
 
@@ -67,18 +93,19 @@ static void follow_scene(game_state *game) {
         game->painter.style = INK_NONE;
     }
     bool had_level = game->has_level;
-    game->revision = game->stage->revision;
+    game->revision = scene_level_revision(game->stage);
     game->swarm.count = 0;
     game->has_level = scene_bounds(game->stage, &game->bounds);
     end_match(game);
     bot_settings settings = {.bounds = game->bounds, .seed = game->seed};
-    if (game->has_level) {
+    if (game->has_level && !game->stage->wilds) {
         bot_match_create(game->stage->world, &settings, &game->match, NULL);
     }
     if (!had_level) {
         game_respawn(game);
         game_choose_layer(game, 0);
-        game->painter.radius = fmax(0.8 * game->player.scale, MIN_BRUSH);
+        game->painter.radius =
+            game->stage->wilds ? WILDS_BRUSH : fmax(0.8 * game->player.scale, MIN_BRUSH);
     }
     game->player.flying |= !game->has_level;
 }
@@ -104,7 +131,9 @@ void game_choose_layer(game_state *game, int32_t layer) {
     game->painter.layer = count > 0 ? (layer + count) % count : 0;
     game->painter.style = INK_NONE;
     game->painter.intensity =
-        ink_layer_blend(world, game->painter.layer) == INK_BLEND_ADD ? STAIN_INTENSITY : 1;
+        ink_layer_blend(world, game->painter.layer) == INK_BLEND_ADD && !game->stage->wilds
+            ? STAIN_INTENSITY
+            : 1;
 }
 
 void game_next_style(game_state *game) {
@@ -199,6 +228,45 @@ static void fire(game_state *game, bool erase) {
     blobs_fire(&game->swarm, &hit, figure_muzzle(&game->player), !target.surface);
 }
 
+void game_toggle_building(game_state *game) {
+    game->building = !game->building && game->stage->wilds;
+    if (game->building) {
+        game_announce(game, "Click to build; G puts the ghost away");
+    } else if (game->stage->wilds) {
+        wilds_plan(game->stage, NULL, NULL);
+    } else {
+        game_announce(game, "Building needs --scene wilds");
+    }
+}
+
+/* Under the crosshair, or as near to that as the player reaches, with its door toward the player.
+ */
+static wilds_plot aim_plot(const game_state *game) {
+    const render_camera *camera = &game->player.camera;
+    ink_contact target =
+        cast_ray(game->stage->world, camera->position, camera_forward(camera), ANY_DISTANCE, 0);
+    double distance = target.surface ? target.distance * cos(camera->pitch) : FARTHEST_PLOT;
+    ink_vec3 ahead = vec3_cross((ink_vec3){0, 1, 0}, camera_right(camera));
+    return (wilds_plot){
+        vec3_along(camera->position, ahead, fmin(fmax(distance, NEAREST_PLOT), FARTHEST_PLOT)),
+        -camera->yaw};
+}
+
+static ink_status build(game_state *game, bool placing, ink_error *error) {
+    wilds_plot plot = aim_plot(game);
+    ink_error refusal = {0};
+    ink_status status = placing ? wilds_build(game->stage, &plot, &refusal)
+                                : wilds_plan(game->stage, &plot, &refusal);
+    if (placing) {
+        game->reload = BUILD_SECONDS;
+        game_announce(game, "%s", status == INK_OK ? "Built a cabin" : refusal.message);
+        game->building = status != INK_OK;
+    }
+    return status == INK_OK || status == INK_ERROR_ARGUMENT
+               ? INK_OK
+               : app_fail(error, status, "%s", refusal.message);
+}
+
 static ink_status move_player(game_state *game, const player_controls *controls, double seconds,
                               ink_error *error) {
     game_player *player = &game->player;
@@ -208,6 +276,9 @@ static ink_status move_player(game_state *game, const player_controls *controls,
     ink_status status =
         growth_find_posts(game->stage, player, player_reach(player, seconds), error);
     player_step(player, world, controls, seconds);
+    if (game->stage->wilds) {
+        scene_bounds(game->stage, &game->bounds);
+    }
     if (!player->flying && player->feet.y < game->bounds.min.y - FALL_LIMIT) {
         game_respawn(game);
     }
@@ -220,7 +291,9 @@ static ink_status step_player(game_state *game, const player_controls *controls,
                               ink_error *error) {
     ink_status status = move_player(game, controls, seconds, error);
     game->reload = fmax(game->reload - seconds, 0);
-    if ((controls->fire || controls->erase) && game->reload == 0) {
+    if (status == INK_OK && game->building && game->stage->wilds) {
+        status = build(game, controls->fire && game->reload == 0, error);
+    } else if ((controls->fire || controls->erase) && game->reload == 0) {
         fire(game, controls->erase);
         game->reload = RELOAD_SECONDS;
     }
@@ -229,7 +302,7 @@ static ink_status step_player(game_state *game, const player_controls *controls,
 
 ink_status game_step(game_state *game, const player_controls *controls, double seconds,
                      ink_error *error) {
-    if (game->revision != game->stage->revision ||
+    if (game->revision != scene_level_revision(game->stage) ||
         game->config_revision != game->stage->config_revision) {
         follow_scene(game);
     }
@@ -239,6 +312,11 @@ ink_status game_step(game_state *game, const player_controls *controls, double s
     ink_status status = blobs_step(&game->swarm, game->stage->world, seconds, error);
     if (status == INK_OK && controls) {
         status = step_player(game, controls, seconds, error);
+    }
+    /* A reload can ask for ground that cannot stream, and the next can put that right. */
+    ink_error fault;
+    if (wilds_follow(game->stage, game->player.feet, &fault) != INK_OK) {
+        game_announce(game, "%s", fault.message);
     }
     if (status == INK_OK && new_second) {
         status = growth_regrow(game->stage->world, game->seconds, error);
@@ -265,7 +343,7 @@ void game_show(const game_state *game, prop_list *list) {
 
 void game_show_gun(const game_state *game, prop_list *list) {
     figure_show_gun(&game->player, layer_color(game->stage->world, game->painter.layer),
-                    game->reload / RELOAD_SECONDS, list);
+                    fmin(game->reload / RELOAD_SECONDS, 1), list);
 }
 
 ink_status game_print_score(const game_state *game, FILE *stream, ink_error *error) {

@@ -15,7 +15,7 @@ enum { GAME_NEWS_BYTES = 160 };
 
 typedef struct game_state {
     scene *stage;
-    uint64_t revision; /* of the scene, when the match was set up */
+    uint64_t revision; /* of the level, when the match was set up */
     uint64_t world_revision;
     uint64_t config_revision;
     uint64_t seed;
@@ -27,6 +27,7 @@ typedef struct game_state {
     double reload;    /* seconds until the next shot */
     bot_match *match; /* NULL where bots cannot play */
     bool bots_on;
+    bool building;
     blob_swarm swarm;
     double seconds;
     char news[GAME_NEWS_BYTES]; /* what has just happened, for the player to read */
@@ -50,6 +51,10 @@ render_camera game_vantage(const game_state *game);
 void game_choose_layer(game_state *game, int32_t layer);
 void game_next_style(game_state *game);
 void game_scale_brush(game_state *game, double factor);
+
+/* In the wilds: takes up a building's ghost, which follows the crosshair, or puts it away. While it
+ * is up, the trigger builds. */
+void game_toggle_building(game_state *game);
 
 /* These two change the world's settings. Quality steps down, and wraps round. */
 void game_next_quality(game_state *game);

@@ -64,7 +64,11 @@ static void draw_score(const viewer_window *window) {
         overlay_fill(overlay, (overlay_box){x, MARGIN + PADDING, fmaxf(share - 2, 0), 16},
                      fminf(5, share / 2), overlay_from_linear(layer_color(world, layer)));
         char label[LABEL_BYTES];
-        snprintf(label, sizeof label, "%.1f%%", 100 * score.owned[layer] / score.area);
+        if (window->game->stage->wilds) {
+            snprintf(label, sizeof label, "%.0f sq m", score.owned[layer]);
+        } else {
+            snprintf(label, sizeof label, "%.1f%%", 100 * score.owned[layer] / score.area);
+        }
         float label_width = overlay_measure(overlay, FONT_LABEL, label);
         if (label_width < share) {
             overlay_text(overlay, FONT_LABEL, x + (share - label_width) / 2, MARGIN + 30,
@@ -148,6 +152,7 @@ static float draw_timings(const viewer_window *window) {
 
 static void draw_help(const viewer_window *window, float free_from) {
     static const char *const hint[][2] = {{"H", "keys"}};
+    static const char *const building[2] = {"G", "build a cabin"};
     const int all = sizeof key_help / sizeof *key_help;
     bool whole =
         !window->hide_help && window->height - MARGIN - LINE_HEIGHT * all - 2 * PADDING > free_from;
@@ -159,9 +164,12 @@ static void draw_help(const viewer_window *window, float free_from) {
     overlay_fill(window->overlay, panel, CORNER, COLOR_PANEL);
     for (int row = 0; row < count; row++) {
         float y = panel.y + PADDING + LINE_HEIGHT * row;
-        overlay_text(window->overlay, FONT_LABEL, MARGIN + PADDING, y, COLOR_TEXT, rows[row][0]);
+        /* The wilds have no bots, and building takes their row. */
+        bool replaced = window->game->stage->wilds && strcmp(rows[row][0], "B") == 0;
+        const char *const *help = replaced ? building : rows[row];
+        overlay_text(window->overlay, FONT_LABEL, MARGIN + PADDING, y, COLOR_TEXT, help[0]);
         overlay_text(window->overlay, FONT_LABEL, MARGIN + PADDING + indent, y, COLOR_FAINT,
-                     rows[row][1]);
+                     help[1]);
     }
 }
 

@@ -39,6 +39,8 @@ static void press_key(viewer_window *window, SDL_Scancode key) {
     window->hide_help ^= key == SDL_SCANCODE_H;
     if (key == SDL_SCANCODE_R) {
         game_respawn(game);
+    } else if (key == SDL_SCANCODE_G) {
+        game_toggle_building(game);
     } else if (key == SDL_SCANCODE_L) {
         game_next_quality(game);
     } else if (key == SDL_SCANCODE_K) {

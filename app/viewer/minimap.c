@@ -5,6 +5,7 @@
 
 #include "common/failure.h"
 #include "render/ray.h"
+#include "wilds/wilds.h"
 
 extern const char render_screen_vert[], viewer_minimap_frag[];
 
@@ -63,13 +64,7 @@ static ink_status draw_plan(const level_minimap *map, const ink_world *world, in
     return INK_OK;
 }
 
-ink_status minimap_survey(level_minimap *map, ink_world *world, const ink_box *bounds,
-                          ink_error *error) {
-    ink_box box = box_widened(*bounds, 0.25);
-    ink_vec3 center = vec3_mix(box.min, box.max, 0.5);
-    double half = fmax(box.max.x - box.min.x, box.max.z - box.min.z) / 2;
-    map->box = (ink_box){{center.x - half, box.min.y, center.z - half},
-                         {center.x + half, box.max.y, center.z + half}};
+static ink_status map_zones(const level_minimap *map, ink_world *world, ink_error *error) {
     ink_zone_maps_desc zones;
     ink_zone_maps_desc_init(&zones, sizeof zones);
     zones.width = zones.height = MAP_SIDE;
@@ -77,7 +72,44 @@ ink_status minimap_survey(level_minimap *map, ink_world *world, const ink_box *b
     for (int32_t channel = 0; channel < INK_ZONE_CHANNELS; channel++) {
         zones.layers[channel] = channel < ink_layer_count(world) ? channel : INK_NONE;
     }
-    ink_status status = ink_zone_maps_set(world, &zones, error);
+    return ink_zone_maps_set(world, &zones, error);
+}
+
+ink_status minimap_follow(level_minimap *map, const scene *stage, ink_vec3 player,
+                          ink_error *error) {
+    const double half = MAP_SIDE * WILDS_TEXEL / 2;
+    const ink_vec3 middle = vec3_mix(map->box.min, map->box.max, 0.5);
+    if (map->following && hypot(player.x - middle.x, player.z - middle.z) < half / 4) {
+        return INK_OK;
+    }
+    map->following = true;
+    scene_bounds(stage, &map->box);
+    map->box = (ink_box){{player.x - half, map->box.min.y - 1, player.z - half},
+                         {player.x + half, map->box.max.y + 1, player.z + half}};
+    uint8_t pixels[MAP_SIDE][MAP_SIDE][2];
+    for (int row = 0; row < MAP_SIDE; row++) {
+        for (int column = 0; column < MAP_SIDE; column++) {
+            const wilds_texel *ground =
+                wilds_texel_at(stage->wilds, map->box.min.x + column * WILDS_TEXEL,
+                               map->box.min.z + row * WILDS_TEXEL);
+            const bool open = ground->path < WILDS_EDGE || ground->clearing < WILDS_EDGE;
+            pixels[row][column][0] = open ? UINT8_MAX : ground->biome / 2 + UINT8_MAX / 8;
+            pixels[row][column][1] = UINT8_MAX;
+        }
+    }
+    bind_texture(UNIT_BASE, GL_TEXTURE_2D, map->plan);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RG8, MAP_SIDE, MAP_SIDE, 0, GL_RG, GL_UNSIGNED_BYTE, pixels);
+    return map_zones(map, stage->world, error);
+}
+
+ink_status minimap_survey(level_minimap *map, ink_world *world, const ink_box *bounds,
+                          ink_error *error) {
+    ink_box box = box_widened(*bounds, 0.25);
+    ink_vec3 center = vec3_mix(box.min, box.max, 0.5);
+    double half = fmax(box.max.x - box.min.x, box.max.z - box.min.z) / 2;
+    map->box = (ink_box){{center.x - half, box.min.y, center.z - half},
+                         {center.x + half, box.max.y, center.z + half}};
+    ink_status status = map_zones(map, world, error);
     return status == INK_OK ? draw_plan(map, world, error) : status;
 }
 

@@ -10,6 +10,7 @@ typedef struct level_minimap {
     GLuint program;
     GLuint plan;
     ink_box box; /* square, seen from above */
+    bool following;
 } level_minimap;
 
 ink_status minimap_create(level_minimap *map, ink_error *error);
@@ -22,5 +23,9 @@ ink_status minimap_survey(level_minimap *map, ink_world *world, const ink_box *b
 /* `frame` is a square in a window of this height. */
 void minimap_draw(const level_minimap *map, const game_state *game, const scene_renderer *renderer,
                   screen_overlay *overlay, overlay_box frame, int window_height);
+
+/* In the wilds, in place of a survey: keeps the paths and clearings round the player on the map. */
+ink_status minimap_follow(level_minimap *map, const scene *stage, ink_vec3 player,
+                          ink_error *error);
 
 #endif

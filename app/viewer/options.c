@@ -3,10 +3,10 @@
 
 #include <ctype.h>
 #include <getopt.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "builtin/builtin.h"
 #include "common/failure.h"
 #include "render/screenshot.h"
 
@@ -14,6 +14,9 @@ enum { MAX_MATCH_SECONDS = 3600, FIRST_OPTION = 256 };
 
 enum {
     CONFIG = FIRST_OPTION,
+    SCENE,
+    CELL,
+    HEIGHT,
     SCREENSHOT,
     SIZE,
     FRAMES,
@@ -27,10 +30,13 @@ enum {
 
 const char play_usage[] =
     "Usage: inkfield play [LEVEL] [OPTION]...\n"
-    "Walk a level and paint it. LEVEL is a model file, or a console script that ends\n"
-    "in .ink; without it, you get the built-in arena. Press H in the window for keys.\n"
+    "Walk a level and paint it. LEVEL is a model file, a heightmap, or a console script\n"
+    "that ends in .ink; without it, you get the scene's own. Press H for the keys.\n"
     "\n"
-    "  --config FILE      layers and plants, in place of the demo's\n"
+    "  --scene S          arena, or wilds: forests that stream round you (arena)\n"
+    "  --cell M           LEVEL is a heightmap, with samples this far apart\n"
+    "  --height M         and this is the height of its largest possible sample\n"
+    "  --config FILE      layers and plants, in place of the scene's\n"
     "  --no-bots          start with the bots off\n"
     "  --seed N           another match and another starting place\n"
     "  --size WxH         of the window or the picture (1280x720)\n"
@@ -44,6 +50,9 @@ const char play_usage[] =
 
 static const struct option known_options[] = {
     {"config", required_argument, NULL, CONFIG},
+    {"scene", required_argument, NULL, SCENE},
+    {"cell", required_argument, NULL, CELL},
+    {"height", required_argument, NULL, HEIGHT},
     {"screenshot", required_argument, NULL, SCREENSHOT},
     {"size", required_argument, NULL, SIZE},
     {"frames", required_argument, NULL, FRAMES},
@@ -59,8 +68,7 @@ static const struct option known_options[] = {
 
 play_options play_options_defaults(void) {
     screenshot_options picture = screenshot_defaults();
-    return (play_options){
-        .level = BUILTIN_ARENA, .width = picture.width, .height = picture.height, .seconds = 25};
+    return (play_options){.width = picture.width, .height = picture.height, .seconds = 25};
 }
 
 /* Returns the text after the number, or NULL if there is none in range. */
@@ -103,9 +111,29 @@ static ink_status read_quality(const char *text, play_options *options, ink_erro
                     text);
 }
 
+static ink_status read_length(const char *name, const char *text, double *metres,
+                              ink_error *error) {
+    char *rest = NULL;
+    *metres = strtod(text, &rest);
+    return !*rest && isfinite(*metres) && *metres > 0
+               ? INK_OK
+               : app_fail(error, INK_ERROR_ARGUMENT, "--%s takes metres above 0, not \"%s\"", name,
+                          text);
+}
+
 static ink_status read_option(int option, const char *value, play_options *options,
                               ink_error *error) {
     switch (option) {
+    case SCENE:
+        options->wilds = strcmp(value, "wilds") == 0;
+        return options->wilds || strcmp(value, "arena") == 0
+                   ? INK_OK
+                   : app_fail(error, INK_ERROR_ARGUMENT, "--scene takes arena or wilds, not \"%s\"",
+                              value);
+    case CELL:
+        return read_length("cell", value, &options->cell, error);
+    case HEIGHT:
+        return read_length("height", value, &options->relief, error);
     case SIZE:
         return read_size(value, options, error);
     case FRAMES:
@@ -165,5 +193,11 @@ ink_status play_options_parse(int count, char **arguments, play_options *options
     memcpy(words + 1, arguments, (size_t)count * sizeof *words);
     ink_status status = read_words(count + 1, words, options, error);
     free(words);
+    const bool measured = options->cell > 0 || options->relief > 0;
+    if (status == INK_OK && measured &&
+        !(options->level && options->cell > 0 && options->relief > 0)) {
+        return app_fail(error, INK_ERROR_ARGUMENT,
+                        "a heightmap needs its file, --cell and --height");
+    }
     return status;
 }

@@ -9,7 +9,7 @@
 typedef enum play_quality { PLAY_QUALITY_AUTO, PLAY_QUALITY_HIGH, PLAY_QUALITY_LOW } play_quality;
 
 typedef struct play_options {
-    const char *level;
+    const char *level;      /* or NULL, for the scene's own */
     const char *config;     /* or NULL */
     const char *screenshot; /* or NULL */
     uint32_t width;
@@ -17,7 +17,10 @@ typedef struct play_options {
     uint32_t frames;  /* 0 plays until the user quits */
     uint32_t seconds; /* of a headless match */
     uint32_t seed;
+    double cell;   /* of a heightmap, or 0 for any other level */
+    double relief; /* the height of its largest possible sample */
     play_quality quality;
+    bool wilds;
     bool no_bots;
     bool headless;
     bool demo;

@@ -8,32 +8,52 @@
 #include "console/console.h"
 #include "render/screenshot.h"
 #include "viewer/window.h"
+#include "wilds/wilds.h"
 
 enum { EXIT_USAGE = 2, STEPS_A_SECOND = 10, LOGGED_INSTANCE_EVENTS = 1 << 16 };
 
-static bool is_script(const char *path) {
-    const char *extension = strrchr(path, '.');
-    return extension && strcasecmp(extension, ".ink") == 0;
+static bool ends_in(const char *path, const char *ending) {
+    const char *extension = path ? strrchr(path, '.') : NULL;
+    return extension && strcasecmp(extension, ending) == 0;
 }
 
-/* A script starts from the console's layers, as it does under `inkfield run`. */
-static ink_status load(scene *stage, const play_options *options, ink_error *error) {
-    bool script = is_script(options->level);
-    ink_status status = INK_OK;
-    if (options->config ? strcmp(options->config, BUILTIN_DEMO) == 0 : !script) {
-        status = scene_configure_text(stage, builtin_demo_config, BUILTIN_DEMO, error);
-    } else if (options->config) {
-        status = scene_configure(stage, options->config, error);
+static ink_status load_heightmap(scene *stage, const play_options *options, ink_error *error) {
+    if (options->cell == 0) {
+        return app_fail(error, INK_ERROR_ARGUMENT, "a heightmap needs --cell and --height");
     }
-    if (status != INK_OK) {
-        return status;
+    const scene_object_options level = scene_object_defaults("level");
+    ink_heightmap map;
+    const ink_status status = ink_heightmap_load(options->level, 0, 0, &map, error);
+    return status == INK_OK ? scene_add_heightmap(stage, &map, &(ink_vec3){0, 0, 0}, options->cell,
+                                                  options->relief, &level, error)
+                            : status;
+}
+
+static ink_status load_level(scene *stage, const play_options *options, ink_error *error) {
+    if (!options->level) {
+        return options->wilds ? INK_OK : scene_add_level(stage, BUILTIN_ARENA, error);
     }
-    if (!script) {
+    if (options->cell > 0 || ends_in(options->level, ".png")) {
+        return load_heightmap(stage, options, error);
+    }
+    if (!ends_in(options->level, ".ink")) {
         return scene_add_level(stage, options->level, error);
     }
     return console_run_script(stage, options->level, false) == EXIT_SUCCESS
                ? INK_OK
                : app_fail(error, INK_ERROR_FILE, "%s did not run to its end", options->level);
+}
+
+/* Outside the wilds, a script starts from the console's layers, as it does under `inkfield run`. */
+static ink_status load(scene *stage, const play_options *options, ink_error *error) {
+    const char *usual = ends_in(options->level, ".ink") ? NULL : BUILTIN_DEMO;
+    usual = options->wilds ? BUILTIN_WILDS : usual;
+    const char *config = options->config ? options->config : usual;
+    ink_status status = config ? scene_configure(stage, config, error) : INK_OK;
+    status = status == INK_OK ? load_level(stage, options, error) : status;
+    return status == INK_OK && options->wilds && !stage->wilds
+               ? wilds_begin(stage, options->seed, error)
+               : status;
 }
 
 static ink_status photograph(const game_state *game, const play_options *options, const char *path,
@@ -59,7 +79,7 @@ static ink_status photograph(const game_state *game, const play_options *options
 
 static ink_status play_headless(game_state *game, const play_options *options, ink_error *error) {
     const char *path = options->screenshot ? options->screenshot : "inkfield.png";
-    ink_status status = INK_OK;
+    ink_status status = wilds_follow(game->stage, game->player.feet, error);
     for (uint32_t left = STEPS_A_SECOND * options->seconds; status == INK_OK && left > 0; left--) {
         /* The picture shows the effects of the last second alone. */
         if (left == STEPS_A_SECOND) {

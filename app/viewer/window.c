@@ -115,12 +115,15 @@ static ink_status follow_scene(viewer_window *window, ink_error *error) {
         ink_atlas_desc_init(&atlas, sizeof atlas);
         status = ink_atlas_set(stage->world, &atlas, error);
     }
-    if (status == INK_OK && window->revision != stage->revision) {
-        window->revision = stage->revision;
+    if (status == INK_OK && window->revision != scene_level_revision(stage)) {
+        window->revision = scene_level_revision(stage);
         status = render_enable_cell_strip(stage, error);
-        if (status == INK_OK && window->game->has_level) {
+        if (status == INK_OK && window->game->has_level && !stage->wilds) {
             status = minimap_survey(&window->minimap, stage->world, &window->game->bounds, error);
         }
+    }
+    if (status == INK_OK && stage->wilds) {
+        status = minimap_follow(&window->minimap, stage, window->game->player.feet, error);
     }
     return status;
 }
@@ -146,7 +149,7 @@ static ink_status update(viewer_window *window, double seconds, ink_error *error
     scene *stage = window->game->stage;
     double units =
         fmax(UPDATE_UNITS_A_SECOND * fmin(seconds, GAME_LONGEST_STEP), LEAST_UPDATE_BUDGET);
-    uint32_t budget = window->revision == stage->revision ? (uint32_t)units : 0;
+    uint32_t budget = window->revision == scene_level_revision(stage) ? (uint32_t)units : 0;
     ink_status status = follow_scene(window, error);
     if (status == INK_OK) {
         status = ink_atlas_follow(stage->world, &window->game->player.camera.position, 1, error);

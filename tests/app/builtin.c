@@ -43,9 +43,13 @@ static void meshes_are_cheap_sound_and_life_sized(void **state) {
     static const struct {
         const char *name;
         double least_height, most_height;
-    } expected[] = {{"builtin:grass", 0.2, 0.6},    {"builtin:flower", 0.3, 0.7},
-                    {"builtin:mushroom", 0.1, 0.3}, {"builtin:crystal", 0.3, 1},
-                    {"builtin:rock", 0.2, 0.8},     {"builtin:pine", 3, 8}};
+    } expected[] = {
+        {"builtin:grass", 0.2, 0.6}, {"builtin:flower", 0.3, 0.7}, {"builtin:mushroom", 0.1, 0.3},
+        {"builtin:crystal", 0.3, 1}, {"builtin:rock", 0.2, 0.8},   {"builtin:pine", 3, 8},
+        {"builtin:pine_far", 3, 8},  {"builtin:oak", 4, 9},        {"builtin:oak_far", 4, 9},
+        {"builtin:birch", 4, 9},     {"builtin:birch_far", 4, 9},  {"builtin:cherry", 4, 9},
+        {"builtin:dead_tree", 3, 8}, {"builtin:bush", 0.5, 1.5},   {"builtin:pillar", 3, 5},
+        {"builtin:lantern", 1.8, 3}, {"builtin:cabin", 4, 8}};
     assert_int_equal(builtin_mesh_names().count, sizeof expected / sizeof *expected);
     for (size_t index = 0; index < sizeof expected / sizeof *expected; index++) {
         ink_model model;
@@ -105,7 +109,9 @@ static void bots_grow_every_mesh_of_the_demo(void **state) {
     ask(state, "load builtin:arena");
     ask(state, "bots 2500");
     json_t *instances = at(ask(state, "instances"), "instances");
-    ink_names meshes = builtin_mesh_names();
+    static const char *const names[] = {"builtin:grass",   "builtin:flower", "builtin:mushroom",
+                                        "builtin:crystal", "builtin:rock",   "builtin:pine"};
+    ink_names meshes = {names, sizeof names / sizeof *names};
     for (uint32_t mesh = 0; mesh < meshes.count; mesh++) {
         size_t grown = 0;
         for (size_t index = 0; index < json_array_size(instances); index++) {

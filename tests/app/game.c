@@ -123,6 +123,45 @@ static void nothing_is_harvested_through_a_wall(void **state) {
     assert_contains(game.news, "Nothing");
 }
 
+/* One solid pine, in the middle of the square of 20 m that the player is in. */
+static void plant_tiles(void **state) {
+    scratch_write("tiles.yaml", "tiles: [{name: wood, pattern: square, tile_size: 14.142136,"
+                                " range: 0, collision: true, meshes: ['builtin:pine']}]");
+    ask(state, "reload tiles.yaml");
+}
+
+static void tiles_stream_round_the_player_in_any_level(void **state) {
+    plant_tiles(state);
+    ask(state, "quad island 97,0,-3 97,0,3 103,0,3 103,0,-3");
+    stand_facing_north(0, 2);
+    play((player_controls){0}, 1);
+    assert_near(only_plant(state).position.x, 0, 1e-3);
+    stand_facing_north(100, 2);
+    play((player_controls){0}, 1);
+    assert_near(only_plant(state).position.x, 100, 1e-3);
+}
+
+static void a_tiles_tree_stops_the_player_until_it_is_harvested(void **state) {
+    plant_tiles(state);
+    stand_facing_north(0, 3);
+    play((player_controls){.forward = 1}, 8);
+    assert_near(game.player.feet.z, 0.3 + 0.17, 0.03);
+    play((player_controls){.harvest = true}, 1);
+    assert_int_equal(plant_count(), 0);
+    play((player_controls){.forward = 1}, 8);
+    assert_true(game.player.feet.z < -1);
+}
+
+static void a_ghost_is_walked_through_and_cannot_be_harvested(void **state) {
+    plant_tiles(state);
+    ask(state, "set ghosts true");
+    ask(state, "ban plot 0,0,0 2");
+    stand_facing_north(0, 3);
+    play((player_controls){.forward = 1, .harvest = true}, 10);
+    assert_true(only_plant(state).ghost);
+    assert_true(game.player.feet.z < -1);
+}
+
 static int saves_seen(file_watch *watch, int looks) {
     int saves = 0;
     for (int look = 0; look < looks; look++) {
@@ -155,6 +194,9 @@ int run_game_tests(void) {
         GAME_TEST(a_tree_without_collision_is_walked_through),
         GAME_TEST(a_harvested_plant_regrows_when_its_time_has_come),
         GAME_TEST(nothing_is_harvested_through_a_wall),
+        GAME_TEST(tiles_stream_round_the_player_in_any_level),
+        GAME_TEST(a_tiles_tree_stops_the_player_until_it_is_harvested),
+        GAME_TEST(a_ghost_is_walked_through_and_cannot_be_harvested),
         cmocka_unit_test(a_save_is_noticed_once_it_is_whole),
     };
     return cmocka_run_group_tests_name("game", tests, scratch_enter, scratch_leave);

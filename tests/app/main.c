@@ -8,6 +8,8 @@ int main(void) {
     failed += run_game_tests();
     failed += run_garden_tests();
     failed += run_scenery_tests();
+    failed += run_ground_tests();
+    failed += run_wilds_tests();
     failed += run_recipe_tests();
     failed += run_level_tests();
     failed += run_play_tests();

@@ -8,6 +8,8 @@ int run_screenshot_tests(void);
 int run_game_tests(void);
 int run_garden_tests(void);
 int run_scenery_tests(void);
+int run_ground_tests(void);
+int run_wilds_tests(void);
 int run_recipe_tests(void);
 int run_level_tests(void);
 int run_play_tests(void);

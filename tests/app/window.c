@@ -95,6 +95,35 @@ static double share_on_screen(photo_hue hue) {
     return share;
 }
 
+/* Just under the crosshair. */
+static double brightness_on_screen(void) {
+    assert_int_equal(picture_save("window.png", window->width, window->height, NULL), INK_OK);
+    ink_image photo = photo_load("window.png");
+    double brightness = photo_brightness_at(&photo, 0.5, 0.54);
+    ink_image_free(&photo);
+    return brightness;
+}
+
+static void in_the_wilds_a_ghost_shows_until_a_click_builds(void **state) {
+    command("box lawn -40,-1,-40 40,-0.1,40");
+    command("wilds");
+    command("clear");
+    command("fill blue");
+    game.player.feet = (ink_vec3){0, 0, 0};
+    camera_face(&game.player.camera, (ink_vec3){0, -0.15, -1});
+    tap(SDL_SCANCODE_G);
+    play_frames(1);
+    double with_ghost = brightness_on_screen();
+    tap(SDL_SCANCODE_G);
+    play_frames(1);
+    assert_true(with_ghost > brightness_on_screen() + 0.1);
+    assert_null(scene_find(dialogue_scene(state), "cabin.1"));
+    tap(SDL_SCANCODE_G);
+    click(SDL_BUTTON_LEFT);
+    assert_non_null(scene_find(dialogue_scene(state), "cabin.1"));
+    assert_near(owned(RED), 0, 0);
+}
+
 static void shooting_paints_the_chosen_layer_and_erasing_takes_it_away(void **state) {
     (void)state;
     tap(SDL_SCANCODE_2);
@@ -294,6 +323,7 @@ int main(int argument_count, char **arguments) {
     }
     keep_driver_loaded();
     const struct CMUnitTest tests[] = {
+        WINDOW_TEST(in_the_wilds_a_ghost_shows_until_a_click_builds),
         WINDOW_TEST(shooting_paints_the_chosen_layer_and_erasing_takes_it_away),
         WINDOW_TEST(plants_grow_in_and_follow_the_chosen_style),
         WINDOW_TEST(keys_move_the_player_unless_the_console_is_open),

@@ -7,7 +7,16 @@ centroid in vec4 tint;
 in vec2 uv;
 #endif
 
+#ifdef HOLES
+in vec3 position;
+#endif
+
 void main() {
+#ifdef HOLES
+    if (in_hole(position)) {
+        discard;
+    }
+#endif
 #ifdef CUTOUT
     float alpha = tint.a;
 #ifdef TEXTURED

@@ -9,6 +9,7 @@ layout(std140) uniform Frame {
     vec4 up;            // w: half its height
     vec4 forward;       // w: the number of cascades
     vec4 lens;          // near, far, haze per metre, and the distance at which haze begins
+    vec4 wilds;         // how far their map reaches, and where endless land fades out; or 0
 };
 
 // From a depth buffer's value to metres ahead.

@@ -13,10 +13,34 @@ float noise_at(vec2 place, float repeat) {
     return (texture(noise_texture, place / repeat).r - 0.5) * fade;
 }
 
+uniform sampler2D ground_map; // see wilds/wilds.h
+
+// The floor of each biome of wilds.yaml, worn bare along paths and paved in ruins.
+vec3 wild_color(vec2 place, float mottle) {
+    const float MAP_METRES = 1024.0;
+    const float EDGE_METRES = 16.0;
+    vec4 map = textureLod(ground_map, place / MAP_METRES, 0.0);
+    float fine = noise_at(place, 4.0);
+    float biome = map.r + 0.05 * mottle;
+    vec3 color = mix(vec3(0.06, 0.15, 0.06), vec3(0.10, 0.24, 0.04), smoothstep(0.33, 0.41, biome));
+    color = mix(color, vec3(0.20, 0.35, 0.05), smoothstep(0.49, 0.56, biome));
+    color = mix(color, vec3(0.36, 0.29, 0.06), smoothstep(0.62, 0.70, biome));
+    vec3 outside = (map.gba - 0.5) * EDGE_METRES + 0.9 * noise_at(place, 16.0) + 0.5 * fine;
+    color = mix(vec3(0.22, 0.38, 0.06), color, smoothstep(-3.0, 3.0, outside.y));
+    color = mix(vec3(0.42, 0.29, 0.15) * (1.0 + 0.4 * fine), color, smoothstep(-0.5, 0.1, outside.x));
+
+    vec2 slabs = place + vec2(0.5 * floor(place.y), 0.0);
+    float wear = fract(sin(dot(mod(floor(slabs), 64.0), vec2(12.9898, 78.233))) * 437.585);
+    vec2 inset = 0.5 - abs(fract(slabs) - 0.5);
+    float joint = (1.0 - smoothstep(0.02, 0.06, min(inset.x, inset.y))) / (1.0 + 0.04 * length(position));
+    float paved = step(outside.z, -1.0 - 6.0 * wear * wear) * (1.0 - 0.85 * joint);
+    return mix(color, vec3(0.40, 0.38, 0.34) * (0.8 + 0.35 * fract(7.0 * wear)), paved);
+}
+
 // Paint is read on the heightfield's true triangle, however coarse the patch that is drawn.
 Surface bare_surface(out vec3 point, out vec3 face, out float alpha) {
     vec2 grid = (position.xz - origin.xz) / terrain.x;
-    ivec2 square = clamp(ivec2(patch_place.xy + floor(grid)), ivec2(0), last_sample() - 1);
+    ivec2 square = square_at(position);
     vec2 within = grid - (vec2(square) - patch_place.xy);
     vec4 corners = vec4(height_at(square), height_at(square + ivec2(1, 0)),
                         height_at(square + ivec2(0, 1)), height_at(square + 1));
@@ -44,6 +68,12 @@ Surface bare_surface(out vec3 point, out vec3 face, out float alpha) {
     float altitude = (height - terrain.z) / max(terrain.w - terrain.z, 100.0) + 0.1 * mottle;
     vec3 color = mix(vec3(0.25, 0.30, 0.17), vec3(0.42, 0.38, 0.31), smoothstep(0.2, 0.5, altitude));
     color = mix(color, vec3(0.62, 0.61, 0.60), smoothstep(0.55, 0.85, altitude));
+    if (wilds.x > 0.0) {
+        // Past the map, an endless land is out of sight, and any other is wooded where it is low.
+        color = mix(vec3(0.09, 0.20, 0.06), color, smoothstep(0.25, 0.5, altitude));
+        float mapped = 1.0 - smoothstep(wilds.y > 0.0 ? 0.99 : 0.6, 1.0, length(position.xz) / wilds.x);
+        color = mix(color, wild_color(place, mottle), mapped);
+    }
     color = mix(vec3(0.30, 0.27, 0.25), color, smoothstep(0.72, 0.9, normal.y + 0.1 * mottle));
     return Surface(color * (1.0 + 0.35 * mottle), vec3(0.0), normal * sign(face.y), 0.95, 0.0, 0.0);
 }
@@ -124,6 +154,11 @@ void main() {
     result = light_surface(surface, position, toward_sun * sunlight(position, face));
 #ifndef TERRAIN
     result.a = material.w > 0.0 ? mix(alpha, 1.0, coverage) : result.a;
+#endif
+#ifdef HOLES
+    if (in_hole(position)) {
+        discard;
+    }
 #endif
 #ifdef CUTOUT
     if (alpha < material.z) {

@@ -25,6 +25,24 @@ vec2 cloud_place(vec3 direction) {
     return direction.xz / (abs(direction.y) + 0.16) * 0.24 + vec2(0.002 * sun.w + 0.3, 0.1);
 }
 
+// Clouds above, the sun, and a sea of haze below, which is level round endless land.
+vec3 sky_color(vec3 direction) {
+    direction.y = wilds.y > 0.0 ? max(direction.y, 0.0) : direction.y;
+    vec2 place = cloud_place(direction);
+    float cloud = texture(noise_texture, place).r;
+#ifdef FAST
+    float shade = 0.0;
+#else
+    cloud += 0.1 * (texture(noise_texture, 5.0 * place).r - 0.5);
+    float shade = texture(noise_texture, place + 0.02 * sun.xz).r - cloud;
+#endif
+    vec3 cloud_color = mix(vec3(1.15, 1.13, 1.1), vec3(0.66, 0.73, 0.86),
+                           smoothstep(0.58, 0.9, cloud + 0.8 * shade));
+    float cover = smoothstep(0.55, 0.63, cloud) * smoothstep(0.01, 0.16, abs(direction.y));
+    vec3 color = clear_sky(direction) + 8.0 * smoothstep(0.9992, 0.9997, dot(direction, sun.xyz));
+    return mix(color, cloud_color, cover * (direction.y > 0.0 ? 0.95 : 0.45));
+}
+
 // 1 in full sun. `normal` is the triangle's.
 float sunlight(vec3 position, vec3 normal) {
     vec3 place = vec3(0.0);
@@ -120,7 +138,16 @@ vec4 light_surface(Surface surface, vec3 position, float sunlit) {
                  fresnel * reflected_sky(reflect(-view, normal), surface.roughness);
 
     float clearness = exp(-lens.z * max(distance_away - lens.w, 0.0));
-    return vec4(to_display(mix(HORIZON, color, clearness)), clearness * (1.0 - 0.55 * direct));
+    color = mix(HORIZON, color, clearness);
+    float remoteness = wilds.y > 0.0 ? length(position.xz) / wilds.y : 0.0;
+    if (remoteness > 0.2) {
+        // Endless land turns to mist, and the mist to sky, before its edge.
+        float mist = smoothstep(0.2, 1.0, remoteness);
+        color = mix(color, 0.8 * clear_sky(vec3(-view.x, max(-view.y, 0.0), -view.z)), 0.8 * mist * mist);
+        color = mix(color, sky_color(-view), smoothstep(0.8, 0.98, remoteness));
+        clearness *= 1.0 - mist;
+    }
+    return vec4(to_display(color), clearness * (1.0 - 0.55 * direct));
 }
 
 // The triangle's own normal, on the side that is seen.

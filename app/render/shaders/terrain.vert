@@ -14,7 +14,7 @@ void main() {
     ivec2 first = ivec2(patch_place.xy);
     ivec2 place = min(first + inner * int(patch_place.z), last_sample());
     bool on_border = any(equal(place, ivec2(0))) || any(equal(place, last_sample()));
-    float drop = vertex == inner || on_border ? 0.0 : patch_place.w;
+    float drop = vertex == inner || (on_border && rim == 0) ? 0.0 : patch_place.w;
     vec2 across = vec2(place - first) * terrain.x;
     position = origin + vec3(across.x, height_at(place) - drop, across.y);
     gl_Position = view_projection * vec4(position, 1.0);
