@@ -102,7 +102,8 @@ static ink_status play(game_state *game, const play_options *options, ink_error 
     viewer_window *window = NULL;
     ink_status status = window_open(game, options, &window, error);
     if (status == INK_ERROR_UNSUPPORTED && options->demo) {
-        fputs("No window can be opened here, so the bots play by themselves.\n", stderr);
+        fprintf(stderr, "No window can be opened here, so %s.\n",
+                game->stage->wilds ? "this takes a picture" : "the bots play by themselves");
         return play_headless(game, options, error);
     }
     if (status == INK_OK) {
