@@ -33,6 +33,7 @@ static const target TARGETS[] = {
     {"threads_gain", 1.6, 1.9},
     {"tiles_vs_scalar", 4, 10},
     {"update_spike", 2, 1.2},
+    {"movables_growth", 2, 1.1},
     {"bytes_per_m2", 4000, 1000},
 };
 

@@ -25,14 +25,16 @@ void splat_batch_fit(splat_batch *batch, ink_world *world, const bot_shot *shots
         ink_hit_result result;
         ink_error error;
         require_ok(ink_hit_check(world, &shots[index].hit, 0, &shot, &error), &error);
-        require(ink_hit_resolve(world, &shot, &result, &batch->splats[index]), "out of memory");
+        require(ink_hit_resolve(world, &shot, &result), "out of memory");
+        require(world->splats.count == 1, "a shot of the match was refused");
+        batch->splats[index] = world->splats.items[0];
         require(result.accepted, "a shot of the match was refused");
     }
 }
 
 void splat_batch_apply(const splat_batch *batch, ink_world *world) {
     for (uint32_t index = 0; index < batch->count; index++) {
-        require(ink_state_splat(&world->state, &batch->splats[index], NULL), "out of memory");
+        require(ink_state_splat(&world->state, &batch->splats[index], 1, NULL), "out of memory");
     }
 }
 

@@ -10,6 +10,15 @@
 // `position` is in the world's units and axes, relative to the render origin. `face_normal` is the
 // triangle's own unit normal on the side that is seen, not a smoothed or mapped one. `layer_mask`
 // is the surface's, from ink_surface_get, or INK_EVERY_LAYER.
+//
+// A surface with its own canvas, such as a movable, needs these in place of the first two:
+//
+//   InkMaterial ink_shade_on(InkCanvas canvas, vec3 rest_position,
+//                            InkMaterial bare, vec3 position, vec3 face_normal, uint layer_mask)
+//   InkPoint ink_find_on(InkCanvas canvas, vec3 rest_position, vec3 rest_normal, uint layer_mask)
+//
+// `canvas` is from ink_canvas_uniforms_get. `rest_position` is the vertex as it is in the mesh,
+// before skinning and transforms.
 
 #define INK_SHADER_VERSION 1
 #define INK_EVERY_LAYER 0xFFFFFFFFu
@@ -34,6 +43,11 @@ struct InkMaterial {
     vec3 emission;
     vec3 normal;
     float coverage; // how much of the pixel is paint; pass in 0
+};
+
+struct InkCanvas {
+    ivec4 cell;  // as ink_grid_cell; w: the world's voxel over its own, negative if it is mirrored
+    vec4 offset; // as ink_grid_offset
 };
 
 // What the index says of the cell that holds a point.
@@ -116,16 +130,20 @@ uvec4 ink_probe_distant(ivec3 cell, int axis, int facing) {
     return uvec4(uint(INK_TILE_SIDE) << 26, bits.x << (shade >> 3), uvec2(quarter * 0x10001u));
 }
 
-InkPoint ink_find(vec3 position, vec3 face_normal, uint layer_mask) {
+InkCanvas ink_shared_canvas() {
+    return InkCanvas(ivec4(ink_grid_cell.xyz, 1), ink_grid_offset);
+}
+
+InkPoint ink_find_on(InkCanvas canvas, vec3 position, vec3 face_normal, uint layer_mask) {
     vec3 size = abs(face_normal);
     int axis = size.y > size.x * INK_TIE ? 1 : 0;
     axis = size.z > max(size.x, size.y) * INK_TIE ? 2 : axis;
     int facing = 2 * axis + (ink_to_facing(face_normal, axis).z < 0.0 ? 1 : 0);
-    vec3 grid = position * ink_grid_offset.w + ink_grid_offset.xyz;
+    vec3 grid = position * canvas.offset.w + canvas.offset.xyz;
     vec3 cells = floor(grid / INK_CELL_SIDE);
 
     InkPoint point;
-    point.cell = ink_grid_cell.xyz + ivec3(cells);
+    point.cell = canvas.cell.xyz + ivec3(cells);
     point.axis = axis;
     point.voxel = ink_to_facing(grid - cells * INK_CELL_SIDE, axis);
     point.entry = ink_probe(uvec4(ivec4(point.cell, facing + 1)));
@@ -134,6 +152,10 @@ InkPoint ink_find(vec3 position, vec3 face_normal, uint layer_mask) {
     }
     point.visible = point.entry.y & layer_mask;
     return point;
+}
+
+InkPoint ink_find(vec3 position, vec3 face_normal, uint layer_mask) {
+    return ink_find_on(ink_shared_canvas(), position, face_normal, layer_mask);
 }
 
 // A layer's place among those that the cell holds. Four of them make a group, in one tile.
@@ -248,6 +270,7 @@ struct InkPixel {
     vec3 step_x; // to the next pixel
     vec3 step_y;
     float size;  // the longer of those steps
+    int detail;  // voxels to one of the world's
 };
 
 // In its `coverage`, the layer's opacity.
@@ -285,7 +308,7 @@ InkLook ink_look(InkPixel pixel, vec3 normal, ivec2 layers, float share) {
         vec4 finish = texelFetch(ink_looks, ivec2(1, layers.x), 0);
         vec2 image = texelFetch(ink_looks, ivec2(2, layers.x), 0).xy;
         INK_IF(image.x >= 0.0) {
-            color *= ink_triplanar(pixel, normal, image.x, image.y);
+            color *= ink_triplanar(pixel, normal, image.x, image.y / float(pixel.detail));
         }
         InkMaterial own =
             InkMaterial(color.rgb, finish.x, finish.y, color.rgb * finish.z, normal, color.a);
@@ -346,10 +369,11 @@ float ink_share_above(InkPixel pixel, float value, vec3 slope, float widest) {
 }
 
 // Slow swells that break up reflections, as on any wet surface. They tilt the normal and nothing
-// else, and repeat every 64 cells.
+// else, and repeat every 64 of the world's cells.
 vec3 ink_ripples(InkPixel pixel) {
     const float turn = 6.2831853 / (64.0 * INK_CELL_SIDE);
-    vec3 at = (vec3(pixel.point.cell & 63) * INK_CELL_SIDE + pixel.within) * turn;
+    vec3 corner = vec3(pixel.point.cell & (64 * pixel.detail - 1)) * INK_CELL_SIDE;
+    vec3 at = (corner + pixel.within) * turn / float(pixel.detail);
     vec3 warp = sin(at * mat3(37.0, 19.0, -23.0, -17.0, 41.0, 29.0, 31.0, -26.0, 43.0));
     vec3 broad = at * mat3(71.0, -33.0, 27.0, 29.0, 67.0, -38.0, -31.0, 36.0, 73.0);
     vec3 fine = at * mat3(139.0, 83.0, -91.0, -97.0, 149.0, 79.0, 89.0, -101.0, 131.0);
@@ -438,13 +462,16 @@ InkMaterial ink_cover(InkMaterial under, InkPixel pixel, InkLeaders inks, float 
     return result;
 }
 
-InkMaterial ink_shade(InkMaterial bare, vec3 position, vec3 face_normal, uint layer_mask) {
+// All vectors are in the canvas's axes.
+InkMaterial ink_shade_canvas(InkCanvas canvas, InkMaterial bare, vec3 position, vec3 face_normal,
+                             uint layer_mask) {
     InkPixel pixel;
-    pixel.step_x = dFdx(position) * ink_grid_offset.w;
-    pixel.step_y = dFdy(position) * ink_grid_offset.w;
+    pixel.step_x = dFdx(position) * canvas.offset.w;
+    pixel.step_y = dFdy(position) * canvas.offset.w;
     pixel.size = sqrt(max(dot(pixel.step_x, pixel.step_x), dot(pixel.step_y, pixel.step_y)));
+    pixel.detail = abs(canvas.cell.w);
     pixel.face_normal = face_normal;
-    pixel.point = ink_find(position, face_normal, layer_mask);
+    pixel.point = ink_find_on(canvas, position, face_normal, layer_mask);
     pixel.within = ink_from_facing(pixel.point.voxel, pixel.point.axis);
 
     InkLeaders inks, stains;
@@ -458,5 +485,30 @@ InkMaterial ink_shade(InkMaterial bare, vec3 position, vec3 face_normal, uint la
         float buried = smoothstep(-0.05, 0.05, stains.weights.x - max(inks.weights.x, 0.5));
         result = ink_cover(result, pixel, inks, 1.0 - buried);
     }
+    return result;
+}
+
+InkMaterial ink_shade(InkMaterial bare, vec3 position, vec3 face_normal, uint layer_mask) {
+    return ink_shade_canvas(ink_shared_canvas(), bare, position, face_normal, layer_mask);
+}
+
+// Unit vectors along the surface that follow the screen's axes, and one across it.
+mat3 ink_screen_frame(vec3 position) {
+    vec3 first = normalize(dFdx(position));
+    vec3 across = normalize(cross(first, normalize(dFdy(position))));
+    return mat3(first, cross(across, first), across);
+}
+
+// The same pixel's frames in the two spaces give the turn between them, for any transform or pose.
+InkMaterial ink_shade_on(InkCanvas canvas, vec3 rest_position, InkMaterial bare, vec3 position,
+                         vec3 face_normal, uint layer_mask) {
+    mat3 now = ink_screen_frame(position);
+    mat3 rest = ink_screen_frame(rest_position);
+    rest[2] *= canvas.cell.w < 0 ? -1.0 : 1.0;
+    vec3 rest_normal = dot(now[2], face_normal) < 0.0 ? -rest[2] : rest[2];
+    mat3 to_rest = rest * transpose(now);
+    bare.normal = to_rest * bare.normal;
+    InkMaterial result = ink_shade_canvas(canvas, bare, rest_position, rest_normal, layer_mask);
+    result.normal = result.normal * to_rest;
     return result;
 }

@@ -13,7 +13,7 @@ build() {
     cmake -S . -B "$folder" --log-level=WARNING -DCMAKE_C_COMPILER="$compiler" "$@" >/dev/null
     cmake --build "$folder" -j "$jobs" --target inkfield_static >/dev/null
     "$compiler" -O2 -ffp-contract=off -I include tests/core/fingerprint.c tests/core/match.c \
-        tests/core/match_tiles.c tests/core/plants.c \
+        tests/core/match_*.c tests/core/plants.c \
         "$folder/libinkfield.a" -lm -o "$folder/fingerprint"
 }
 

@@ -21,6 +21,7 @@ void measure_queries(const bench_run *run);
 void measure_registering(const bench_run *run);
 void measure_scattering(const bench_run *run);
 void measure_tiling(const bench_run *run);
+void measure_moving(const bench_run *run);
 void measure_whole_hits(const bench_run *run);
 
 #endif

@@ -11,7 +11,8 @@ enum { INK_MAX_FILL_CELLS = 1 << 22 };
 
 enum { INK_MAX_PATCHES = 256 }; /* in one search */
 
-/* Each part that is set narrows the scope. NULL in place of a scope is the whole world. */
+/* Each part that is set narrows the scope. NULL in place of a scope is the whole world. A box
+ * meets a movable where it is now, but its slopes are those that it has at rest. */
 typedef struct ink_scope {
     uint32_t size;
     uint32_t surface_count;

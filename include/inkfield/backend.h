@@ -24,6 +24,7 @@ typedef struct ink_variety {
     int32_t tier;
     int32_t tile_layer; /* as in ink_instance */
     int32_t ghost;
+    int32_t rides;    /* its instances are on movables, and always in the clustered backend */
     int32_t instant;  /* hits spawn it, and not promotion */
     int32_t mesh;     /* see ink_mesh_name */
     int32_t material; /* see ink_asset_name; INK_NONE for the mesh's own */
@@ -68,7 +69,8 @@ typedef struct ink_instance_transform {
 /* Makes a transform for each instance, relative to `origin`, or to zero if that is NULL. The model
  * is moved onto its pivot, sunk, scaled, turned by the yaw about the world's up axis (a positive
  * yaw takes X to Y, Y to Z or Z to X), and tilted the shortest way onto `up`. It is never mirrored.
- * Only position, up, yaw, scale, sink and variety are read, so an event's fields will do. */
+ * Only position, up, yaw, scale, sink and variety are read, and a rider's normal, surface,
+ * `rides` and triangle, so an event's fields will do. */
 INK_API ink_status ink_instance_transforms(const ink_world *world, const ink_instance *instances,
                                            uint64_t count, size_t stride, const ink_vec3 *origin,
                                            ink_instance_transform *transforms, ink_error *error);
@@ -113,12 +115,13 @@ typedef uint64_t ink_cluster;
 
 typedef struct ink_cluster_info {
     ink_cluster cluster;
-    uint64_t version; /* differs whenever its instances may; never 0, and never used twice */
+    uint64_t version; /* differs whenever its instances or their places may; never 0, and never used
+                         twice */
     uint32_t slot;    /* a small number, for your own array; reused once the cluster is gone */
     int32_t variety;
     int32_t backend;
     uint32_t count;
-    ink_vec3 origin; /* near its instances, and fixed: an origin for their transforms */
+    ink_vec3 origin; /* near its instances, and fixed unless they ride: one for their transforms */
     ink_box bounds;  /* of its meshes */
 } ink_cluster_info;
 

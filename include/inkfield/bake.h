@@ -26,7 +26,7 @@ typedef struct ink_bake_desc {
     ink_surface surface; /* the layers that its filters deny are hidden */
 
     /* Optional: triangles that lie on the surface, such as its render mesh, to bake in place of its
-     * own. `origin` is added to their positions. */
+     * own. `origin` is added to their positions. A movable is baked in its rest space. */
     const ink_mesh *mesh;
     ink_vec3 origin;
 
@@ -70,7 +70,8 @@ typedef struct ink_bake_report {
 /* Where one cell has paint: samples are zero outside such boxes. */
 typedef struct ink_painted_box {
     ink_box box;
-    int32_t facing; /* 2 * axis, plus 1 if the paint faces down that axis */
+    int32_t facing;      /* 2 * axis, plus 1 if the paint faces down that axis */
+    ink_surface surface; /* 0 for the shared canvas. Otherwise the rest is in its rest space */
 } ink_painted_box;
 
 INK_API void ink_bake_desc_init(ink_bake_desc *desc, size_t size);

@@ -74,6 +74,10 @@ typedef struct ink_event {
     int32_t tile_layer;
     int32_t ghost;
     uint32_t count;
+
+    /* Instances, decals and cell events, as in ink_instance. An effect is always in the world. */
+    int32_t rides;
+    uint32_t triangle;
 } ink_event;
 
 /* Moves up to `capacity` of the oldest events into `events`, and returns how many. A call that

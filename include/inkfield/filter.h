@@ -13,7 +13,8 @@ enum {
     INK_REFUSAL_SLOPE = 4,
     INK_REFUSAL_TEAM = 5,
     INK_REFUSAL_CLASS = 6,
-    INK_REFUSAL_CUSTOM = 7
+    INK_REFUSAL_CUSTOM = 7,
+    INK_REFUSAL_LAYER = 8 /* the surface does not accept it */
 };
 
 struct ink_hit;
@@ -39,7 +40,7 @@ typedef struct ink_filter {
 
 INK_API void ink_filter_init(ink_filter *filter, size_t size);
 
-/* "allow_tags", "deny_tags", "slope", "team", "class", "custom", "missed" or "none". */
+/* "allow_tags", "deny_tags", "slope", "team", "class", "custom", "layer", "missed" or "none". */
 INK_API const char *ink_refusal_name(ink_refusal refusal);
 
 #endif

@@ -16,6 +16,7 @@
 #include "ground.h"
 #include "instance.h"
 #include "layer.h"
+#include "movable.h"
 #include "outline.h"
 #include "paint.h"
 #include "room.h"

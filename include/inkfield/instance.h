@@ -10,7 +10,8 @@ typedef struct ink_instance_id {
 } ink_instance_id;
 
 /* An instance never moves or changes id. If a graph or a new configuration changes how it looks, it
- * is removed and added again. */
+ * is removed and added again. One that rides on a movable is given in that surface's rest space:
+ * ink_instances_place and ink_instance_transforms say where it is now. */
 typedef struct ink_instance {
     ink_instance_id id;
     ink_vec3 position;   /* its root, on a triangle, before any sinking */
@@ -27,6 +28,8 @@ typedef struct ink_instance {
     int32_t tier;
     int32_t tile_layer; /* INK_NONE unless it is a tile's */
     int32_t ghost;      /* see ban.h */
+    int32_t rides;
+    uint32_t triangle; /* that a rider stands on */
 } ink_instance;
 
 /* A square picture for the host to project onto the surface where a hit landed. */
@@ -41,6 +44,8 @@ typedef struct ink_decal {
     int32_t layer;
     int32_t style;
     int32_t tier;
+    int32_t rides; /* as an instance may */
+    uint32_t triangle;
 } ink_decal;
 
 typedef struct ink_harvested {
@@ -63,7 +68,8 @@ INK_API ink_status ink_instance_get(const ink_world *world, const ink_instance_i
                                     ink_instance *instance, size_t size, ink_error *error);
 
 /* The box of the cell that an id belongs to, be it an instance's, a decal's or a cell event's.
- * A tile's cell is a block of 4 x 4 tiles, with no limit of height. */
+ * A tile's cell is a block of 4 x 4 tiles, with no limit of height. A movable's is in rest space.
+ */
 INK_API ink_status ink_cell_box(const ink_world *world, const ink_instance_id *id, ink_box *box,
                                 ink_error *error);
 

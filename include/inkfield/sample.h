@@ -10,7 +10,7 @@
 typedef struct ink_point {
     ink_vec3 position;
     ink_vec3 normal;     /* of any length */
-    ink_surface surface; /* hides the layers that its filters deny; may be 0 */
+    ink_surface surface; /* picks the canvas and hides denied layers; 0 reads the shared canvas */
 } ink_point;
 
 typedef struct ink_sample {
@@ -20,9 +20,10 @@ typedef struct ink_sample {
     int8_t tier[INK_MAX_LAYERS]; /* the highest that grows here, or INK_NONE */
 } ink_sample;
 
-/* Reads the canvas at each point, with no search for a surface. `values` gets a float per point
- * for one layer, or ink_layer_count floats per point for INK_ALL_LAYERS. `values` or `owners` may
- * be NULL. A `stride` of 0 means packed points. This is the quickest way to ask. */
+/* Reads the canvas at each point, with no search for a surface but on one that has its own.
+ * `values` gets a float per point for one layer, or ink_layer_count floats per point for
+ * INK_ALL_LAYERS. `values` or `owners` may be NULL. A `stride` of 0 means packed points. This is
+ * the quickest way to ask. */
 INK_API ink_status ink_sample_batch(const ink_world *world, const ink_point *points, uint32_t count,
                                     size_t stride, int32_t layer, float *values, int32_t *owners,
                                     ink_error *error);

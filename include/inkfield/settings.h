@@ -20,6 +20,7 @@ typedef struct ink_settings {
     uint32_t max_handles_per_cell;
     float zone_poll_rate;
     int32_t ghosts;
+    int32_t spill;
 } ink_settings;
 
 INK_API void ink_settings_init(ink_settings *settings, size_t size);

@@ -4,7 +4,13 @@
 
 #include "base.h"
 
-enum { INK_SURFACE_TWO_SIDED = 1, INK_SURFACE_NOT_SCORING = 2 };
+enum {
+    INK_SURFACE_TWO_SIDED = 1,
+    INK_SURFACE_NOT_SCORING = 2,
+    INK_SURFACE_OWN_CANVAS = 4, /* for finer paint on one mesh than the world's */
+    INK_SURFACE_MOVABLE = 8,    /* see movable.h. It has its own canvas too */
+    INK_SURFACE_SCATTER = 16    /* instances and decals grow on it although it is movable */
+};
 
 /* Classes 2 to 31 are the host's to define. INK_NONE picks one of these by the geometry. */
 enum { INK_CLASS_MESH = 0, INK_CLASS_HEIGHTFIELD = 1 };
@@ -35,6 +41,8 @@ typedef struct ink_heightfield {
     double height_scale; /* the height of a sample of 1 */
 } ink_heightfield;
 
+struct ink_skin;
+
 typedef struct ink_surface_desc {
     uint32_t size;
     uint32_t flags;
@@ -44,16 +52,29 @@ typedef struct ink_surface_desc {
     uint64_t key;    /* the same on every machine and every load; 0 derives it from the geometry */
     ink_names tags;  /* dotted: asking for "Floor" finds "Floor.Stone". ASCII case is ignored */
     int32_t surface_class;
+    uint32_t layers; /* a bit for each that it accepts; all by default */
+
+    /* For a surface with its own canvas. Those with equal meshes share one copy. */
+    double
+        voxel_size; /* the most, in metres. 0, as by default, is about 1/64 of its longest side */
+
+    /* For a movable */
+    const struct ink_skin *skin; /* or NULL */
+    double scale;     /* at which it is usually drawn, and stands until it is moved; 1 by default */
+    uint64_t group;   /* of your choosing, or 0: the parts of a group take hits as one object */
+    float max_radius; /* of a mark, in its bounding radii; 0.7 by default, or 0 for no limit */
 } ink_surface_desc;
 
 typedef struct ink_surface_info {
     uint64_t key;
     uint64_t triangles; /* as given */
-    double area;        /* of one side */
-    ink_box bounds;
+    double area;        /* of one side; a movable's is at its present scale */
+    ink_box bounds;     /* where it is now. A posed skin's may be loose */
     uint32_t flags;
     int32_t surface_class;
     uint32_t layer_mask; /* the layers that show on it: pass this to the shader */
+    double voxel_size;   /* of its canvas, in metres */
+    uint64_t group;
 } ink_surface_info;
 
 enum { INK_RAY_BACK_FACES = 1 }; /* stop at the back of one-sided triangles too */

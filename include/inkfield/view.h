@@ -35,7 +35,10 @@ enum {
     INK_MAX_ZONE_MAP_SIDE = 4096,
     INK_MAX_STRIP_RESOLUTION = 128,
     INK_MAX_STRIP_SLOTS = 64,
-    INK_MAX_STRIP_BYTES = 1 << 28
+    INK_MAX_STRIP_BYTES = 1 << 28,
+    INK_MARK_FLOATS = 5,
+    INK_MAX_MARKS = 7,
+    INK_PRIMITIVE_FLOATS = 36
 };
 
 /* The brick atlas is what ink_paint.glsl reads. */
@@ -64,6 +67,15 @@ typedef struct ink_cell_strip_desc {
     uint32_t slots;      /* per cell; 16 by default */
     ink_box box;
 } ink_cell_strip_desc;
+
+/* Primitive data is for hosts that can give a draw nothing but a few floats. Each surface with its
+ * own canvas keeps the marks nearest its centre. A mark is a position and a radius in rest space,
+ * and then its layer plus its intensity, which is at most 0.9999. An empty one has no radius. */
+typedef struct ink_primitive_data_desc {
+    uint32_t size;
+    uint32_t marks;     /* 6 by default */
+    uint32_t base_slot; /* of the first float. All must lie within INK_PRIMITIVE_FLOATS */
+} ink_primitive_data_desc;
 
 /* A texture keeps its shape until its view is set again. All zero while the view is off. */
 typedef struct ink_texture_info {
@@ -95,6 +107,13 @@ typedef struct ink_uniforms {
     uint32_t distant_blocks;
 } ink_uniforms;
 
+/* The InkCanvas of ink_paint.glsl. */
+typedef struct ink_canvas_uniforms {
+    int32_t cell[4];
+    float offset[4];
+} ink_canvas_uniforms;
+
+INK_API void ink_primitive_data_desc_init(ink_primitive_data_desc *desc, size_t size);
 INK_API void ink_atlas_desc_init(ink_atlas_desc *desc, size_t size);
 INK_API void ink_zone_maps_desc_init(ink_zone_maps_desc *desc, size_t size);
 INK_API void ink_cell_strip_desc_init(ink_cell_strip_desc *desc, size_t size);
@@ -138,6 +157,20 @@ INK_API void ink_uploads_restart(ink_world *world);
  * camera, and floats are exact enough anywhere. Moving it uploads nothing. NULL is 0, 0, 0. */
 INK_API ink_status ink_uniforms_get(const ink_world *world, const ink_vec3 *origin,
                                     ink_uniforms *uniforms, size_t size, ink_error *error);
+
+/* For a draw of one surface, whose positions in rest space are relative to `origin`, or to zero if
+ * that is NULL. They change only when its transform starts or stops mirroring. */
+INK_API ink_status ink_canvas_uniforms_get(const ink_world *world, ink_surface surface,
+                                           const ink_vec3 *origin, ink_canvas_uniforms *uniforms,
+                                           size_t size, ink_error *error);
+
+/* Enables primitive data with no marks, or frees it if `desc` is NULL. */
+INK_API ink_status ink_primitive_data_set(ink_world *world, const ink_primitive_data_desc *desc,
+                                          ink_error *error);
+
+/* Writes a surface's marks, oldest first, from the base slot on. Other floats are left alone. */
+INK_API ink_status ink_primitive_data_get(const ink_world *world, ink_surface surface,
+                                          float floats[INK_PRIMITIVE_FLOATS], ink_error *error);
 
 /* What ink_cell_strip.glsl shows at each point: the layer and intensity of the newest splat in the
  * point's cell that reaches it, or INK_NONE and 0. Only positions are read. `values` or `layers`

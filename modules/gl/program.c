@@ -9,9 +9,14 @@ enum { LOG_SIZE = INK_MESSAGE_SIZE - 48 };
 
 extern const char ink_gl_paint_text[];
 extern const char ink_gl_cell_strip_text[];
+extern const char ink_gl_primitive_data_text[];
 
 const char *ink_gl_paint_shader(void) {
     return ink_gl_paint_text;
+}
+
+const char *ink_gl_primitive_data_shader(void) {
+    return ink_gl_primitive_data_text;
 }
 
 const char *ink_gl_cell_strip_shader(void) {

@@ -176,6 +176,8 @@ static const ink_field SETTINGS[] = {
     FIELD(ink_settings, zone_poll_rate, FLOAT, 0.01, 1000, 10,
           "How many times a second zone listeners read the paint."),
     FLAG(ink_settings, ghosts, 0, "What bans hide is kept, as ghosts."),
+    FLAG(ink_settings, spill, 1,
+         "A hit on a movable paints what is round it too, and the reverse."),
 };
 
 static const ink_section SECTIONS[] = {

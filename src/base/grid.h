@@ -17,6 +17,29 @@ enum {
     INK_GRID_LIMIT = (1 << 27) - (1 << 16)
 };
 
+/* Past the world's limit along X lie the berths: cubes of the grid, one for each surface that has
+ * its own canvas. A key picks its berth, so that all machines name its cells alike. */
+enum {
+    INK_BERTH_BITS = 14, /* of a berth's number along each axis */
+    INK_BERTH_CELLS = 1 << 10,
+    INK_FIRST_BERTH_CELL = 1 << 24
+};
+
+static inline bool ink_in_berths(double x) {
+    return x >= (double)INK_FIRST_BERTH_CELL * INK_CELL_SIDE;
+}
+
+/* No two keys below 2^42 have the same. */
+static inline ink_vector ink_berth_center(uint64_t key) {
+    const uint64_t number = key + (key >> 3 * INK_BERTH_BITS) * 0x9E3779B97F4A7C15U;
+    ink_vector center = {{INK_FIRST_BERTH_CELL, 0, 0}};
+    for (int axis = 0; axis < 3; axis++) {
+        const uint64_t along = (number >> axis * INK_BERTH_BITS) % (1U << INK_BERTH_BITS);
+        center.at[axis] += ((double)along + 0.5) * INK_BERTH_CELLS;
+    }
+    return ink_scale(center, INK_CELL_SIDE);
+}
+
 /* How the host's space relates to the grid. */
 typedef struct ink_space {
     double voxels_per_unit;
@@ -152,6 +175,10 @@ static inline int ink_key_facing(ink_key key) {
     return (int)(key.kind & 7) - 1;
 }
 
+static inline bool ink_key_is_berthed(ink_key key) {
+    return key.cube[0] >= INK_FIRST_BERTH_CELL;
+}
+
 static inline ink_key ink_key_with(ink_key key, int number) {
     key.kind = (key.kind & 7) | (uint32_t)number << 3;
     return key;
@@ -194,7 +221,7 @@ typedef struct ink_cubes {
 } ink_cubes;
 
 static inline ink_cubes ink_cubes_touching(ink_bounds bounds) {
-    const double limit = 1 << 27;
+    const double limit = 1 << 28;
     ink_cubes cubes;
     for (int axis = 0; axis < 3; axis++) {
         const double low = ink_clamp(bounds.min.at[axis], -limit, limit);

@@ -109,6 +109,10 @@ static inline ink_bounds ink_bounds_grow(ink_bounds bounds, double margin) {
     return bounds;
 }
 
+static inline ink_bounds ink_bounds_shift(ink_bounds bounds, ink_vector shift) {
+    return (ink_bounds){ink_add(bounds.min, shift), ink_add(bounds.max, shift)};
+}
+
 static inline ink_bounds ink_bounds_at(ink_vector point) {
     return (ink_bounds){point, point};
 }
@@ -136,6 +140,25 @@ static inline double ink_bounds_distance_squared(const ink_bounds *bounds, ink_v
         sum += gap * gap;
     }
     return sum;
+}
+
+/* How far along a unit direction the ray enters, or INFINITY if it misses. */
+static inline double ink_ray_enters(const ink_bounds *box, ink_vector origin,
+                                    ink_vector direction) {
+    double enters = 0;
+    double leaves = INFINITY;
+    for (int axis = 0; axis < 3; axis++) {
+        const double low = box->min.at[axis] - origin.at[axis];
+        const double high = box->max.at[axis] - origin.at[axis];
+        const double step = direction.at[axis];
+        if (step != 0) {
+            enters = ink_max(enters, (step > 0 ? low : high) / step);
+            leaves = ink_min(leaves, (step > 0 ? high : low) / step);
+        } else if (low > 0 || high < 0) {
+            return INFINITY;
+        }
+    }
+    return enters <= leaves ? enters : INFINITY;
 }
 
 #endif

@@ -58,18 +58,21 @@ ink_status ink_catalog_model(ink_catalog *catalog, ink_variety_entry common, con
     return *variety == INK_NONE ? INK_FAIL_MEMORY(error) : INK_OK;
 }
 
-bool ink_catalog_add_ghosts(ink_catalog *catalog) {
-    while (catalog->ghosts.count < catalog->varieties.count) {
-        ink_variety_entry ghost = catalog->varieties.items[catalog->ghosts.count];
-        ghost.ghost = 1;
-        ghost.shadow = ghost.collision = ghost.stand_ins = 0;
-        const int32_t number = INK_RESERVE(catalog->memory, &catalog->ghosts, 1)
-                                   ? ink_catalog_variety(catalog, &ghost)
-                                   : INK_NONE;
+bool ink_catalog_add_twins(ink_catalog *catalog, ink_twins *twins) {
+    while (twins->count < catalog->varieties.count) {
+        ink_variety_entry twin = catalog->varieties.items[twins->count];
+        if (twins == &catalog->riders && !twin.ghost && twin.tile_layer == INK_NONE) {
+            twin.rides = 1;
+        } else if (twins == &catalog->ghosts && !twin.rides) {
+            twin.ghost = 1;
+            twin.shadow = twin.collision = twin.stand_ins = 0;
+        }
+        const int32_t number =
+            INK_RESERVE(catalog->memory, twins, 1) ? ink_catalog_variety(catalog, &twin) : INK_NONE;
         if (number == INK_NONE) {
             return false;
         }
-        catalog->ghosts.items[catalog->ghosts.count++] = number;
+        twins->items[twins->count++] = number;
     }
     return true;
 }
@@ -115,6 +118,7 @@ void ink_catalog_free(ink_catalog *catalog) {
     INK_FREE(catalog->memory, &catalog->meshes);
     INK_FREE(catalog->memory, &catalog->boxes);
     INK_FREE(catalog->memory, &catalog->ghosts);
+    INK_FREE(catalog->memory, &catalog->riders);
     INK_FREE(catalog->memory, &catalog->assets);
     INK_FREE(catalog->memory, &catalog->varieties);
 }

@@ -6,11 +6,12 @@
 #include "base/array.h"
 #include "base/grid.h"
 #include "inkfield/scatter.h"
+#include "surface/surfaces.h"
 
 /* One mesh of one tier, with all that says how to draw it. Distances are metres. */
 typedef struct ink_variety_entry {
     int32_t layer, style, tier, tile_layer;
-    int32_t ghost;
+    int32_t ghost, rides;
     int32_t instant; /* hits spawn it, and not promotion */
     int32_t mesh;
     int32_t material; /* an asset, or INK_NONE */
@@ -34,14 +35,17 @@ typedef struct ink_name_entry {
 
 typedef INK_ARRAY(ink_name_entry) ink_name_list;
 
+typedef INK_ARRAY(int32_t) ink_twins;
+
 typedef struct ink_catalog {
     ink_memory *memory;
     const ink_space *space;
+    const ink_surfaces *surfaces;
     ink_name_list meshes;
     INK_ARRAY(ink_bounds) boxes; /* of the first meshes, in model space */
     ink_name_list assets;
     INK_ARRAY(ink_variety_entry) varieties;
-    INK_ARRAY(int32_t) ghosts; /* of the first varieties; a ghost is its own */
+    ink_twins ghosts, riders; /* of the first varieties. One that is either is its own */
 } ink_catalog;
 
 /* These find or add an entry. INK_NONE if memory ran out. */
@@ -56,8 +60,8 @@ ink_status ink_catalog_model(ink_catalog *catalog, ink_variety_entry common, con
                              const char *material, ink_names lods, int32_t *variety,
                              ink_error *error);
 
-/* Gives every variety a ghost. */
-bool ink_catalog_add_ghosts(ink_catalog *catalog);
+/* Gives every variety a twin in `ghosts`, or in `riders`. */
+bool ink_catalog_add_twins(ink_catalog *catalog, ink_twins *twins);
 
 /* NULL past the last. */
 static inline const char *ink_name_text(const ink_name_list *list, int32_t number) {

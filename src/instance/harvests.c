@@ -4,7 +4,8 @@
 #include "base/hash.h"
 #include "instance/store.h"
 
-/* Counting the id's facing from 1 keeps the key's kind from being zero. */
+/* Counting the id's facing from 1 keeps the key's kind from being zero. It wraps only for the last
+ * cell of a berth, which no surface reaches. */
 ink_key ink_harvest_key(ink_instance_id id) {
     const uint32_t kind = (uint32_t)(id.low >> 32) + (1U << (INK_ID_HASH_BITS - 32));
     return (ink_key){

@@ -95,9 +95,9 @@ static void tidy(ink_outlines *outlines, ink_vector center) {
 }
 
 void ink_outlines_put(ink_outlines *outlines, const ink_outline_entry *entry) {
-    ink_outline_entry *old = ink_outlines_find(outlines, entry->key);
+    const ink_keyed_slot *old = ink_table_find(&outlines->keys, ink_key_of_number(entry->key));
     if (old) {
-        ink_outlines_remove(outlines, old);
+        ink_outlines_remove(outlines, &outlines->slots.items[old->slot]);
     }
     const uint32_t slot = outlines->free_slots.count > 0
                               ? outlines->free_slots.items[--outlines->free_slots.count]

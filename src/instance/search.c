@@ -3,6 +3,7 @@
 #include "instance/search.h"
 
 #include "base/desc.h"
+#include "instance/riders.h"
 
 typedef struct search {
     const ink_clusters *clusters;
@@ -41,9 +42,11 @@ static void search_grove(void *context, ink_key key) {
             }
             const double reach =
                 ink_variety_reach(clusters->catalog, one->variety, fabsf(one->sink));
+            ink_instance copy;
+            const ink_instance *now = ink_placed(clusters->catalog->surfaces, one, &copy);
             const ink_bounds room =
-                ink_bounds_grow(ink_bounds_at(ink_vector_from(one->position)), one->scale * reach);
-            if (hunt->is_near(hunt, &room)) {
+                ink_bounds_grow(ink_bounds_at(ink_vector_from(now->position)), now->scale * reach);
+            if (now->scale > 0 && hunt->is_near(hunt, &room)) {
                 hunt->test(hunt, one);
             }
         }
@@ -88,7 +91,9 @@ static bool is_in_zone(void *context, const ink_bounds *bounds) {
 static bool meets_zone(search *hunt, const ink_instance *instance) {
     const ink_search_zone *zone = &hunt->zone;
     if (hunt->desc->by_root) {
-        const ink_bounds root = ink_bounds_at(ink_vector_from(instance->position));
+        ink_instance copy;
+        const ink_bounds root = ink_bounds_at(ink_vector_from(
+            ink_placed(hunt->clusters->catalog->surfaces, instance, &copy)->position));
         return is_in_zone(hunt, &root);
     }
     const ink_shape shape = ink_shape_of(hunt->clusters->catalog, instance);

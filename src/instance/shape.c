@@ -2,6 +2,7 @@
 #include "instance/shape.h"
 
 #include "base/angle.h"
+#include "instance/riders.h"
 
 /* Turns a vector as the shortest rotation from a coordinate axis onto a unit vector does. */
 static ink_vector tilt(ink_vector value, int axis, ink_vector up) {
@@ -31,25 +32,32 @@ static ink_vector anchor_of(const ink_bounds *box, int32_t pivot, int up_axis, d
     return anchor;
 }
 
+void ink_shape_axes(int up_axis, ink_vector up, double yaw, ink_vector axes[3]) {
+    const int first = (up_axis + 1) % 3;
+    const int second = (up_axis + 2) % 3;
+    const double turns = fmod(yaw, 360) / 360;
+    axes[0] = axes[1] = axes[2] = (ink_vector){{0, 0, 0}};
+    axes[up_axis].at[up_axis] = 1;
+    axes[first].at[first] = axes[second].at[second] = ink_cosine(turns);
+    axes[first].at[second] = ink_sine(turns);
+    axes[second].at[first] = -axes[first].at[second];
+    for (int axis = 0; axis < 3; axis++) {
+        axes[axis] = tilt(axes[axis], up_axis, up);
+    }
+}
+
 ink_shape ink_shape_of(const ink_catalog *catalog, const ink_instance *instance) {
+    ink_instance placed;
+    instance = ink_placed(catalog->surfaces, instance, &placed);
     const ink_variety_entry *variety = &catalog->varieties.items[instance->variety];
     const ink_bounds box = ink_catalog_box(catalog, variety->mesh);
     const int up_axis = catalog->space->up_axis;
-    const int first = (up_axis + 1) % 3;
-    const int second = (up_axis + 2) % 3;
     ink_shape shape = {.root = ink_vector_from(instance->position),
                        .anchor = anchor_of(&box, variety->pivot, up_axis, instance->sink),
                        .scale = instance->scale};
-    const double turns = fmod(instance->yaw, 360) / 360;
-    shape.axes[up_axis].at[up_axis] = 1;
-    shape.axes[first].at[first] = shape.axes[second].at[second] = ink_cosine(turns);
-    shape.axes[first].at[second] = ink_sine(turns);
-    shape.axes[second].at[first] = -shape.axes[first].at[second];
-    const ink_vector up =
-        ink_unit((ink_vector){{instance->up[0], instance->up[1], instance->up[2]}});
-    for (int axis = 0; axis < 3; axis++) {
-        shape.axes[axis] = tilt(shape.axes[axis], up_axis, up);
-    }
+    ink_shape_axes(up_axis,
+                   ink_unit((ink_vector){{instance->up[0], instance->up[1], instance->up[2]}}),
+                   instance->yaw, shape.axes);
     shape.box = (ink_bounds){ink_scale(ink_subtract(box.min, shape.anchor), shape.scale),
                              ink_scale(ink_subtract(box.max, shape.anchor), shape.scale)};
     return shape;
@@ -85,23 +93,6 @@ double ink_variety_reach(const ink_catalog *catalog, int32_t variety, double sin
 static ink_vector along_axes(const ink_shape *shape, ink_vector value) {
     return (ink_vector){{ink_dot(value, shape->axes[0]), ink_dot(value, shape->axes[1]),
                          ink_dot(value, shape->axes[2])}};
-}
-
-double ink_ray_enters(const ink_bounds *box, ink_vector origin, ink_vector direction) {
-    double enters = 0;
-    double leaves = INFINITY;
-    for (int axis = 0; axis < 3; axis++) {
-        const double low = box->min.at[axis] - origin.at[axis];
-        const double high = box->max.at[axis] - origin.at[axis];
-        const double step = direction.at[axis];
-        if (step != 0) {
-            enters = ink_max(enters, (step > 0 ? low : high) / step);
-            leaves = ink_min(leaves, (step > 0 ? high : low) / step);
-        } else if (low > 0 || high < 0) {
-            return INFINITY;
-        }
-    }
-    return enters <= leaves ? enters : INFINITY;
 }
 
 double ink_shape_cast(const ink_shape *shape, ink_vector origin, ink_vector direction) {

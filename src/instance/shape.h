@@ -13,14 +13,16 @@ typedef struct ink_shape {
     ink_bounds box; /* along the axes, from the root */
 } ink_shape;
 
+/* Of a model that stands along a unit vector. */
+void ink_shape_axes(int up_axis, ink_vector up, double yaw, ink_vector axes[3]);
+
 ink_shape ink_shape_of(const ink_catalog *catalog, const ink_instance *instance);
 ink_instance_transform ink_shape_transform(const ink_shape *shape, ink_vector origin);
 
 /* No point is farther from the root, at a scale of 1 and sunk or raised by at most `sink`. */
 double ink_variety_reach(const ink_catalog *catalog, int32_t variety, double sink);
 
-/* How far along a unit direction the ray enters, or INFINITY if it misses. */
-double ink_ray_enters(const ink_bounds *box, ink_vector origin, ink_vector direction);
+/* As ink_ray_enters. */
 double ink_shape_cast(const ink_shape *shape, ink_vector origin, ink_vector direction);
 
 bool ink_shape_meets_sphere(const ink_shape *shape, ink_vector center, double radius);

@@ -33,7 +33,17 @@ bool ink_instance_id_cell(ink_instance_id id, ink_key *key) {
                              signed_axis(id.high >> (64 - 2 * INK_ID_AXIS_BITS)),
                              signed_axis(z_and_facing >> 3)};
     *key = ink_key_make(cube, (int)(z_and_facing & 7));
-    return (z_and_facing & 7) <= INK_TILE_FACING;
+    if ((z_and_facing & 7) != INK_ID_BERTHED) {
+        return true;
+    }
+    int facing = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        facing |= (cube[axis] < 0) << axis;
+        key->cube[axis] += (cube[axis] < 0) << (INK_ID_AXIS_BITS - 1);
+    }
+    key->cube[0] += INK_FIRST_BERTH_CELL;
+    *key = ink_key_make(key->cube, facing % INK_FACINGS);
+    return facing < INK_FACINGS;
 }
 
 const ink_instance *ink_instances_find(const ink_instance *instances, size_t count,
@@ -67,6 +77,8 @@ static void write_event(int kind, int32_t type, const ink_instance *instance, in
     event->id = instance->id;
     event->yaw = instance->yaw;
     event->sink = instance->sink;
+    event->rides = instance->rides;
+    event->triangle = instance->triangle;
     memcpy(event->normal, instance->normal, sizeof event->normal);
     memcpy(event->up, instance->up, sizeof event->up);
     if (kind == INK_STORE_INSTANCES || kind == INK_STORE_DECALS) {

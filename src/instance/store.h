@@ -22,8 +22,9 @@ enum {
     INK_ID_HASH_BITS = 50
 };
 
-/* A chunk of tiles is a cell with a facing of its own. */
-enum { INK_TILE_FACING = INK_FACINGS };
+/* A chunk of tiles is a cell with a facing of its own. In an id, the last facing marks a cell in a
+ * berth, whose true facing is in the sign bits of its coordinates. */
+enum { INK_TILE_FACING = INK_FACINGS, INK_ID_BERTHED };
 
 typedef struct ink_plot {
     ink_key key;
@@ -52,10 +53,17 @@ void ink_store_free(ink_store *store);
 /* An id holds its cell in its upper bits, and the top of this hash below. */
 static inline ink_instance_id ink_instance_id_make(ink_key key, uint64_t hash) {
     const uint64_t mask = (1U << INK_ID_AXIS_BITS) - 1;
+    int facing = ink_key_facing(key);
+    if (ink_key_is_berthed(key)) {
+        key.cube[0] -= INK_FIRST_BERTH_CELL;
+        for (int axis = 0; axis < 3; axis++) {
+            key.cube[axis] += (facing >> axis & 1) << (INK_ID_AXIS_BITS - 1);
+        }
+        facing = INK_ID_BERTHED;
+    }
     const uint64_t x = (uint32_t)key.cube[0] & mask;
     const uint64_t y = (uint32_t)key.cube[1] & mask;
-    const uint64_t z_and_facing =
-        ((uint32_t)key.cube[2] & mask) << 3 | (uint64_t)ink_key_facing(key);
+    const uint64_t z_and_facing = ((uint32_t)key.cube[2] & mask) << 3 | (uint64_t)facing;
     return (ink_instance_id){
         x << (64 - INK_ID_AXIS_BITS) | y << (64 - 2 * INK_ID_AXIS_BITS) |
             z_and_facing >> INK_ID_SPILLED_BITS,

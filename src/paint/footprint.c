@@ -38,13 +38,26 @@ static double stretch_of(const ink_splat *splat) {
     return splat->shape == INK_SHAPE_CONE ? cone_apex : 1;
 }
 
+double ink_splat_bulge(const ink_splat *splat) {
+    return (1 + WILDEST * share(splat->roughness)) * stretch_of(splat);
+}
+
+static double unwarped(const ink_splat *splat, double length) {
+    if (!ink_splat_is_warped(splat)) {
+        return length;
+    }
+    const ink_affine warp = ink_splat_warp(splat);
+    return length / ink_affine_stretch(&warp).least;
+}
+
 double ink_splat_outline(const ink_splat *splat) {
-    return compensated_radius(splat) * (1 + WILDEST * share(splat->roughness)) * stretch_of(splat);
+    return unwarped(splat, compensated_radius(splat) * (1 + WILDEST * share(splat->roughness)) *
+                               stretch_of(splat));
 }
 
 double ink_splat_reach(const ink_splat *splat) {
     const double ramp = splat->stamp != INK_NONE ? RAMP : ramp_of(splat);
-    return ink_splat_outline(splat) + ramp * stretch_of(splat);
+    return ink_splat_outline(splat) + unwarped(splat, ramp * stretch_of(splat));
 }
 
 static void store(float stored[3], ink_vector value, int facing) {
@@ -60,6 +73,10 @@ static void find_axes(const ink_splat *splat, const ink_space *space, ink_vector
     ink_vector upward = {{0, 0, 0}};
     upward.at[space->up_axis] = 1;
     ink_vector out = ink_direction_unpack(splat->normal);
+    if (ink_splat_is_warped(splat)) {
+        const ink_affine warp = ink_splat_warp(splat);
+        out = ink_unit(ink_affine_normal(&warp, out));
+    }
     out = ink_largest_part(out) > 0 ? out : upward;
     if (fabs(out.at[space->up_axis]) > steepest_floor) {
         upward.at[space->up_axis] = 0;
@@ -118,7 +135,11 @@ static void add_cuts(ink_footprint footprints[INK_FACINGS], uint32_t facings,
 
 static void orient(ink_footprint *footprint, const ink_splat *splat, const ink_vector axes[3],
                    int facing) {
-    const ink_vector sweep = ink_splat_sweep(splat);
+    const ink_affine warp = ink_splat_warp(splat);
+    const ink_vector sweep = ink_affine_turn(&warp, ink_splat_sweep(splat));
+    for (int row = 0; row < 3; row++) {
+        store(footprint->warp[row], warp.rows[(ink_u_axis(facing) + row) % 3], facing);
+    }
     store(footprint->sweep, sweep, facing);
     store(footprint->sweep_share,
           ink_scale(sweep, footprint->swept ? 1 / ink_dot(sweep, sweep) : 0), facing);
@@ -134,7 +155,7 @@ static void orient(ink_footprint *footprint, const ink_splat *splat, const ink_v
 
 static bool is_round(const ink_splat *splat) {
     return splat->shape == INK_SHAPE_SPHERE && splat->roughness == 0 &&
-           !(splat->sweep[0] | splat->sweep[1] | splat->sweep[2]);
+           !ink_splat_is_warped(splat) && !(splat->sweep[0] | splat->sweep[1] | splat->sweep[2]);
 }
 
 bool ink_parabola_make(ink_parabola *parabola, const ink_splat *splat) {
@@ -181,6 +202,7 @@ void ink_footprints_make(ink_footprint footprints[INK_FACINGS], uint32_t facings
         footprint->shape = splat->shape;
         footprint->swept = swept;
         footprint->soft = soft;
+        footprint->warped = ink_splat_is_warped(splat);
 
         footprint->outer = (float)outer;
         footprint->falloff = (float)(1 / (outer - inner));

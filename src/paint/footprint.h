@@ -26,11 +26,13 @@ typedef struct ink_footprint {
     int32_t shape;
     bool swept;
     bool soft;
+    bool warped;
 
     float outer;    /* the distance at which the weight reaches zero */
     float falloff;  /* of the weight, per voxel */
     float strength; /* the greatest weight, up to 255 */
 
+    float warp[3][3]; /* applied to a voxel before all but the cuts */
     float sweep[3];
     float sweep_share[3]; /* the sweep over its squared length */
     float axes[3][3];     /* right, up, and the normal or a cone's direction */
@@ -40,6 +42,9 @@ typedef struct ink_footprint {
     int cut_count;
     ink_cut cuts[1 + INK_MAX_PLANES];
 } ink_footprint;
+
+/* How many radii its brush can reach. */
+double ink_splat_bulge(const ink_splat *splat);
 
 /* How far from its centre, or its stroke, a splat's outline can reach, and its weights. */
 double ink_splat_outline(const ink_splat *splat);

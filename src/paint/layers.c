@@ -57,5 +57,5 @@ uint32_t ink_layers_mask(const ink_layers *layers, const ink_body *body) {
         const bool shown = ink_rule_judge_body(&layers->rules[layer], body) == INK_REFUSAL_NONE;
         mask |= (uint32_t)shown << layer;
     }
-    return mask;
+    return mask & body->accepted_layers;
 }

@@ -14,7 +14,7 @@ typedef struct ink_plan {
     INK_ARRAY(uint8_t) weights; /* a slice for each depth of each target */
     bool lists_aprons;          /* or else all neighbours of its targets are taken to change */
     uint8_t amount;
-    ink_parabola parabola;
+    ink_parabola parabola; /* of the shared canvas's splat */
     uint8_t whole[INK_CELL_SIDE * INK_SLICE];
 } ink_plan;
 
@@ -57,7 +57,7 @@ typedef struct ink_brushing {
     bool aprons; /* whether anything cares for the cells of which only the apron changes */
 } ink_brushing;
 
-/* False if memory ran out. */
+/* Adds to the plan, which may hold one splat of each canvas. False if memory ran out. */
 bool ink_plan_splat(ink_plan *plan, const ink_brushing *with, const ink_splat *splat);
 
 /* Takes weights for the box round a stamp, and keeps the slices in which the image leaves any. */

@@ -84,13 +84,10 @@ static ink_status plan_block(const planner *planning, const ink_cubes *cubes, in
     return planning->plan->targets.count > INK_MAX_FILL_CELLS ? refuse_vast_fill(error) : INK_OK;
 }
 
-ink_status ink_plan_area(ink_plan *plan, const ink_surfaces *surfaces, const ink_canvas *canvas,
-                         const ink_selection *selection, ink_sweep sweep, uint8_t amount,
-                         ink_error *error) {
-    planner planning = {plan, surfaces, canvas, selection, sweep};
-    plan->lists_aprons = false;
-    plan->amount = amount;
-    memset(plan->whole, amount, sizeof plan->whole);
+static ink_status plan_part(planner planning, ink_error *error) {
+    const ink_surfaces *surfaces = planning.surfaces;
+    const ink_selection *selection = planning.selection;
+    const ink_sweep sweep = planning.sweep;
     /* Paint outlives unloaded surfaces, so a plain box or the world is not narrowed to them. */
     const bool on_faces = sweep == INK_SWEEP_SURFACES || picks_faces(selection);
     const ink_bounds bounds = on_faces ? ink_selection_bounds(selection, surfaces) : selection->box;
@@ -100,7 +97,7 @@ ink_status ink_plan_area(ink_plan *plan, const ink_surfaces *surfaces, const ink
         return INK_OK;
     }
     if (sweep != INK_SWEEP_SURFACES) {
-        return ink_table_visit(&canvas->bricks, &cubes, plan_brick, &planning)
+        return ink_table_visit(&planning.canvas->bricks, &cubes, plan_brick, &planning)
                    ? INK_OK
                    : INK_FAIL_MEMORY(error);
     }
@@ -108,4 +105,20 @@ ink_status ink_plan_area(ink_plan *plan, const ink_surfaces *surfaces, const ink
         return refuse_vast_fill(error);
     }
     return plan_block(&planning, &cubes, error);
+}
+
+ink_status ink_plan_area(ink_plan *plan, const ink_surfaces *surfaces, const ink_canvas *canvas,
+                         const ink_selection *selection, ink_sweep sweep, uint8_t amount,
+                         ink_error *error) {
+    plan->lists_aprons = false;
+    plan->amount = amount;
+    memset(plan->whole, amount, sizeof plan->whole);
+    if (sweep != INK_SWEEP_SURFACES && ink_selection_is_all(selection)) {
+        return plan_part((planner){plan, surfaces, canvas, selection, sweep}, error);
+    }
+    size_t cursor = 0;
+    for (ink_selection part; ink_selection_next(selection, surfaces, &cursor, &part);) {
+        INK_TRY(plan_part((planner){plan, surfaces, canvas, &part, sweep}, error));
+    }
+    return INK_OK;
 }

@@ -138,9 +138,10 @@ static bool list_block(const planner *planning, const ink_cubes *pairs) {
     return list_block(planning, &halves[0]) && list_block(planning, &halves[1]);
 }
 
-static void press_stamps(const planner *planning, const ink_footprint footprints[INK_FACINGS]) {
+static void press_stamps(const planner *planning, const ink_footprint footprints[INK_FACINGS],
+                         size_t first) {
     const ink_plan *plan = planning->plan;
-    for (size_t index = 0; index < plan->targets.count; index++) {
+    for (size_t index = first; index < plan->targets.count; index++) {
         ink_target *target = &plan->targets.items[index];
         target->depths = (uint8_t)ink_press_stamp(
             planning->with->stamp, ink_splat_radius(planning->splat),
@@ -168,7 +169,8 @@ static bool weigh_cubes(const planner *planning) {
     const uint32_t facings = facings_listed(plan);
     ink_footprint footprints[INK_FACINGS];
     ink_footprints_make(footprints, facings, planning->splat, with->bins->surfaces->space);
-    const bool plain = ink_parabola_make(&plan->parabola, planning->splat);
+    const bool plain = !planning->splat->key && ink_parabola_make(&plan->parabola, planning->splat);
+    const size_t first_target = plan->targets.count;
     for (size_t first = 0; first < plan->cubes.count; first += INK_CUBES_AT_ONCE) {
         const size_t left = plan->cubes.count - first;
         const size_t count = left < INK_CUBES_AT_ONCE ? left : INK_CUBES_AT_ONCE;
@@ -196,7 +198,7 @@ static bool weigh_cubes(const planner *planning) {
         plan->weights.count += slices * INK_SLICE;
     }
     if (with->stamp) {
-        press_stamps(planning, footprints);
+        press_stamps(planning, footprints, first_target);
     }
     return true;
 }
@@ -213,8 +215,19 @@ bool ink_plan_splat(ink_plan *plan, const ink_brushing *with, const ink_splat *s
                               ink_splat_reach(splat),
                               with->aprons};
     plan->lists_aprons = true;
-    const ink_cubes cubes =
-        ink_cubes_touching(ink_splat_bounds(splat, planning.reach + planning.apron - 0.5));
+    plan->cubes.count = 0;
+    ink_bounds bounds = ink_splat_bounds(splat, planning.reach + planning.apron - 0.5);
+    if (splat->key) {
+        const ink_body *body =
+            ink_surfaces_berthed(with->bins->surfaces, ink_berth_center(splat->key));
+        bounds =
+            ink_bounds_meet(bounds, body ? ink_bounds_grow(body->geometry.bounds, INK_CELL_SIDE)
+                                         : ink_bounds_empty());
+        if (!ink_bounds_overlap(&bounds, &bounds)) {
+            return true;
+        }
+    }
+    const ink_cubes cubes = ink_cubes_touching(bounds);
     const ink_cubes pairs = ink_pairs_of(&cubes);
     const bool listed = ink_cubes_count(&pairs) <= ORDINARY_BINS ? list_bins(&planning, &pairs)
                                                                  : list_block(&planning, &pairs);

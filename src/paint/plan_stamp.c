@@ -18,6 +18,9 @@ uint32_t ink_press_stamp(const ink_stamp *stamp, double radius, const ink_footpr
             const int row = place / INK_CELL_SIDE;
             ink_vector voxel = {{(double)first[0] + place % INK_CELL_SIDE, (double)first[1] + row,
                                  (double)first[2] + depth}};
+            voxel =
+                (ink_vector){{along(footprint->warp[0], voxel), along(footprint->warp[1], voxel),
+                              along(footprint->warp[2], voxel)}};
             voxel = ink_along(voxel, sweep, -ink_clamp(along(footprint->sweep_share, voxel), 0, 1));
             const double mean =
                 ink_stamp_mean(stamp, along(footprint->axes[0], voxel) / radius,

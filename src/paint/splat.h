@@ -3,6 +3,7 @@
 #ifndef INK_PAINT_SPLAT_H
 #define INK_PAINT_SPLAT_H
 
+#include "base/affine.h"
 #include "base/grid.h"
 
 enum {
@@ -11,6 +12,7 @@ enum {
     INK_DIRECTION_ONE = 32767, /* steps in a unit vector */
     INK_SHARE_ONE = 200,       /* steps in a hardness or roughness of 1 */
     INK_TURN = 1 << 16,        /* steps in a full rotation */
+    INK_WARP_ONE = 1 << 24,
     INK_ALL_FACINGS = (1 << INK_FACINGS) - 1
 };
 
@@ -22,6 +24,7 @@ typedef struct ink_plane {
 } ink_plane;
 
 typedef struct ink_splat {
+    uint64_t key;      /* of the surface whose canvas it is on, or 0 for the shared one */
     int64_t center[3]; /* where a stroke starts */
     int32_t sweep[3];  /* from there to its end */
     int32_t radius;
@@ -39,7 +42,33 @@ typedef struct ink_splat {
     uint8_t roughness;
     uint8_t plane_count;
     ink_plane planes[INK_MAX_PLANES];
+    /* Takes the canvas to a space with the world's axes, in which the brush has its shape, radius
+     * and direction: so a sphere is an ellipsoid. It lengthens nothing. All zero is no change. */
+    int32_t warp[3][3];
 } ink_splat;
+
+static inline void ink_warp_pack(const ink_affine *map, double factor, int32_t packed[3][3]) {
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 3; column++) {
+            packed[row][column] =
+                (int32_t)ink_round(map->rows[row].at[column] * factor * INK_WARP_ONE);
+        }
+    }
+}
+
+static inline bool ink_splat_is_warped(const ink_splat *splat) {
+    return splat->warp[0][0] | splat->warp[0][1] | splat->warp[0][2];
+}
+
+static inline ink_affine ink_splat_warp(const ink_splat *splat) {
+    ink_affine warp = ink_affine_scaling(1, (ink_vector){{0, 0, 0}});
+    for (int row = 0; row < 3 && ink_splat_is_warped(splat); row++) {
+        const int32_t *packed = splat->warp[row];
+        warp.rows[row] =
+            ink_scale((ink_vector){{packed[0], packed[1], packed[2]}}, 1.0 / INK_WARP_ONE);
+    }
+    return warp;
+}
 
 static inline void ink_direction_pack(ink_vector unit, int16_t packed[3]) {
     for (int axis = 0; axis < 3; axis++) {

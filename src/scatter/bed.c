@@ -4,6 +4,7 @@
 void ink_bed_init(ink_bed *bed, const ink_soil *soil, ink_key key, uint32_t layers) {
     bed->soil = soil;
     bed->key = key;
+    bed->berthed = ink_surfaces_of_cell(soil->surfaces, key);
     bed->layers = layers;
     bed->apron.read = 0;
     bed->has_faces = false;

@@ -9,7 +9,8 @@ enum { INK_SHEETS_AT_ONCE = 48, INK_POINTS_AT_ONCE = 64 };
 typedef struct ink_bed {
     const ink_soil *soil;
     ink_key key;
-    uint32_t layers; /* that may be read */
+    const ink_body *berthed; /* whose canvas it is on, or NULL */
+    uint32_t layers;         /* that may be read */
     bool has_faces;
     uint32_t candidates; /* whose paint has been read */
     ink_apron apron;
@@ -30,6 +31,22 @@ void ink_bed_sow(ink_bed *bed, const ink_source *source, ink_points_visitor visi
 /* A layer's level, as in apron.h, at a point, or at voxels from the corner in the host's axes. */
 uint32_t ink_bed_level(ink_bed *bed, int layer, const ink_site_point *point);
 uint32_t ink_bed_level_at(ink_bed *bed, int layer, ink_vector offset);
+
+/* The `per_cell` of a source with a point to each of the bed's own voxels. */
+static inline double ink_bed_voxels(const ink_bed *bed) {
+    return INK_SLICE * ink_body_detail(bed->berthed) * ink_body_detail(bed->berthed);
+}
+
+/* From its grid to rest space. */
+static inline ink_vec3 ink_bed_to_rest(const ink_bed *bed, ink_vector point) {
+    return ink_body_to_rest(bed->soil->surfaces->space, bed->berthed, point);
+}
+
+/* Of one of its voxels, there. */
+static inline double ink_bed_units(const ink_bed *bed) {
+    return bed->berthed ? bed->berthed->berth->form->to_rest.rows[0].at[0]
+                        : bed->soil->surfaces->space->units_per_voxel;
+}
 
 /* In grid space. */
 static inline ink_vector ink_bed_position(const ink_bed *bed, const ink_site_point *point) {

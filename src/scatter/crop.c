@@ -81,9 +81,13 @@ void ink_crop_sort(ink_crop *crop, const ink_soil *soil, ink_key key) {
     for (int store = 1; store < INK_STORES; store++) {
         crop->ends[store] = crop->ends[store] ? crop->ends[store] : crop->ends[store - 1];
     }
-    const ink_bounds cell =
-        ink_grid_to_plan(soil->surfaces->space, ink_bounds_grow(ink_cube_bounds(key.cube), 1));
-    if (soil->bans->keys.count > 0 && ink_bans_touch(soil->bans, &cell)) {
+    if (soil->bans->keys.count == 0 || crop->ends[INK_STORE_INSTANCES] == 0 ||
+        crop->sorted->rides) {
+        return;
+    }
+    const ink_bounds cell = ink_grid_to_plan(
+        soil->surfaces->space, ink_bounds_grow(ink_cell_in_world(soil->surfaces, key), 1));
+    if (ink_bans_touch(soil->bans, &cell)) {
         apply_bans(crop, soil);
     }
 }

@@ -24,7 +24,8 @@ static void offer_points(void *context, const ink_site_point *points, uint32_t c
             finding->spot = (ink_spot){.body = body,
                                        .position = ink_bed_position(&finding->bed, point),
                                        .normal = point->sheet->normal,
-                                       .distance = point->rank};
+                                       .distance = point->rank,
+                                       .number = point->sheet->number};
         }
     }
 }
@@ -36,9 +37,9 @@ static void search_faces(void *context) {
 
 static ink_spot edge_in(const ink_soil *soil, int layer, const ink_front_cell *cell) {
     search finding;
-    finding.source = (ink_source){cell->draw, INK_SLICE, layer, 0, 180};
     finding.spot = (ink_spot){0};
     ink_bed_init(&finding.bed, soil, cell->key, 1U << layer);
+    finding.source = (ink_source){cell->draw, ink_bed_voxels(&finding.bed), layer, 0, 180};
     ink_bed_visit(&finding.bed, search_faces, &finding);
     return finding.spot;
 }
@@ -62,7 +63,7 @@ static void survey(ink_front *front, const ink_soil *soil, int layer) {
     const uint64_t seed = ink_mix(soil->layers->name_hashes[layer], front->picks);
     size_t cursor = 0;
     for (const ink_brick *brick; (brick = ink_table_next(&soil->canvas->bricks, &cursor));) {
-        if (!(brick->layers >> layer & 1)) {
+        if (!(brick->layers >> layer & 1) || !ink_cell_stands_in(soil, brick->key, seed)) {
             continue;
         }
         const ink_front_cell cell = {brick->key, ink_mix_cell(seed, brick->key)};
@@ -96,5 +97,6 @@ bool ink_edge_pick(ink_front *front, const ink_soil *soil, int layer, ink_spot *
     }
     const ink_cell *cell = ink_cells_find(soil->cells, front->cells[front->count].key, layer);
     *style = cell ? cell->style : INK_NONE;
+    *spot = ink_spot_to_world(*spot);
     return true;
 }

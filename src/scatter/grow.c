@@ -38,7 +38,8 @@ static void mark_strongest(void *context, const ink_site_point *points, uint32_t
     }
     ink_root root = ink_sowing_root(sow, best, 0);
     root.hash = ink_mix_cell(tier->source.seed, sow->bed->key);
-    const bool has_effect = tier->promote_effect != INK_NONE || tier->demote_effect != INK_NONE;
+    const bool has_effect = (tier->promote_effect != INK_NONE || tier->demote_effect != INK_NONE) &&
+                            ink_cell_stands_in(sow->bed->soil, sow->bed->key, tier->source.seed);
     for (int store = INK_STORE_EFFECTS; best->value >= tier->exit && store <= INK_STORE_BUILDS;
          store++) {
         const bool wanted = store == INK_STORE_EFFECTS ? has_effect : tier->cell_events;
@@ -62,7 +63,7 @@ static void sow_tier(ink_sowing *sow) {
     if (own->style == sow->style_index && (tier->cell_events || tier->promote_effect != INK_NONE ||
                                            tier->demote_effect != INK_NONE)) {
         ink_source probes = tier->source;
-        probes.per_cell = INK_SLICE;
+        probes.per_cell = ink_bed_voxels(sow->bed);
         ink_bed_sow(sow->bed, &probes, mark_strongest, sow);
     }
 }
@@ -133,6 +134,12 @@ void ink_grow_cell(const ink_soil *soil, ink_key key, bool only_recent, ink_crop
     grow.layers = brick ? brick->layers & styles->styled : 0;
     grow.graph_runs = 0;
     ink_bed_init(&grow.bed, soil, key, grow.layers & styles->graphed ? UINT32_MAX : grow.layers);
+    const uint32_t flags = grow.bed.berthed ? grow.bed.berthed->flags : 0;
+    if (ink_key_is_berthed(key) &&
+        (!flags || (flags & (INK_SURFACE_MOVABLE | INK_SURFACE_SCATTER)) == INK_SURFACE_MOVABLE)) {
+        crop->barren = brick != NULL;
+        return;
+    }
     if (grow.layers && !only_recent) {
         prefetch_cell(soil, key, grow.layers);
         ink_bed_visit(&grow.bed, sow_layers, &grow);

@@ -23,9 +23,12 @@ static bool land(const ink_sowing *sow, const ink_record *record, ink_vector sta
         ink_bounds_join(ink_bounds_at(line.origin),
                         ink_bounds_at(ink_along(line.origin, line.direction, line.limit)));
     const ink_bounds cube = ink_cube_bounds(bed->key.cube);
-    const ink_spot spot = ink_bounds_overlap(&path, &cube)
-                              ? ink_surfaces_cast(bed->soil->surfaces, line, false)
-                              : (ink_spot){0};
+    if (!ink_bounds_overlap(&path, &cube)) {
+        return false;
+    }
+    const ink_spot spot = bed->berthed
+                              ? ink_body_cast(bed->berthed, line)
+                              : ink_surfaces_cast(bed->soil->surfaces, line, INK_CAST_SHARED_ONLY);
     const ink_key key = ink_key_at(spot.position, ink_dominant_facing(spot.normal));
     if (!spot.body || !ink_key_equal(&key, &bed->key) ||
         !ink_source_admits(&sow->tier->source, bed->soil, spot.body, spot.normal,
@@ -35,6 +38,7 @@ static bool land(const ink_sowing *sow, const ink_record *record, ink_vector sta
     root->position = spot.position;
     root->normal = spot.normal;
     root->body = spot.body;
+    root->triangle = spot.number;
     root->hash = ink_mix(root->hash, spot.body->key);
     const uint32_t value =
         ink_bed_level_at(bed, sow->layer, ink_subtract(spot.position, corner)) >> INK_LEVEL_SHIFT;
@@ -89,8 +93,7 @@ static void stamp(const ink_sowing *sow, const ink_record *record) {
     ink_instance *decal =
         land(sow, record, middle, 0, &root) ? ink_sowing_place(sow, INK_STORE_DECALS, &root) : NULL;
     if (decal) {
-        const double diameter =
-            2.0 * record->radius / INK_LENGTH_ONE * soil->surfaces->space->units_per_voxel;
+        const double diameter = 2.0 * record->radius / INK_LENGTH_ONE * ink_bed_units(sow->bed);
         decal->mesh = sow->tier->decal;
         decal->yaw = 360 * ink_hash_share(ink_mix32(root.seed, INK_DRAW_YAW));
         decal->scale =

@@ -77,6 +77,7 @@ bool ink_sheet_make(ink_sheet *sheet, const ink_face *face, ink_key key, int up_
     sheet->normal = face->normal;
     sheet->slope = ink_whole_slope(face->normal, up_axis);
     sheet->body = face->body;
+    sheet->number = face->number;
     for (int way = 0; way < 2; way++) {
         sheet->min[way] = offset_of(extent.min.at[way] * INK_LATTICE_ONE);
         sheet->max[way] = offset_of(extent.max.at[way] * INK_LATTICE_ONE);

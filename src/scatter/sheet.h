@@ -14,6 +14,7 @@ typedef struct ink_sheet {
     ink_vector normal; /* in the host's axes */
     int slope;
     const ink_body *body;
+    uint32_t number;
 } ink_sheet;
 
 /* A candidate that has landed. */
@@ -40,7 +41,8 @@ bool ink_source_admits(const ink_source *source, const ink_soil *soil, const ink
 uint32_t ink_source_column(const ink_source *source, ink_key key);
 
 static inline uint32_t ink_sheet_quota(const ink_sheet *sheet, double per_cell) {
-    return (uint32_t)ink_round(per_cell * INK_RANK_ONE / sheet->flatness);
+    const double detail = ink_body_detail(sheet->body);
+    return (uint32_t)ink_round(per_cell * INK_RANK_ONE / (sheet->flatness * detail * detail));
 }
 
 /* Lists those of the candidates that land on the sheet with a rank below the quota. */

@@ -2,6 +2,7 @@
 #ifndef INK_SCATTER_SOIL_H
 #define INK_SCATTER_SOIL_H
 
+#include "base/hash.h"
 #include "instance/bans.h"
 #include "paint/kernel/kernels.h"
 #include "paint/layers.h"
@@ -20,5 +21,11 @@ typedef struct ink_soil {
     int32_t quality;
     bool ghosts;
 } ink_soil;
+
+/* Picks a fine canvas's cells as sparsely as the shared one's lie, for what happens once a cell. */
+static inline bool ink_cell_stands_in(const ink_soil *soil, ink_key key, uint64_t seed) {
+    const double detail = ink_body_detail(ink_surfaces_of_cell(soil->surfaces, key));
+    return detail == 1 || ink_hash_share((uint32_t)ink_mix_cell(seed, key)) * detail * detail < 1;
+}
 
 #endif

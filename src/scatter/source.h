@@ -7,7 +7,7 @@
 
 typedef struct ink_source {
     uint64_t seed;
-    double per_cell; /* on a flat cell */
+    double per_cell; /* on a flat cell of the shared canvas */
     int layer;       /* whose filters say which faces count */
     float min_slope, max_slope;
 } ink_source;

@@ -46,9 +46,10 @@ ink_instance *ink_sowing_place(const ink_sowing *sow, int store, const ink_root 
     ink_instance *instance = ink_crop_add(sow->crop, store, id);
     if (instance) {
         const ink_vec3 normal = ink_vec3_from(root->normal);
+        const bool rides = root->body->flags & INK_SURFACE_MOVABLE;
         *instance = (ink_instance){
             .id = id,
-            .position = ink_from_grid(sow->bed->soil->surfaces->space, root->position),
+            .position = ink_bed_to_rest(sow->bed, root->position),
             .surface = ink_body_handle(root->body),
             .normal = {(float)normal.x, (float)normal.y, (float)normal.z},
             .up = {(float)normal.x, (float)normal.y, (float)normal.z},
@@ -61,7 +62,9 @@ ink_instance *ink_sowing_place(const ink_sowing *sow, int store, const ink_root 
             .style = sow->style_index,
             .tier = sow->tier_index,
             .tile_layer = INK_NONE,
-            .ghost = 0};
+            .ghost = 0,
+            .rides = rides,
+            .triangle = rides ? root->triangle : 0};
     }
     return instance;
 }
@@ -82,6 +85,10 @@ ink_instance *ink_sowing_plant(const ink_sowing *sow, const ink_choices *choices
     instance->scale = ink_draw_between(root->seed, INK_DRAW_SCALE, choice->scale);
     instance->yaw =
         choice->random_yaw ? 360 * ink_hash_share(ink_mix32(root->seed, INK_DRAW_YAW)) : 0;
+    if (instance->rides) {
+        instance->variety = sow->bed->soil->cells->styles->catalog->riders.items[choice->variety];
+        instance->scale /= (float)root->body->berth->form->scale;
+    }
     for (int axis = 0; choice->upright && axis < 3; axis++) {
         instance->up[axis] = (float)(axis == sow->bed->soil->surfaces->space->up_axis);
     }

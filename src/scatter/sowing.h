@@ -25,6 +25,7 @@ typedef struct ink_root {
     const ink_body *body;
     uint64_t hash; /* for its id */
     uint32_t seed;
+    uint32_t triangle;
 } ink_root;
 
 static inline float ink_draw_between(uint32_t seed, uint32_t draw, const float range[2]) {
@@ -43,8 +44,12 @@ static inline ink_root ink_sowing_root(const ink_sowing *sow, const ink_site_poi
     const uint64_t place =
         point->rank / INK_RANK_ONE << INK_CELL_SHIFT | (uint32_t)point->depth >> INK_DEPTH_BITS;
     const ink_sheet *sheet = point->sheet;
-    return (ink_root){ink_bed_position(sow->bed, point), sheet->normal, sheet->body,
-                      ink_mix(ink_mix(names, sheet->body->key), place), point->seed};
+    return (ink_root){ink_bed_position(sow->bed, point),
+                      sheet->normal,
+                      sheet->body,
+                      ink_mix(ink_mix(names, sheet->body->key), place),
+                      point->seed,
+                      sheet->number};
 }
 
 /* These add to the crop, and return what they added, or NULL if it is full. */

@@ -95,6 +95,7 @@ uint64_t ink_space_out(const ink_bed *bed, const ink_source *source, double dist
     if (distance == 0) {
         return alive;
     }
+    distance *= ink_body_detail(bed->berthed);
     const double latest = hopeless / (pi * distance * distance) * INK_SLICE * INK_RANK_ONE;
     contest judging = {.bed = bed, .source = source, .distance = distance};
     uint64_t kept = 0;

@@ -197,9 +197,22 @@ static void mark_neighbors(ink_state *state, ink_key key, int depth_steps, uint3
     }
 }
 
+static const ink_portion *portion_of(const ink_state *state, const ink_target *target) {
+    const size_t index = (size_t)(target - state->plan.targets.items);
+    size_t low = 0;
+    for (size_t high = state->portions.count - 1; low < high;) {
+        const size_t middle = (low + high) / 2;
+        const bool later = index >= state->portions.items[middle].end;
+        low = later ? middle + 1 : low;
+        high = later ? high : middle;
+    }
+    return &state->portions.items[low];
+}
+
 /* Says if a neighbour's candidates, which may read this cell's style, could be affected. */
-static bool follow_tiers(ink_state *state, const ink_operation *operation, const ink_brick *brick,
+static bool follow_tiers(ink_state *state, const ink_operation *operation, const ink_target *target,
                          uint32_t layers) {
+    const ink_brick *brick = target->entry;
     bool restyled = false;
     while (layers) {
         const int layer = ink_take_bit(&layers);
@@ -209,8 +222,8 @@ static bool follow_tiers(ink_state *state, const ink_operation *operation, const
         if (peak == 0) {
             ink_recent_forget(&state->recent, brick->key, layer);
         } else if (operation->remembered && layer == operation->layer) {
-            ink_recent_add(&state->recent, brick->key, operation->remembered,
-                           operation->remembered_seed,
+            const ink_portion *portion = portion_of(state, target);
+            ink_recent_add(&state->recent, brick->key, portion->splat, portion->seed,
                            ink_cells_find(&state->cells, brick->key, layer)->reached);
         }
         restyled = restyled || (changed && state->cells.styles->of_layer[layer].count > 1);
@@ -222,7 +235,7 @@ static void write_target(ink_state *state, const ink_operation *operation, ink_t
     const uint32_t styled = (target->entry->layers | bit_of(operation->layer)) &
                             changed_layers(operation) & state->cells.styles->styled;
     finish_brick(state, operation, target);
-    const bool restyled = styled && follow_tiers(state, operation, target->entry, styled);
+    const bool restyled = styled && follow_tiers(state, operation, target, styled);
     ink_changes_mark_brick(&state->changes, target->entry, INK_EVERY_READER);
     if (!state->plan.lists_aprons) {
         mark_neighbors(state, target->key, 1, INK_APRON_READERS);

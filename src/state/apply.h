@@ -6,12 +6,11 @@
 
 typedef struct ink_operation {
     ink_blend blend;
-    int layer;                   /* that gains paint, or INK_NONE */
-    int style;                   /* that it is given, or INK_NONE */
-    int from_layer;              /* whose paint it takes over, in place of a blend; or INK_NONE */
-    size_t later_marks;          /* for the caller to make afterwards, without fail */
-    const ink_splat *remembered; /* by the targets, which have room for it; or NULL */
-    uint32_t remembered_seed;
+    int layer;          /* that gains paint, or INK_NONE */
+    int style;          /* that it is given, or INK_NONE */
+    int from_layer;     /* whose paint it takes over, in place of a blend; or INK_NONE */
+    size_t later_marks; /* for the caller to make afterwards, without fail */
+    bool remembered;    /* each target has room to keep its portion's splat */
 } ink_operation;
 
 /* Takes so much from these layers, and gives to none. */

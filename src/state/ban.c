@@ -15,27 +15,45 @@ static bool add_face(void *context, const ink_face *face) {
     return true;
 }
 
-/* The cells in which a ban may matter. A small one need not look at the whole canvas: only at the
- * heights where there are faces. */
-static ink_cubes cubes_under(const ink_state *state, const ink_outline_entry *ban) {
+typedef struct banned_visit {
+    const ink_table *bricks;
+    ink_entry_visitor visitor;
+    void *context;
+} banned_visit;
+
+/* What rides is under no ban. */
+static bool visit_own_canvas(void *context, const ink_body *body) {
+    const banned_visit *visit = context;
+    const ink_cubes cubes = ink_cubes_touching(body->geometry.bounds);
+    return (body->flags & INK_SURFACE_MOVABLE) ||
+           ink_table_visit(visit->bricks, &cubes, visit->visitor, visit->context);
+}
+
+/* Visits the bricks in which a ban may matter. A small one need not look at the whole canvas: only
+ * at the heights where there are faces. */
+static void visit_under(const ink_state *state, const ink_outline_entry *ban,
+                        ink_entry_visitor visitor, void *context) {
     const double few_voxels = 512;
     const ink_space *space = state->surfaces->space;
     if (!ban || !(ban->layers & state->cells.styles->styled)) {
-        return (ink_cubes){{0, 0, 0}, {-1, -1, -1}};
+        return;
     }
     const ink_bounds world = ink_bounds_from_plan(ban->bounds, space->up_axis);
     const ink_bounds column =
         ink_bounds_meet(ink_bounds_grow((ink_bounds){ink_to_grid(space, ink_vec3_from(world.min)),
                                                      ink_to_grid(space, ink_vec3_from(world.max))},
                                         1),
-                        ink_bounds_grow((ink_bounds){0}, 2.0 * INK_GRID_LIMIT));
+                        ink_bounds_grow((ink_bounds){0}, INK_GRID_LIMIT + INK_CELL_SIDE));
     const ink_vector size = ink_to_plan(ink_subtract(column.max, column.min), space->up_axis);
-    if (ink_max(size.at[0], size.at[1]) > few_voxels) {
-        return ink_cubes_touching(column);
+    height_survey survey = {&column, column};
+    if (ink_max(size.at[0], size.at[1]) <= few_voxels) {
+        survey.faces = ink_bounds_empty();
+        (void)ink_surfaces_visit_faces(state->surfaces, &column, add_face, &survey);
     }
-    height_survey survey = {&column, ink_bounds_empty()};
-    (void)ink_surfaces_visit_faces(state->surfaces, &column, add_face, &survey);
-    return ink_cubes_touching(ink_bounds_grow(survey.faces, 1));
+    const ink_cubes cubes = ink_cubes_touching(ink_bounds_grow(survey.faces, 1));
+    (void)ink_table_visit(&state->canvas.bricks, &cubes, visitor, context);
+    (void)ink_surfaces_visit_posed(state->surfaces, &column, visit_own_canvas,
+                                   &(banned_visit){&state->canvas.bricks, visitor, context});
 }
 
 static bool count_brick(void *context, void *entry) {
@@ -55,18 +73,16 @@ bool ink_state_ban(ink_state *state, uint64_t key, const ink_outline_entry *ban)
     }
     ink_outline_entry *old = ink_outlines_find(&state->bans, key);
     const ink_outline_entry *both[] = {old, ban};
-    const ink_cubes cubes[] = {cubes_under(state, old), cubes_under(state, ban)};
     size_t count = 0;
     for (int index = 0; index < 2; index++) {
-        (void)ink_table_visit(&state->canvas.bricks, &cubes[index], count_brick, &count);
+        visit_under(state, both[index], count_brick, &count);
     }
     if (!ink_changes_reserve_known(&state->changes, count)) {
         return false;
     }
     for (int index = 0; index < 2; index++) {
         if (both[index]) {
-            (void)ink_table_visit(&state->canvas.bricks, &cubes[index], regrow_brick,
-                                  &state->changes);
+            visit_under(state, both[index], regrow_brick, &state->changes);
             ink_tiles_touch(state->tiles, INK_TOUCH_ALL, &both[index]->bounds);
         }
     }
@@ -93,8 +109,7 @@ bool ink_state_touch_banned(ink_state *state) {
     }
     for (size_t slot = 0; slot < state->bans.slots.count; slot++) {
         const ink_outline_entry *ban = &state->bans.slots.items[slot];
-        const ink_cubes cubes = cubes_under(state, ban->corners.count > 0 ? ban : NULL);
-        (void)ink_table_visit(&state->canvas.bricks, &cubes, regrow_brick, &state->changes);
+        visit_under(state, ban->corners.count > 0 ? ban : NULL, regrow_brick, &state->changes);
     }
     ink_state_touch_banned_tiles(state);
     return true;

@@ -1,11 +1,14 @@
 /* The edits that harvest instances and restore them. */
+#include "instance/riders.h"
 #include "instance/store.h"
 #include "state/state.h"
 
 void ink_state_harvest(ink_state *state, const ink_instance *instance, uint64_t value) {
     ink_harvest_entry *entry = ink_table_insert(&state->harvests, ink_harvest_key(instance->id));
-    entry->harvested = (ink_harvested){instance->id, instance->position, value, instance->layer,
-                                       instance->tile_layer};
+    ink_instance placed;
+    entry->harvested =
+        (ink_harvested){instance->id, ink_placed(state->surfaces, instance, &placed)->position,
+                        value, instance->layer, instance->tile_layer};
     entry->surface_key = instance->tile_layer == INK_NONE
                              ? ink_surfaces_find(state->surfaces, instance->surface)->key
                              : 0;

@@ -31,10 +31,16 @@ static size_t count_bricks_on(const ink_state *state, const ink_body *body) {
 /* Tells all that derives from the faces within the bounds that they have changed. */
 static void note_faces(ink_state *state, const ink_bounds *bounds) {
     const ink_cubes cubes = ink_cubes_touching(*bounds);
-    const ink_bounds plan = ink_grid_to_plan(state->surfaces->space, *bounds);
+    const ink_body *berthed = ink_in_berths(bounds->min.at[0])
+                                  ? ink_surfaces_berthed(state->surfaces, bounds->min)
+                                  : NULL;
+    const ink_bounds plan =
+        ink_grid_to_plan(state->surfaces->space, berthed ? berthed->berth->bounds : *bounds);
     (void)ink_table_visit(&state->canvas.bricks, &cubes, mark_brick, &state->changes);
     ink_bins_forget(&state->bins, bounds);
-    ink_tiles_touch(state->tiles, INK_TOUCH_SURFACES, &plan);
+    if (!berthed || !(berthed->flags & INK_SURFACE_MOVABLE)) {
+        ink_tiles_touch(state->tiles, INK_TOUCH_SURFACES, &plan);
+    }
 }
 
 bool ink_state_reshape(ink_state *state, ink_body *body, const ink_terrain_edit *edit) {

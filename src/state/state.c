@@ -35,6 +35,7 @@ void ink_state_free(ink_state *state) {
     ink_outlines_free(&state->bans);
     ink_changes_free(&state->changes);
     ink_score_free(&state->score);
+    INK_FREE(state->memory, &state->portions);
     INK_FREE(state->memory, &state->plan.cubes);
     INK_FREE(state->memory, &state->plan.targets);
     INK_FREE(state->memory, &state->plan.weights);
@@ -80,9 +81,12 @@ static bool prepare_to_remember(ink_state *state, const ink_splat *splat,
         !state->cells.styles->of_layer[splat->layer].items[splat->style].remembers) {
         return true;
     }
-    operation->remembered = splat;
-    operation->remembered_seed =
-        ink_recent_seed(&state->recent, splat, state->surfaces->space->up_axis);
+    operation->remembered = true;
+    for (size_t index = 0; index < state->portions.count; index++) {
+        ink_portion *portion = &state->portions.items[index];
+        portion->seed =
+            ink_recent_seed(&state->recent, portion->splat, state->surfaces->space->up_axis);
+    }
     for (size_t index = 0; index < state->plan.targets.count; index++) {
         const ink_target *target = &state->plan.targets.items[index];
         if (target->depths != 0 && !ink_recent_prepare(&state->recent, target->key, splat->layer)) {
@@ -92,21 +96,35 @@ static bool prepare_to_remember(ink_state *state, const ink_splat *splat,
     return true;
 }
 
-bool ink_state_splat(ink_state *state, const ink_splat *splat, ink_turnover *turnover) {
-    const ink_stamp *stamp = splat->stamp == INK_NONE ? NULL : &state->stamps->items[splat->stamp];
+static bool plan_splats(ink_state *state, const ink_splat *splats, size_t count) {
+    const ink_stamp *stamp =
+        splats->stamp == INK_NONE ? NULL : &state->stamps->items[splats->stamp];
     const ink_brushing with = {&state->bins, &state->canvas, state->kernels, stamp,
                                (state->changes.readers & INK_APRON_READERS) != 0};
+    state->portions.count = 0;
+    bool roomy = INK_RESERVE(state->memory, &state->portions, count);
+    for (const ink_splat *splat = splats; roomy && splat < splats + count; splat++) {
+        roomy = ink_plan_splat(&state->plan, &with, splat);
+        state->portions.items[state->portions.count++] =
+            (ink_portion){splat, state->plan.targets.count, 0};
+    }
+    return roomy;
+}
+
+bool ink_state_splat(ink_state *state, const ink_splat *splats, size_t count,
+                     ink_turnover *turnover) {
+    const ink_splat *splat = splats; /* all have its layer, blend and style */
     ink_operation operation =
         splat->blend == INK_BLEND_ERASE
             ? ink_erasure(splat->layer)
             : painting(state->layers, splat->blend, splat->layer, splat->style);
     INK_RESET(state->memory, &state->recent.touched);
-    const bool applied = ink_plan_splat(&state->plan, &with, splat) &&
+    const bool applied = plan_splats(state, splats, count) &&
                          prepare_to_remember(state, splat, &operation) &&
                          ink_apply(state, &operation, turnover);
     ink_plan_reset(&state->plan);
     ink_recent_settle(&state->recent, splat->layer);
-    state->splats += applied;
+    state->splats += applied ? count : 0;
     return applied;
 }
 
@@ -115,6 +133,7 @@ ink_status ink_state_fill(ink_state *state, const ink_selection *selection, int 
     const ink_filter *filters[] = {&state->layers->world_rule.filter,
                                    &state->layers->rules[layer].filter};
     ink_selection allowed = *selection;
+    allowed.showing = 1U << layer;
     for (size_t index = 0; index < INK_COUNT_OF(filters); index++) {
         allowed.min_slope = (int)ink_round(ink_max(allowed.min_slope, filters[index]->min_slope));
         allowed.max_slope = (int)ink_round(ink_min(allowed.max_slope, filters[index]->max_slope));

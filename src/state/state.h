@@ -12,6 +12,13 @@
 #include "surface/reshape.h"
 #include "tile/tiles.h"
 
+/* One splat's part of the plan. */
+typedef struct ink_portion {
+    const ink_splat *splat;
+    size_t end; /* of its targets */
+    uint32_t seed;
+} ink_portion;
+
 typedef struct ink_state {
     ink_memory canvas_memory; /* paint, its index and its score */
     ink_memory *memory;
@@ -29,6 +36,7 @@ typedef struct ink_state {
     ink_changes changes;
     ink_score score;
     ink_plan plan;
+    INK_ARRAY(ink_portion) portions;
     uint64_t splats;
 } ink_state;
 
@@ -41,8 +49,10 @@ void ink_state_tidy(ink_state *state);
 
 uint64_t ink_state_hash(const ink_state *state);
 
-/* `turnover` may be NULL, which is quicker. False if memory ran out. */
-bool ink_state_splat(ink_state *state, const ink_splat *splat, ink_turnover *turnover);
+/* Applies all the splats of one hit, or none if memory runs out. There is at least one, and at most
+ * one for each canvas. `turnover` may be NULL, which is quicker. */
+bool ink_state_splat(ink_state *state, const ink_splat *splats, size_t count,
+                     ink_turnover *turnover);
 
 ink_status ink_state_fill(ink_state *state, const ink_selection *selection, int layer, int style,
                           ink_error *error);

@@ -31,6 +31,13 @@ void ink_bvh_free(ink_bvh *bvh, ink_memory *memory);
 
 ink_bvh_box ink_bvh_box_of(const ink_bvh *bvh, const ink_bounds *bounds);
 
+static inline ink_bounds ink_bvh_node_bounds(const ink_bvh *bvh, uint32_t node) {
+    const float *min = bvh->nodes.items[node].box.min;
+    const float *max = bvh->nodes.items[node].box.max;
+    return ink_bounds_shift((ink_bounds){{{min[0], min[1], min[2]}}, {{max[0], max[1], max[2]}}},
+                            bvh->center);
+}
+
 /* A ray in grid space. Casting shortens `limit` as it finds things. */
 typedef struct ink_line {
     ink_vector origin;

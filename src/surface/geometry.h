@@ -35,6 +35,7 @@ typedef bool (*ink_triangle_visitor)(void *context, const ink_triangle *triangle
 ink_status ink_mesh_check_layout(const ink_mesh *mesh, ink_error *error);
 ink_vector ink_mesh_position(const ink_mesh *mesh, uint32_t vertex);
 uint32_t ink_mesh_index(const ink_mesh *mesh, size_t place);
+ink_status ink_mesh_check_index(const ink_mesh *mesh, size_t place, ink_error *error);
 
 /* These check their input, and leave nothing to free if they fail. */
 ink_status ink_geometry_from_mesh(ink_geometry *geometry, ink_memory *memory,

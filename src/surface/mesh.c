@@ -74,17 +74,22 @@ uint32_t ink_mesh_index(const ink_mesh *mesh, size_t place) {
                                             : ((const uint32_t *)mesh->indices)[place];
 }
 
+ink_status ink_mesh_check_index(const ink_mesh *mesh, size_t place, ink_error *error) {
+    const uint32_t index = ink_mesh_index(mesh, place);
+    return index < mesh->vertex_count
+               ? INK_OK
+               : INK_FAIL(error, INK_ERROR_ARGUMENT,
+                          "triangle %zu has index %u, out of range for %u vertices", place / 3,
+                          index, mesh->vertex_count);
+}
+
 static ink_status copy_indices(ink_geometry *geometry, const ink_space *space, const ink_mesh *mesh,
                                ink_error *error) {
     for (uint32_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
         for (int corner = 0; corner < 3; corner++) {
             const int given = space->reversed ? 2 - corner : corner;
             const uint32_t index = ink_mesh_index(mesh, 3 * (size_t)triangle + given);
-            if (index >= mesh->vertex_count) {
-                return INK_FAIL(error, INK_ERROR_ARGUMENT,
-                                "triangle %u has index %u, out of range for %u vertices", triangle,
-                                index, mesh->vertex_count);
-            }
+            INK_TRY(ink_mesh_check_index(mesh, 3 * (size_t)triangle + given, error));
             geometry->indices.items[geometry->indices.count++] = index;
             geometry->bounds =
                 ink_bounds_join(geometry->bounds, ink_bounds_at(geometry->vertices.items[index]));

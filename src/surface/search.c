@@ -1,8 +1,15 @@
 /* Finds faces by box, by ray and by distance. Ties never depend on the order of loading. */
 #include "surface/surfaces.h"
 
+/* Distances this close, in voxels, are a tie. */
+static const double TIE = 1e-6;
+
 bool ink_surfaces_visit(const ink_surfaces *surfaces, const ink_bounds *bounds,
                         ink_body_visitor visitor, void *context) {
+    if (ink_in_berths(bounds->min.at[0])) {
+        const ink_body *body = ink_surfaces_berthed(surfaces, ink_bounds_center(bounds));
+        return !body || visitor(context, body);
+    }
     ink_bvh_walk walk;
     ink_bvh_begin_box(&walk, &surfaces->index, bounds);
     for (uint32_t slot; ink_bvh_next_in_box(&walk, &slot);) {
@@ -18,6 +25,29 @@ bool ink_surfaces_visit(const ink_surfaces *surfaces, const ink_bounds *bounds,
         }
     }
     return true;
+}
+
+typedef struct body_search {
+    const ink_surfaces *surfaces;
+    ink_reach reach;
+    ink_body_visitor visitor;
+    void *context;
+} body_search;
+
+static bool visit_slot(void *context, uint32_t slot) {
+    const body_search *search = context;
+    const ink_body *body = &search->surfaces->bodies.items[slot];
+    const ink_bounds bounds = ink_bounds_grow(body->berth->bounds, TIE);
+    return !ink_reach_meets(search->reach, &bounds) || search->visitor(search->context, body);
+}
+
+static bool visit_posed(body_search search) {
+    return ink_box_tree_visit(&search.surfaces->posed, search.reach, visit_slot, &search);
+}
+
+bool ink_surfaces_visit_posed(const ink_surfaces *surfaces, const ink_bounds *bounds,
+                              ink_body_visitor visitor, void *context) {
+    return visit_posed((body_search){surfaces, {.bounds = bounds}, visitor, context});
 }
 
 typedef struct face_search {
@@ -49,16 +79,35 @@ static bool visit_sides(void *context, const ink_triangle *triangle, uint32_t nu
     return search->visitor(search->context, &face);
 }
 
-bool ink_body_visit_faces(const ink_body *body, const ink_bounds *bounds, ink_face_visitor visitor,
-                          void *context) {
-    face_search search = {body, bounds, visitor, context, INK_NONE};
-    return ink_geometry_visit(&body->geometry, bounds, visit_sides, &search);
+static bool visit_berthed_sides(void *context, const ink_triangle *triangle, uint32_t number) {
+    const ink_vector center = ((const face_search *)context)->body->berth->center;
+    const ink_vector *corners = triangle->corners;
+    const ink_triangle shifted = {
+        {ink_add(corners[0], center), ink_add(corners[1], center), ink_add(corners[2], center)}};
+    return visit_sides(context, &shifted, number);
 }
 
 static bool visit_body(void *context, const ink_body *body) {
     face_search *search = context;
     search->body = body;
-    return ink_geometry_visit(&body->geometry, search->bounds, visit_sides, search);
+    if (!body->berth) {
+        return ink_geometry_visit(&body->geometry, search->bounds, visit_sides, search);
+    }
+    const ink_bounds local = ink_bounds_shift(*search->bounds, ink_scale(body->berth->center, -1));
+    return ink_geometry_visit(&body->berth->form->geometry, &local, visit_berthed_sides, search);
+}
+
+bool ink_body_visit_faces(const ink_body *body, const ink_bounds *bounds, ink_face_visitor visitor,
+                          void *context) {
+    return visit_body(&(face_search){body, bounds, visitor, context, INK_NONE}, body);
+}
+
+bool ink_body_visit_posed(const ink_body *body, const ink_bounds *bounds, ink_face_visitor visitor,
+                          void *context) {
+    face_search search = {body, bounds, visitor, context, INK_NONE};
+    return body->berth ? ink_berth_visit_posed(body->berth, (ink_reach){.bounds = bounds},
+                                               visit_sides, &search)
+                       : visit_body(&search, body);
 }
 
 bool ink_surfaces_visit_across(const ink_surfaces *surfaces, const ink_bounds *bounds, int axis,
@@ -81,9 +130,6 @@ bool ink_surfaces_touch(const ink_surfaces *surfaces, const ink_bounds *bounds) 
     ink_bounds copy = *bounds;
     return !ink_surfaces_visit_faces(surfaces, bounds, misses_bounds, &copy);
 }
-
-/* Distances this close, in voxels, are a tie. */
-static const double TIE = 1e-6;
 
 static bool is_better(const ink_spot *spot, const ink_spot *best) {
     if (!best->body || fabs(spot->distance - best->distance) > TIE) {
@@ -130,8 +176,24 @@ static void cast_at_body(cast *casting, const ink_body *body) {
     ink_geometry_visit_line(&body->geometry, &casting->line, cast_at_triangle, casting);
 }
 
-ink_spot ink_surfaces_cast(const ink_surfaces *surfaces, ink_line line, bool back_faces) {
-    cast casting = {.line = line, .back_faces = back_faces};
+static bool cast_at_posed(void *context, const ink_body *body) {
+    cast *casting = context;
+    casting->body = body;
+    return ink_berth_visit_posed(body->berth, (ink_reach){.line = &casting->line}, cast_at_triangle,
+                                 casting);
+}
+
+ink_spot ink_body_cast(const ink_body *body, ink_line line) {
+    cast casting = {.line = line, .body = body};
+    casting.line.origin = ink_subtract(line.origin, body->berth->center);
+    ink_geometry_visit_line(&body->berth->form->geometry, &casting.line, cast_at_triangle,
+                            &casting);
+    casting.best.position = ink_along(line.origin, line.direction, casting.best.distance);
+    return casting.best;
+}
+
+ink_spot ink_surfaces_cast(const ink_surfaces *surfaces, ink_line line, int flags) {
+    cast casting = {.line = line, .back_faces = flags & INK_CAST_BACK_FACES};
     ink_bvh_walk walk;
     ink_bvh_begin_line(&walk, &surfaces->index, &line);
     for (uint32_t slot; ink_bvh_next_on_line(&walk, casting.line.limit, &slot);) {
@@ -142,6 +204,10 @@ ink_spot ink_surfaces_cast(const ink_surfaces *surfaces, ink_line line, bool bac
     for (size_t index = 0; index < surfaces->loose.count; index++) {
         cast_at_body(&casting, &surfaces->bodies.items[surfaces->loose.items[index]]);
     }
+    if (!(flags & INK_CAST_SHARED_ONLY)) {
+        (void)visit_posed(
+            (body_search){surfaces, {.line = &casting.line}, cast_at_posed, &casting});
+    }
     casting.best.position = ink_along(line.origin, line.direction, casting.best.distance);
     return casting.best;
 }
@@ -150,6 +216,7 @@ typedef struct approach {
     ink_vector point;
     ink_vector normal;
     double reach;
+    ink_bounds bounds;
     ink_spot best;
 } approach;
 
@@ -179,17 +246,27 @@ static bool approach_face(void *context, const ink_face *face) {
     return true;
 }
 
-ink_spot ink_surfaces_nearest(const ink_surfaces *surfaces, const ink_body *only, ink_vector point,
-                              ink_vector normal, double reach) {
+static bool approach_posed(void *context, const ink_body *body) {
+    return ink_body_visit_posed(body, &((approach *)context)->bounds, approach_face, context);
+}
+
+/* With no surfaces, it searches the one body's canvas. */
+static ink_spot find_nearest(const ink_surfaces *surfaces, const ink_body *only, ink_vector point,
+                             ink_vector normal, double reach) {
     const double first_reach = 1.0 / 16;
     const double growth = 16;
     const double rounding = 1e-4;
     reach = ink_min(reach + rounding, 4.0 * INK_GRID_LIMIT);
     approach search = {.point = point, .normal = normal, .reach = ink_min(reach, first_reach)};
     for (;;) {
-        const ink_bounds bounds = ink_bounds_grow(ink_bounds_at(point), search.reach);
-        (void)(only ? ink_body_visit_faces(only, &bounds, approach_face, &search)
-                    : ink_surfaces_visit_faces(surfaces, &bounds, approach_face, &search));
+        search.bounds = ink_bounds_grow(ink_bounds_at(point), search.reach);
+        if (only) {
+            (void)(surfaces ? ink_body_visit_posed : ink_body_visit_faces)(only, &search.bounds,
+                                                                           approach_face, &search);
+        } else {
+            (void)ink_surfaces_visit_faces(surfaces, &search.bounds, approach_face, &search);
+            (void)ink_surfaces_visit_posed(surfaces, &search.bounds, approach_posed, &search);
+        }
         if (search.best.body || search.reach == reach) {
             break;
         }
@@ -197,4 +274,13 @@ ink_spot ink_surfaces_nearest(const ink_surfaces *surfaces, const ink_body *only
     }
     search.best.distance = ink_length(ink_subtract(search.best.position, point));
     return search.best;
+}
+
+ink_spot ink_body_nearest(const ink_body *body, ink_vector point, ink_vector normal, double reach) {
+    return find_nearest(NULL, body, point, normal, reach);
+}
+
+ink_spot ink_surfaces_nearest(const ink_surfaces *surfaces, const ink_body *only, ink_vector point,
+                              ink_vector normal, double reach) {
+    return find_nearest(surfaces, only, point, normal, reach);
 }

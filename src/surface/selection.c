@@ -5,8 +5,10 @@
 
 ink_selection ink_selection_of_all(const ink_space *space) {
     const ink_bounds nothing = ink_bounds_empty();
-    return (ink_selection){
-        .box = {nothing.max, nothing.min}, .max_slope = INK_SLOPES - 1, .up_axis = space->up_axis};
+    return (ink_selection){.box = {nothing.max, nothing.min},
+                           .max_slope = INK_SLOPES - 1,
+                           .up_axis = space->up_axis,
+                           .axis = INK_NONE};
 }
 
 bool ink_selection_names_bodies(const ink_selection *selection) {
@@ -17,7 +19,7 @@ bool ink_selection_limits_slope(const ink_selection *selection) {
     return selection->min_slope > 0 || selection->max_slope < INK_SLOPES - 1;
 }
 
-bool ink_selection_has_body(const ink_selection *selection, const ink_body *body) {
+static bool picks(const ink_selection *selection, const ink_body *body) {
     if (!body->live || (selection->scoring_only && (body->flags & INK_SURFACE_NOT_SCORING))) {
         return false;
     }
@@ -28,6 +30,79 @@ bool ink_selection_has_body(const ink_selection *selection, const ink_body *body
     return listed && (!selection->tag || ink_tags_have(&body->tags, selection->tag));
 }
 
+bool ink_selection_has_body(const ink_selection *selection, const ink_body *body) {
+    return (body->berth ? body : NULL) == selection->berthed && picks(selection, body);
+}
+
+typedef struct box_carrier {
+    const ink_bounds *box;
+    ink_bounds at_rest;
+} box_carrier;
+
+static bool carry_boxed_part(void *context, const ink_face *face) {
+    box_carrier *carrier = context;
+    ink_polygon part;
+    const int corners = ink_triangle_clip(&face->triangle, carrier->box, &part) ? part.count : 0;
+    for (int corner = 0; corner < corners; corner++) {
+        const ink_foothold rest = ink_berth_unpose(
+            face->body->berth, face->number, (ink_foothold){part.corners[corner], face->normal});
+        carrier->at_rest = ink_bounds_join(carrier->at_rest, ink_bounds_at(rest.position));
+    }
+    return true;
+}
+
+/* Round the faces at rest that the box holds now. Where they end, it takes the paint beyond. */
+static ink_bounds box_in_berth(const ink_body *body, const ink_bounds *box, const ink_bounds *all) {
+    const double rounding = 1e-3;
+    box_carrier carrier = {box, ink_bounds_empty()};
+    (void)ink_body_visit_posed(body, box, carry_boxed_part, &carrier);
+    ink_bounds found = ink_bounds_grow(carrier.at_rest, rounding);
+    for (int axis = 0; axis < 3; axis++) {
+        if (found.min.at[axis] <= body->geometry.bounds.min.at[axis]) {
+            found.min.at[axis] = all->min.at[axis];
+        }
+        if (found.max.at[axis] >= body->geometry.bounds.max.at[axis]) {
+            found.max.at[axis] = all->max.at[axis];
+        }
+    }
+    return found;
+}
+
+bool ink_selection_next(const ink_selection *whole, const ink_surfaces *surfaces, size_t *cursor,
+                        ink_selection *part) {
+    *part = *whole;
+    if (*cursor == 0) {
+        part->box.max.at[0] = ink_min(part->box.max.at[0], INK_GRID_LIMIT + 2 * INK_CELL_SIDE);
+        ++*cursor;
+        return true;
+    }
+    while (surfaces->berths.count > 0 && *cursor <= surfaces->bodies.count) {
+        const ink_body *body = &surfaces->bodies.items[(*cursor)++ - 1];
+        if (!body->berth || (whole->showing & ~body->layer_mask) || !picks(whole, body)) {
+            continue;
+        }
+        const ink_bounds all = ink_bounds_grow(body->geometry.bounds, 2 * INK_CELL_SIDE);
+        part->berthed = body;
+        part->surface_count = 0;
+        part->tag = NULL;
+        part->boxed = !ink_bounds_contain(&whole->box, &body->berth->bounds);
+        part->box = part->boxed ? box_in_berth(body, &whole->box, &all) : all;
+        if (ink_bounds_overlap(&part->box, &part->box)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The slots that a part may hold. */
+static size_t first_slot(const ink_selection *selection) {
+    return selection->berthed ? selection->berthed->slot : 0;
+}
+
+static size_t end_slot(const ink_selection *selection, const ink_surfaces *surfaces) {
+    return selection->berthed ? selection->berthed->slot + (size_t)1 : surfaces->bodies.count;
+}
+
 bool ink_selection_has_face(const ink_selection *selection, const ink_face *face) {
     return ink_selection_has_body(selection, face->body) &&
            (!ink_selection_limits_slope(selection) ||
@@ -36,7 +111,7 @@ bool ink_selection_has_face(const ink_selection *selection, const ink_face *face
 
 ink_bounds ink_selection_bounds(const ink_selection *selection, const ink_surfaces *surfaces) {
     ink_bounds bounds = ink_bounds_empty();
-    for (size_t slot = 0; slot < surfaces->bodies.count; slot++) {
+    for (size_t slot = first_slot(selection); slot < end_slot(selection, surfaces); slot++) {
         const ink_body *body = &surfaces->bodies.items[slot];
         if (ink_selection_has_body(selection, body)) {
             bounds = ink_bounds_join(bounds, body->geometry.bounds);
@@ -63,7 +138,7 @@ static bool add_boxed_part(void *context, const ink_face *face) {
 
 double ink_selection_area(const ink_selection *selection, const ink_surfaces *surfaces) {
     boxed_area sum = {selection, 0};
-    for (size_t slot = 0; slot < surfaces->bodies.count; slot++) {
+    for (size_t slot = first_slot(selection); slot < end_slot(selection, surfaces); slot++) {
         const ink_body *body = &surfaces->bodies.items[slot];
         if (!ink_selection_has_body(selection, body)) {
             continue;

@@ -13,12 +13,24 @@ typedef struct ink_selection {
     int min_slope, max_slope;
     int up_axis;
     bool scoring_only;
+    uint32_t showing;        /* leaves out a body with a berth that hides any of these layers */
+    const ink_body *berthed; /* the one that it is about, or NULL for the shared canvas */
+    int axis;                /* to measure only the facings along it; or INK_NONE */
 } ink_selection;
 
 ink_selection ink_selection_of_all(const ink_space *space);
 
+/* Steps through a selection's parts, one for each canvas, from a cursor that is zero. False after
+ * the last. The functions below are about one part. */
+bool ink_selection_next(const ink_selection *whole, const ink_surfaces *surfaces, size_t *cursor,
+                        ink_selection *part);
+
 bool ink_selection_names_bodies(const ink_selection *selection);
 bool ink_selection_limits_slope(const ink_selection *selection);
+static inline bool ink_selection_is_all(const ink_selection *selection) {
+    return !selection->boxed && !selection->berthed && !ink_selection_names_bodies(selection) &&
+           !ink_selection_limits_slope(selection);
+}
 bool ink_selection_has_body(const ink_selection *selection, const ink_body *body);
 
 static inline bool ink_selection_has_slope(const ink_selection *selection, int slope) {

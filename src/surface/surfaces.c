@@ -8,10 +8,21 @@
 enum { TOLERATED_LOOSE = 8 };
 
 void ink_surfaces_init(ink_surfaces *surfaces, ink_memory *memory, const ink_space *space) {
-    *surfaces = (ink_surfaces){.memory = memory, .space = space, .keys = INK_TABLE(ink_key)};
+    *surfaces = (ink_surfaces){.memory = memory,
+                               .space = space,
+                               .keys = INK_TABLE(ink_key),
+                               .forms = INK_TABLE(ink_form_entry),
+                               .berths = INK_TABLE(ink_keyed_slot),
+                               .groups = INK_TABLE(ink_keyed_slot)};
 }
 
-static void free_body(ink_memory *memory, ink_body *body) {
+static void free_body(ink_surfaces *surfaces, ink_body *body) {
+    ink_memory *memory = surfaces->memory;
+    if (body->berth) {
+        ink_berth_free(surfaces, body->berth);
+        body->berth = NULL;
+        body->slopes = (ink_slope_areas){0};
+    }
     ink_geometry_free(&body->geometry, memory);
     INK_FREE(memory, &body->tags);
     INK_FREE(memory, &body->slopes);
@@ -19,7 +30,7 @@ static void free_body(ink_memory *memory, ink_body *body) {
 
 void ink_surfaces_free(ink_surfaces *surfaces) {
     for (size_t slot = 0; slot < surfaces->bodies.count; slot++) {
-        free_body(surfaces->memory, &surfaces->bodies.items[slot]);
+        free_body(surfaces, &surfaces->bodies.items[slot]);
     }
     INK_FREE(surfaces->memory, &surfaces->bodies);
     INK_FREE(surfaces->memory, &surfaces->free_slots);
@@ -27,12 +38,17 @@ void ink_surfaces_free(ink_surfaces *surfaces) {
     INK_FREE(surfaces->memory, &surfaces->vacancies);
     ink_table_free(&surfaces->keys, surfaces->memory);
     ink_bvh_free(&surfaces->index, surfaces->memory);
+    ink_table_free(&surfaces->forms, surfaces->memory);
+    ink_table_free(&surfaces->berths, surfaces->memory);
+    ink_table_free(&surfaces->groups, surfaces->memory);
+    INK_FREE(surfaces->memory, &surfaces->posed.nodes);
+    INK_FREE(surfaces->memory, &surfaces->moved);
 }
 
 static bool live_bounds(const void *context, uint32_t slot, ink_bounds *bounds) {
     const ink_surfaces *surfaces = context;
     *bounds = surfaces->bodies.items[slot].geometry.bounds;
-    return surfaces->bodies.items[slot].live;
+    return surfaces->bodies.items[slot].live && !surfaces->bodies.items[slot].berth;
 }
 
 void ink_surfaces_tidy(ink_surfaces *surfaces) {
@@ -64,19 +80,30 @@ static bool survey_face(void *context, const ink_face *face) {
     return true;
 }
 
-static bool measure_slopes(const ink_surfaces *surfaces, ink_body *body) {
+static bool measure_slopes(const ink_surfaces *surfaces, const ink_body *body,
+                           ink_slope_areas *slopes) {
     slope_survey survey = {.up_axis = surfaces->space->up_axis};
     (void)ink_body_visit_faces(body, &body->geometry.bounds, survey_face, &survey);
     for (int slope = 0; slope < INK_SLOPES; slope++) {
         if (survey.areas[slope] == 0) {
             continue;
         }
-        if (!INK_RESERVE(surfaces->memory, &body->slopes, 1)) {
+        if (!INK_RESERVE(surfaces->memory, slopes, 1)) {
             return false;
         }
-        body->slopes.items[body->slopes.count++] = (ink_slope_area){slope, survey.areas[slope]};
+        slopes->items[slopes->count++] = (ink_slope_area){slope, survey.areas[slope]};
     }
     return true;
+}
+
+static bool find_slopes(const ink_surfaces *surfaces, ink_body *body) {
+    if (!body->berth) {
+        return measure_slopes(surfaces, body, &body->slopes);
+    }
+    ink_form *form = body->berth->form;
+    const bool roomy = form->users > 1 || measure_slopes(surfaces, body, &form->slopes);
+    body->slopes = form->slopes;
+    return roomy;
 }
 
 /* Also reserves all that removing it will need. */
@@ -88,6 +115,23 @@ static bool reserve_body(ink_surfaces *surfaces) {
            ink_table_reserve(&surfaces->keys, memory, 1);
 }
 
+static bool is_taken(const ink_surfaces *surfaces, uint64_t key, bool berthed) {
+    return ink_table_find(&surfaces->keys, ink_key_of_number(key)) ||
+           (berthed && ink_surfaces_berthed(surfaces, ink_berth_center(key)));
+}
+
+/* Copies of one mesh take keys in a chain, which their form keeps its place in. */
+static uint64_t derive_key(const ink_surfaces *surfaces, const ink_body *body) {
+    uint64_t key = body->berth ? body->berth->form->last_key : 0;
+    while (key == 0 || is_taken(surfaces, key, body->berth)) {
+        key = ink_mix(body->geometry.hash, key);
+    }
+    if (body->berth) {
+        body->berth->form->last_key = key;
+    }
+    return key;
+}
+
 static ink_body *install(ink_surfaces *surfaces, ink_body body) {
     if (surfaces->free_slots.count > 0) {
         body.slot = surfaces->free_slots.items[--surfaces->free_slots.count];
@@ -96,14 +140,17 @@ static ink_body *install(ink_surfaces *surfaces, ink_body body) {
         body.slot = (uint32_t)surfaces->bodies.count++;
         body.generation = 1;
     }
-    while (body.key == 0 || ink_table_find(&surfaces->keys, ink_key_of_number(body.key))) {
-        body.key = ink_mix(body.geometry.hash, body.key);
-    }
+    body.key = body.key ? body.key : derive_key(surfaces, &body);
     (void)ink_table_insert(&surfaces->keys, ink_key_of_number(body.key));
     surfaces->bodies.items[body.slot] = body;
+    if (body.berth) {
+        ink_berth_enter(surfaces, &surfaces->bodies.items[body.slot]);
+        return &surfaces->bodies.items[body.slot];
+    }
     surfaces->loose.items[surfaces->loose.count++] = body.slot;
     /* Rebuilding at the square root keeps both loading and searching quick. */
-    if (surfaces->loose.count * surfaces->loose.count > surfaces->keys.count) {
+    if (surfaces->loose.count * surfaces->loose.count >
+        surfaces->keys.count - surfaces->berths.count) {
         ink_surfaces_tidy(surfaces);
     }
     return &surfaces->bodies.items[body.slot];
@@ -112,22 +159,28 @@ static ink_body *install(ink_surfaces *surfaces, ink_body body) {
 ink_status ink_surfaces_add(ink_surfaces *surfaces, const ink_surface_desc *desc, ink_body **body,
                             ink_error *error) {
     ink_memory *memory = surfaces->memory;
-    if (ink_table_find(&surfaces->keys, ink_key_of_number(desc->key))) {
-        return INK_FAIL(error, INK_ERROR_ARGUMENT, "key %llu belongs to another surface",
+    const bool berthed = desc->flags & INK_SURFACE_OWN_CANVAS;
+    if (desc->key != 0 && is_taken(surfaces, desc->key, berthed)) {
+        return INK_FAIL(error, INK_ERROR_ARGUMENT,
+                        "key %llu, or its canvas, belongs to another surface",
                         (unsigned long long)desc->key);
     }
-    ink_body made = {
-        .key = desc->key, .flags = desc->flags, .surface_class = desc->surface_class, .live = true};
+    ink_body made = {.key = desc->key,
+                     .flags = desc->flags,
+                     .accepted_layers = desc->layers,
+                     .surface_class = desc->surface_class,
+                     .live = true};
     if (made.surface_class == INK_NONE) {
         made.surface_class = desc->mesh ? INK_CLASS_MESH : INK_CLASS_HEIGHTFIELD;
     }
-    INK_TRY(desc->mesh ? ink_geometry_from_mesh(&made.geometry, memory, surfaces->space, desc->mesh,
-                                                desc->origin, error)
-                       : ink_geometry_from_heightfield(&made.geometry, memory, surfaces->space,
-                                                       desc->heightfield, desc->origin, error));
-    if (!ink_tags_copy(&made.tags, memory, desc->tags) || !measure_slopes(surfaces, &made) ||
+    INK_TRY(berthed      ? ink_berth_make(surfaces, desc, &made, error)
+            : desc->mesh ? ink_geometry_from_mesh(&made.geometry, memory, surfaces->space,
+                                                  desc->mesh, desc->origin, error)
+                         : ink_geometry_from_heightfield(&made.geometry, memory, surfaces->space,
+                                                         desc->heightfield, desc->origin, error));
+    if (!ink_tags_copy(&made.tags, memory, desc->tags) || !find_slopes(surfaces, &made) ||
         !reserve_body(surfaces)) {
-        free_body(memory, &made);
+        free_body(surfaces, &made);
         return INK_FAIL_MEMORY(error);
     }
     *body = install(surfaces, made);
@@ -135,6 +188,9 @@ ink_status ink_surfaces_add(ink_surfaces *surfaces, const ink_surface_desc *desc
 }
 
 void ink_surfaces_remove(ink_surfaces *surfaces, ink_body *body) {
+    if (body->berth) {
+        ink_berth_leave(surfaces, body);
+    }
     for (size_t index = 0; index < surfaces->loose.count; index++) {
         if (surfaces->loose.items[index] == body->slot) {
             surfaces->loose.items[index] = surfaces->loose.items[--surfaces->loose.count];
@@ -144,7 +200,7 @@ void ink_surfaces_remove(ink_surfaces *surfaces, ink_body *body) {
     ink_table_remove(&surfaces->keys,
                      ink_table_find(&surfaces->keys, ink_key_of_number(body->key)));
     surfaces->free_slots.items[surfaces->free_slots.count++] = body->slot;
-    free_body(surfaces->memory, body);
+    free_body(surfaces, body);
     body->live = false;
     body->indexed = false;
 }

@@ -3,22 +3,19 @@
 #define INK_SURFACE_SURFACES_H
 
 #include "base/table.h"
-#include "surface/geometry.h"
+#include "surface/berth.h"
 #include "surface/tags.h"
 
-typedef struct ink_slope_area {
-    int slope;
-    double area; /* square voxels */
-} ink_slope_area;
-
 typedef struct ink_body {
-    ink_geometry geometry;
+    ink_geometry geometry; /* with a berth, only its bounds there, its count and its hash */
+    ink_berth *berth;      /* NULL on the shared canvas */
     ink_tags tags;
-    INK_ARRAY(ink_slope_area) slopes; /* of every paintable side */
+    ink_slope_areas slopes; /* of every paintable side; with a berth, its form's own */
     uint64_t key;
     uint32_t slot;
     uint32_t generation;
     uint32_t flags;
+    uint32_t accepted_layers;
     uint32_t layer_mask;
     int32_t surface_class;
     bool live;
@@ -39,7 +36,12 @@ typedef struct ink_surfaces {
     INK_ARRAY(uint32_t) loose; /* slots that were filled after the index was built */
     INK_ARRAY(ink_vacancy) vacancies;
     ink_table keys;
-    ink_bvh index;
+    ink_bvh index; /* of those on the shared canvas */
+
+    ink_table forms;
+    ink_table berths, groups; /* both give slots */
+    ink_box_tree posed;
+    INK_ARRAY(uint32_t) moved; /* slots of those with scatter, for the backends, which empty it */
 } ink_surfaces;
 
 /* One paintable side of a triangle. */
@@ -86,7 +88,55 @@ static inline ink_body *ink_surfaces_find(const ink_surfaces *surfaces, ink_surf
     return body && body->live && body->generation == handle >> 32 ? body : NULL;
 }
 
-/* Visitors return false to stop a search, which then returns false too. The order of surfaces
+/* berths.c. A body that is made enters its berth once it has its key and slot. */
+ink_status ink_berth_make(ink_surfaces *surfaces, const ink_surface_desc *desc, ink_body *body,
+                          ink_error *error);
+void ink_berth_enter(ink_surfaces *surfaces, ink_body *body);
+void ink_berth_leave(ink_surfaces *surfaces, const ink_body *body);
+void ink_berth_free(ink_surfaces *surfaces, ink_berth *berth);
+
+/* The body whose berth holds a point, or a cell. NULL if there is none. */
+ink_body *ink_surfaces_berthed(const ink_surfaces *surfaces, ink_vector point);
+static inline ink_body *ink_surfaces_of_cell(const ink_surfaces *surfaces, ink_key key) {
+    return ink_key_is_berthed(key) ? ink_surfaces_berthed(surfaces, ink_cube_corner(key.cube))
+                                   : NULL;
+}
+
+/* Round where a cell's faces are now. That of an empty berth stays far from everything. */
+ink_bounds ink_cell_in_world(const ink_surfaces *surfaces, ink_key key);
+
+/* The bounding radius of a body with a berth, and of all in its group, in the world's voxels. */
+double ink_group_radius(const ink_surfaces *surfaces, const ink_body *body);
+
+/* A move is from rest space to the host's. The first only says where it would put the body. */
+ink_bounds ink_body_bounds_under(const ink_surfaces *surfaces, const ink_body *body,
+                                 const ink_affine *move);
+void ink_body_move(ink_surfaces *surfaces, const ink_body *body, const ink_affine *move);
+void ink_body_pose(ink_surfaces *surfaces, const ink_body *body, const ink_transform *joints);
+
+/* Of every paintable side, at its present scale, in the world's square voxels. */
+double ink_body_area(const ink_body *body);
+
+/* Its voxels to one of the world's. */
+static inline double ink_body_detail(const ink_body *body) {
+    return body && body->berth ? body->berth->form->detail : 1;
+}
+
+/* From a body's canvas to the space that it was added in. The body may be NULL. */
+static inline ink_vec3 ink_body_to_rest(const ink_space *space, const ink_body *body,
+                                        ink_vector point) {
+    return body && body->berth ? ink_berth_to_rest(body->berth, point)
+                               : ink_from_grid(space, point);
+}
+
+/* These carry a spot from the world to its canvas, and back. */
+ink_spot ink_spot_to_canvas(ink_spot spot);
+ink_spot ink_spot_to_world(ink_spot spot);
+
+/* search.c. Up to ink_body_nearest, these find faces where their paint is: a body with a berth is
+ * found there, by bounds that lie within it, and not in the world.
+ *
+ * Visitors return false to stop a search, which then returns false too. The order of surfaces
  * depends on the order of loading; that of one surface's faces does not. */
 typedef bool (*ink_body_visitor)(void *context, const ink_body *body);
 typedef bool (*ink_face_visitor)(void *context, const ink_face *face);
@@ -105,7 +155,18 @@ bool ink_surfaces_visit_across(const ink_surfaces *surfaces, const ink_bounds *b
 /* True if a triangle passes through the bounds. */
 bool ink_surfaces_touch(const ink_surfaces *surfaces, const ink_bounds *bounds);
 
-ink_spot ink_surfaces_cast(const ink_surfaces *surfaces, ink_line line, bool back_faces);
+/* As the last two below, on one body. The first needs it to have a berth. */
+ink_spot ink_body_cast(const ink_body *body, ink_line line);
+ink_spot ink_body_nearest(const ink_body *body, ink_vector point, ink_vector normal, double reach);
+
+/* The rest find them where they stand in the world. The first leaves out the shared canvas. */
+bool ink_surfaces_visit_posed(const ink_surfaces *surfaces, const ink_bounds *bounds,
+                              ink_body_visitor visitor, void *context);
+bool ink_body_visit_posed(const ink_body *body, const ink_bounds *bounds, ink_face_visitor visitor,
+                          void *context);
+
+enum { INK_CAST_BACK_FACES = 1, INK_CAST_SHARED_ONLY = 2 };
+ink_spot ink_surfaces_cast(const ink_surfaces *surfaces, ink_line line, int flags);
 
 /* The nearest face that points roughly along `normal`, a unit vector; or any, if that is zero.
  * Searches one body if `only` is given. */

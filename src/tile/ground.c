@@ -67,7 +67,8 @@ static bool try_body(void *context, const ink_body *body) {
     const bool passes =
         (layer->allow_tags.count == 0 || ink_tags_have_any(&body->tags, &layer->allow_tags)) &&
         !ink_tags_have_any(&body->tags, &layer->deny_tags);
-    return !passes || ink_body_visit_faces(body, &line->line, try_face, line);
+    return !passes || (body->flags & INK_SURFACE_MOVABLE) ||
+           ink_body_visit_posed(body, &line->line, try_face, line);
 }
 
 static ink_footing find_on_surfaces(const ink_surfaces *surfaces, const ink_tile_layer *layer,
@@ -79,6 +80,7 @@ static ink_footing find_on_surfaces(const ink_surfaces *surfaces, const ink_tile
     line.point.at[2] = 0;
     line.line = ink_bounds_from_plan(ink_bounds_tall(ink_bounds_at(line.point)), space->up_axis);
     (void)ink_surfaces_visit(surfaces, &line.line, try_body, &line);
+    (void)ink_surfaces_visit_posed(surfaces, &line.line, try_body, &line);
     line.best.height = (line.best.height - INK_GRID_ORIGIN) * space->units_per_voxel;
     return line.best;
 }

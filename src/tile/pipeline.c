@@ -22,7 +22,8 @@ static const ink_tile_choice *choose_mesh(const ink_tile_layer *layer, float dra
     const ink_tile_choice *chosen = NULL;
     for (size_t index = layer->choices.count; index-- > 0;) {
         const ink_tile_choice *choice = &layer->choices.items[index];
-        chosen = (draw >= choice->chance[0]) & (draw < choice->chance[1]) ? choice : chosen;
+        const bool fits = (draw >= choice->chance[0]) & (draw < choice->chance[1]);
+        chosen = fits ? choice : chosen;
     }
     return chosen;
 }
@@ -113,6 +114,11 @@ static void read_paint(pipeline *work) {
                                       ink_from_plan(footing->normal, space->up_axis),
                                       (uint32_t)shows << layer &
                                           (footing->body ? footing->body->layer_mask : UINT32_MAX));
+        if (shows && footing->body && footing->body->berth) {
+            queries[index] =
+                ink_query_in_grid(ink_berth_from_rest(footing->body->berth, ink_vec3_from(root)),
+                                  queries[index].facing, queries[index].layers);
+        }
     }
     memset(levels, 0, (size_t)work->count * width * sizeof *levels);
     work->land->kernels->sample(work->land->canvas, queries, work->count, width, levels);

@@ -80,7 +80,7 @@ void ink_tiles_touch(ink_tiles *tiles, int cause, const ink_bounds *bounds);
 void ink_tiles_touch_id(ink_tiles *tiles, ink_instance_id id);
 
 /* Takes in cells whose paint has changed, and spends from the budget. */
-void ink_tiles_follow_paint(ink_tiles *tiles, const ink_space *space, ink_changes *changes,
+void ink_tiles_follow_paint(ink_tiles *tiles, const ink_surfaces *surfaces, ink_changes *changes,
                             uint32_t *budget);
 
 /* viewers.c: these change nothing if memory runs out. */

@@ -104,7 +104,7 @@ void ink_tiles_touch_id(ink_tiles *tiles, ink_instance_id id) {
     }
 }
 
-void ink_tiles_follow_paint(ink_tiles *tiles, const ink_space *space, ink_changes *changes,
+void ink_tiles_follow_paint(ink_tiles *tiles, const ink_surfaces *surfaces, ink_changes *changes,
                             uint32_t *budget) {
     enum { CELLS_A_UNIT = 16 };
     for (; *budget > 0 && ink_changes_count(changes, INK_FOR_TILES) > 0; --*budget) {
@@ -112,9 +112,12 @@ void ink_tiles_follow_paint(ink_tiles *tiles, const ink_space *space, ink_change
         const size_t count = waiting < CELLS_A_UNIT ? waiting : CELLS_A_UNIT;
         for (size_t index = 0; index < count; index++) {
             const ink_key key = ink_changes_peek(changes, INK_FOR_TILES, index);
-            const ink_bounds read =
-                ink_grid_to_plan(space, ink_bounds_grow(ink_cube_bounds(key.cube), 1));
-            ink_tiles_touch(tiles, INK_TOUCH_PAINT, &read);
+            const ink_bounds read = ink_grid_to_plan(
+                surfaces->space, ink_bounds_grow(ink_cell_in_world(surfaces, key), 1));
+            const ink_body *berthed = ink_surfaces_of_cell(surfaces, key);
+            if (!berthed || !(berthed->flags & INK_SURFACE_MOVABLE)) {
+                ink_tiles_touch(tiles, INK_TOUCH_PAINT, &read);
+            }
         }
         ink_changes_drop(changes, INK_FOR_TILES, count);
     }

@@ -147,18 +147,22 @@ static void bound_errands(ink_tiles *tiles) {
     }
 }
 
-bool ink_viewers_set(ink_tiles *tiles, uint64_t key, ink_vector position) {
-    if (!ink_viewers_find(tiles, key) &&
-        !(INK_RESERVE(tiles->memory, &tiles->viewers, 1) &&
-          ink_table_reserve(&tiles->viewer_keys, tiles->memory, 1))) {
-        return false;
-    }
-    const ink_viewer *known = ink_viewers_find(tiles, key);
-    size_t slot = known ? (size_t)(known - tiles->viewers.items) : 0;
-    while (!known && slot < tiles->viewers.count && tiles->viewers.items[slot].live) {
+static size_t free_slot(const ink_tiles *tiles) {
+    size_t slot = 0;
+    while (slot < tiles->viewers.count && tiles->viewers.items[slot].live) {
         slot++;
     }
-    const ink_viewer old = known ? *known : (ink_viewer){0};
+    return slot;
+}
+
+bool ink_viewers_set(ink_tiles *tiles, uint64_t key, ink_vector position) {
+    const ink_keyed_slot *known = ink_table_find(&tiles->viewer_keys, ink_key_of_number(key));
+    if (!known && !(INK_RESERVE(tiles->memory, &tiles->viewers, 1) &&
+                    ink_table_reserve(&tiles->viewer_keys, tiles->memory, 1))) {
+        return false;
+    }
+    const size_t slot = known ? known->slot : free_slot(tiles);
+    const ink_viewer old = known ? tiles->viewers.items[slot] : (ink_viewer){0};
     const ink_viewer *before = known ? &old : NULL;
     const ink_viewer now = placed(&tiles->layers, position, before, tiles->layers.list.count);
     const bool roomy = sweep_layers(tiles, &tiles->layers, slot, ENSURE, &now, before);

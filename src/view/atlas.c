@@ -202,7 +202,7 @@ static void place_distant(ink_atlas *atlas, ink_atlas_cell *cell) {
 }
 
 bool ink_atlas_place(ink_atlas *atlas, ink_atlas_cell *cell) {
-    const int ring = ink_ring_of(&atlas->plan.viewers, cell->key);
+    const int ring = ink_atlas_ring(atlas, cell->key);
     if (!cell->indexed && !claim_entry(atlas, ring)) {
         place_distant(atlas, cell);
         const bool queued = queue_spill(atlas, cell->key, cell->spill);

@@ -59,6 +59,13 @@ void ink_atlas_destroy(ink_atlas *atlas);
 bool ink_atlas_update(ink_atlas *atlas, uint32_t *budget);
 size_t ink_atlas_pending(const ink_atlas *atlas);
 
+/* A cell in a berth is as far away as its surface is now. */
+static inline int ink_atlas_ring(const ink_atlas *atlas, ink_key key) {
+    const ink_bounds bounds = ink_cell_in_world(atlas->bins->surfaces, key);
+    return ink_ring_of(&atlas->plan.viewers,
+                       ink_scale(ink_bounds_center(&bounds), 1.0 / INK_CELL_SIDE));
+}
+
 /* For the plan. The first gives a cell what the quotas allow and writes its paint there, and is
  * false if memory ran out; the others take its tiles, or its entry too. */
 bool ink_atlas_place(ink_atlas *atlas, ink_atlas_cell *cell);

@@ -61,7 +61,7 @@ static bool sweep_some(ink_atlas *atlas) {
         if (cell->key.kind == 0) {
             continue;
         }
-        const int ring = ink_ring_of(&plan->viewers, cell->key);
+        const int ring = ink_atlas_ring(atlas, cell->key);
         if (plan->sweep == INK_SWEEP_MEASURE) {
             plan->entries.demand[ring]++;
             plan->tiles.demand[ring] += cell->tile_count;

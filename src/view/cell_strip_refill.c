@@ -59,7 +59,9 @@ static void refill_some(ink_cell_strip *strip) {
     for (; strip->refill_cursor < end && strip->refill_cursor < bricks->capacity;
          strip->refill_cursor++) {
         const ink_brick *brick = (const ink_brick *)ink_table_slot(bricks, strip->refill_cursor);
-        for (uint32_t layers = brick->key.kind != 0 ? brick->layers : 0; layers != 0;) {
+        for (uint32_t layers =
+                 brick->key.kind != 0 && !ink_key_is_berthed(brick->key) ? brick->layers : 0;
+             layers != 0;) {
             add_layer(strip, brick, ink_take_bit(&layers));
         }
     }

@@ -6,8 +6,7 @@
 /* Per doubling of the squared distance. */
 enum { RINGS_PER_OCTAVE = 8 };
 
-int ink_ring_of(const ink_viewers *viewers, ink_key key) {
-    const ink_vector centre = {{key.cube[0] + 0.5, key.cube[1] + 0.5, key.cube[2] + 0.5}};
+int ink_ring_of(const ink_viewers *viewers, ink_vector centre) {
     double nearest = INFINITY;
     for (uint32_t viewer = 0; viewer < viewers->count; viewer++) {
         const ink_vector away = ink_subtract(centre, viewers->positions[viewer]);

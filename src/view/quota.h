@@ -21,7 +21,7 @@ typedef struct ink_quota {
     uint64_t allowance; /* left for the border ring */
 } ink_quota;
 
-int ink_ring_of(const ink_viewers *viewers, ink_key key);
+int ink_ring_of(const ink_viewers *viewers, ink_vector centre);
 
 /* In cells. */
 double ink_ring_radius(int ring);

@@ -14,6 +14,7 @@ void ink_views_free(ink_views *views) {
     ink_atlas_destroy(views->atlas);
     ink_zone_maps_destroy(views->zone_maps);
     ink_cell_strip_destroy(views->cell_strip);
+    ink_primitive_data_reset(&views->primitive_data, views->sources.memory, NULL);
 }
 
 static void stop_reading(ink_changes *changes, int reader) {

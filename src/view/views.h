@@ -1,4 +1,4 @@
-/* A world's views. Each is NULL until the host enables it. */
+/* A world's views. Each is NULL or empty until the host enables it. */
 #ifndef INK_VIEW_VIEWS_H
 #define INK_VIEW_VIEWS_H
 
@@ -7,6 +7,7 @@
 #include "inkfield/view.h"
 #include "paint/canvas.h"
 #include "paint/changes.h"
+#include "view/primitive_data.h"
 
 /* What views read. All of it stays where it is for as long as they live. */
 typedef struct ink_view_sources {
@@ -24,6 +25,7 @@ typedef struct ink_views {
     struct ink_atlas *atlas;
     struct ink_zone_maps *zone_maps;
     struct ink_cell_strip *cell_strip;
+    ink_primitive_data primitive_data;
 } ink_views;
 
 void ink_views_init(ink_views *views, const ink_view_sources *sources);

@@ -54,9 +54,12 @@ static ink_status read_scope(const ink_world *world, const ink_scope *given, boo
     return scope.box ? select_box(world, scope.box, selection, error) : INK_OK;
 }
 
-static ink_status repainted(ink_world *world, ink_status status) {
+static ink_status repainted(ink_world *world, const ink_selection *selection, ink_repainting edit,
+                            ink_status status) {
     if (status == INK_OK) {
         ink_views_repaint(&world->views);
+        ink_primitive_data_repaint(&world->views.primitive_data, &world->surfaces, selection,
+                                   &edit);
     }
     return status;
 }
@@ -67,7 +70,12 @@ ink_status ink_fill(ink_world *world, const ink_scope *scope, int32_t layer, int
     INK_TRY(read_scope(world, scope, false, &selection, error));
     INK_TRY(ink_check_layer(world, layer, error));
     INK_TRY(ink_check_style(world, layer, &style, error));
-    return repainted(world, ink_state_fill(&world->state, &selection, layer, style, error));
+    if (!ink_primitive_data_reserve(&world->views.primitive_data, &world->memory,
+                                    world->surfaces.berths.count)) {
+        return INK_FAIL_MEMORY(error);
+    }
+    return repainted(world, &selection, (ink_repainting){.fills = true, .to = layer},
+                     ink_state_fill(&world->state, &selection, layer, style, error));
 }
 
 ink_status ink_fade(ink_world *world, const ink_scope *scope, int32_t layer, float amount,
@@ -79,7 +87,8 @@ ink_status ink_fade(ink_world *world, const ink_scope *scope, int32_t layer, flo
         return INK_FAIL(error, INK_ERROR_ARGUMENT, "amount must be from 0 to 1, not %g", amount);
     }
     const uint8_t steps = (uint8_t)ink_round((double)amount * INK_FULL);
-    return repainted(world, ink_state_fade(&world->state, &selection, layer, steps, error));
+    return repainted(world, &selection, (ink_repainting){false, layer, INK_NONE, amount},
+                     ink_state_fade(&world->state, &selection, layer, steps, error));
 }
 
 ink_status ink_convert(ink_world *world, const ink_scope *scope, int32_t from_layer,
@@ -88,7 +97,7 @@ ink_status ink_convert(ink_world *world, const ink_scope *scope, int32_t from_la
     INK_TRY(read_scope(world, scope, false, &selection, error));
     INK_TRY(ink_check_layer(world, from_layer, error));
     INK_TRY(ink_check_layer(world, to_layer, error));
-    return repainted(world,
+    return repainted(world, &selection, (ink_repainting){false, from_layer, to_layer, 0},
                      ink_state_convert(&world->state, &selection, from_layer, to_layer, error));
 }
 
@@ -102,30 +111,64 @@ ink_status ink_coverage_get(const ink_world *world, const ink_scope *scope, ink_
     INK_TRY(read_scope(world, scope, true, &selection, error));
     INK_TRY(ink_check_results(coverage, size, error));
     const double voxel_area = world->space.voxel_size * world->space.voxel_size;
-    ink_tally tally;
-    ink_score_measure(&world->state.score, &selection, &tally);
-    ink_coverage found = {.area = ink_selection_area(&selection, &world->surfaces) * voxel_area};
-    for (int layer = 0; layer < world->layers.count; layer++) {
-        /* Probes round their areas, which must not make a share of more than the whole. */
-        found.owned[layer] =
-            ink_min((double)tally.owned[layer] * voxel_area / INK_AREA_ONE, found.area);
+    ink_coverage found = ink_score_coverage(&world->state.score, &selection);
+    found.area *= voxel_area;
+    for (int layer = 0; layer < INK_MAX_LAYERS; layer++) {
+        found.owned[layer] *= voxel_area;
     }
     ink_result_write(coverage, 0, size, &found, sizeof found);
     return INK_OK;
 }
 
 /* Moves a patch's point from its probe onto the surface. */
-static ink_patch patch_of(const ink_world *world, const ink_bare_patch *bare) {
+static ink_patch patch_of(const ink_world *world, const ink_bare_patch *bare, ink_vector from) {
     const ink_space *space = &world->space;
     const ink_body *body = &world->surfaces.bodies.items[bare->slot];
     const ink_vector facing =
         ink_from_facing((ink_vector){{0, 0, bare->facing & 1 ? -1 : 1}}, bare->facing);
     const ink_spot spot =
-        ink_surfaces_nearest(&world->surfaces, body, bare->position, facing, INFINITY);
-    return (ink_patch){ink_body_handle(body), ink_from_grid(space, spot.position),
-                       ink_vec3_from(spot.normal),
-                       (double)bare->area * space->voxel_size * space->voxel_size / INK_AREA_ONE,
-                       bare->distance * space->units_per_voxel};
+        ink_spot_to_world(ink_body_nearest(body, bare->position, facing, INFINITY));
+    const double growth =
+        body->berth ? ink_length(ink_affine_normal(&body->berth->to_world, facing)) : 1;
+    const double distance =
+        body->berth ? ink_length(ink_subtract(spot.position, from)) : bare->distance;
+    return (ink_patch){
+        ink_body_handle(body), ink_from_grid(space, spot.position), ink_vec3_from(spot.normal),
+        (double)bare->area * growth * space->voxel_size * space->voxel_size / INK_AREA_ONE,
+        distance * space->units_per_voxel};
+}
+
+typedef struct patch_list {
+    ink_patch patches[INK_MAX_PATCHES + 1]; /* nearest first */
+    uint32_t count, capacity;
+} patch_list;
+
+static void add_patches(const ink_world *world, const ink_selection *part, int32_t layer,
+                        ink_vector from, patch_list *list) {
+    ink_vector start = from;
+    if (part->berthed) {
+        const ink_berth *berth = part->berthed->berth;
+        const ink_affine from_world = ink_affine_invert(&berth->to_world);
+        start = ink_add(berth->center, ink_affine_apply(&from_world, from));
+        if (list->count == list->capacity &&
+            sqrt(ink_bounds_distance_squared(&berth->bounds, from)) *
+                    world->space.units_per_voxel >=
+                list->patches[list->count - 1].distance) {
+            return;
+        }
+    }
+    ink_bare_patch found[INK_MAX_PATCHES];
+    const uint32_t count =
+        ink_find_patches(&world->state.score, part, layer, start, found, list->capacity);
+    for (uint32_t index = 0; index < count; index++) {
+        const ink_patch patch = patch_of(world, &found[index], from);
+        uint32_t place = list->count;
+        for (; place > 0 && list->patches[place - 1].distance > patch.distance; place--) {
+            list->patches[place] = list->patches[place - 1];
+        }
+        list->patches[place] = patch;
+        list->count += list->count < list->capacity;
+    }
 }
 
 ink_status ink_patches_find(const ink_world *world, const ink_scope *scope, int32_t layer,
@@ -143,11 +186,14 @@ ink_status ink_patches_find(const ink_world *world, const ink_scope *scope, int3
         return INK_FAIL(error, INK_ERROR_LIMIT, "one call finds at most %d patches",
                         INK_MAX_PATCHES);
     }
-    ink_bare_patch found[INK_MAX_PATCHES];
-    *count = ink_find_patches(&world->state.score, &selection, layer, from, found, capacity);
-    for (uint32_t index = 0; index < *count; index++) {
-        const ink_patch patch = patch_of(world, &found[index]);
-        ink_result_write(patches, index, stride, &patch, sizeof patch);
+    patch_list list = {.capacity = capacity};
+    size_t cursor = 0;
+    for (ink_selection part;
+         capacity > 0 && ink_selection_next(&selection, &world->surfaces, &cursor, &part);) {
+        add_patches(world, &part, layer, from, &list);
+    }
+    for (*count = 0; *count < list.count; ++*count) {
+        ink_result_write(patches, *count, stride, &list.patches[*count], sizeof(ink_patch));
     }
     return INK_OK;
 }

@@ -62,9 +62,12 @@ ink_status ink_bake(const ink_world *world, const ink_bake_desc *desc, ink_bake_
                          .canvas = &world->state.canvas,
                          .kernels = world->state.kernels,
                          .layers = &world->layers,
+                         .berth = body->berth,
                          .layer_mask = body->layer_mask};
     ink_bake_report found;
-    INK_TRY(ink_bake_triangles(&shader, &body->geometry, read.mesh ? &mesh : NULL, &found, error));
+    INK_TRY(ink_bake_triangles(&shader,
+                               body->berth ? &body->berth->form->geometry : &body->geometry,
+                               read.mesh ? &mesh : NULL, &found, error));
     if (report) {
         ink_result_write(report, 0, size, &found, sizeof found);
     }
@@ -78,13 +81,16 @@ uint64_t ink_painted_boxes_get(const ink_world *world, ink_painted_box *boxes, u
     const ink_brick *brick = NULL;
     while (world && (brick = ink_table_next(&world->state.canvas.bricks, &cursor))) {
         ink_bounds bounds;
-        if (!ink_brick_painted_bounds(brick, &bounds)) {
+        const ink_body *body = ink_surfaces_of_cell(&world->surfaces, brick->key);
+        if ((!body && ink_key_is_berthed(brick->key)) ||
+            !ink_brick_painted_bounds(brick, &bounds)) {
             continue;
         }
         if (boxes && count < capacity) {
-            const ink_painted_box found = {{ink_from_grid(&world->space, bounds.min),
-                                            ink_from_grid(&world->space, bounds.max)},
-                                           ink_key_facing(brick->key)};
+            const ink_painted_box found = {{ink_body_to_rest(&world->space, body, bounds.min),
+                                            ink_body_to_rest(&world->space, body, bounds.max)},
+                                           ink_key_facing(brick->key),
+                                           ink_body_handle(body)};
             ink_result_write(boxes, count, stride, &found, sizeof found);
         }
         count++;

@@ -64,7 +64,8 @@ void ink_heightfield_init(ink_heightfield *heightfield, size_t size) {
 }
 
 void ink_surface_desc_init(ink_surface_desc *desc, size_t size) {
-    const ink_surface_desc defaults = {.surface_class = INK_NONE};
+    const ink_surface_desc defaults = {
+        .surface_class = INK_NONE, .layers = UINT32_MAX, .scale = 1, .max_radius = 0.7F};
     ink_desc_init(desc, size, &defaults, sizeof defaults);
 }
 

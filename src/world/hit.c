@@ -84,25 +84,45 @@ ink_status ink_hit_check(const ink_world *world, const ink_hit *hits, uint32_t i
     return check_size(world, shot, error);
 }
 
+/* A collider may stand well off the mesh that it is named for, and a fine canvas stores little
+ * depth. A surface that is named but not found is infinitely distant. */
+static ink_spot land_near(const ink_world *world, ink_shot *shot) {
+    const ink_surfaces *surfaces = &world->surfaces;
+    const ink_body *named = ink_surfaces_find(surfaces, shot->hit.surface);
+    ink_spot spot = ink_surfaces_nearest(surfaces, named, shot->position, shot->normal,
+                                         world->space.search_margin);
+    if (!spot.body && named && named->berth) {
+        spot = ink_surfaces_nearest(surfaces, named, shot->position, shot->normal,
+                                    ink_berth_radius(named->berth));
+    }
+    if (!spot.body) {
+        return (ink_spot){named, shot->position, shot->normal, .distance = INFINITY};
+    }
+    if (spot.body->berth) {
+        shot->end = ink_add(spot.position, ink_subtract(shot->end, shot->position));
+        shot->position = spot.position;
+        shot->hit.position = ink_from_grid(&world->space, spot.position);
+    }
+    return spot;
+}
+
 /* Finds what the shot lands on, and moves a ray's shot there. */
 static ink_spot land(const ink_world *world, ink_shot *shot) {
     ink_hit *hit = &shot->hit;
-    ink_spot spot = {0};
+    ink_spot spot = {.position = shot->position};
     if (hit->kind == INK_HIT_RAY) {
         spot = ink_surfaces_cast(&world->surfaces,
-                                 (ink_line){shot->position, shot->direction, shot->range}, false);
+                                 (ink_line){shot->position, shot->direction, shot->range}, 0);
         shot->position = spot.position;
         shot->end = spot.position;
         shot->normal = spot.normal;
         hit->position = ink_from_grid(&world->space, spot.position);
     } else if (hit->kind != INK_HIT_BURST) {
-        const ink_body *named = ink_surfaces_find(&world->surfaces, hit->surface);
-        spot = ink_surfaces_nearest(&world->surfaces, named, shot->position, shot->normal,
-                                    world->space.search_margin);
-        spot.position = spot.body ? spot.position : shot->position;
-        spot.body = named ? named : spot.body;
-    } else {
-        spot.position = shot->position;
+        spot = land_near(world, shot);
+    }
+    if (ink_largest_part(shot->direction) == 0) {
+        shot->direction = ink_scale(shot->normal, -1);
+        shot->direction.at[world->space.up_axis] -= hit->kind == INK_HIT_BURST;
     }
     hit->normal = ink_vec3_from(shot->normal);
     hit->surface = ink_body_handle(spot.body);
@@ -118,6 +138,10 @@ static void judge(const ink_world *world, const ink_hit *hit, const ink_body *bo
         result->refusal = ink_rule_judge_hit(&world->layers.rules[hit->layer], hit, body, up_axis);
         result->refused_by = result->refusal == INK_REFUSAL_NONE ? INK_NONE : hit->layer;
     }
+    if (result->refusal == INK_REFUSAL_NONE && hit->blend != INK_BLEND_ERASE && body &&
+        !(body->accepted_layers >> hit->layer & 1)) {
+        result->refusal = INK_REFUSAL_LAYER;
+    }
     result->accepted = result->refusal == INK_REFUSAL_NONE;
 }
 
@@ -125,14 +149,13 @@ static uint8_t steps_of(double share, int one) {
     return (uint8_t)ink_round(share * one);
 }
 
-static ink_splat quantize(const ink_shot *shot, const ink_space *space) {
+ink_splat ink_shot_quantize(const ink_shot *shot, double radius) {
     const ink_hit *hit = &shot->hit;
     const ink_brush *brush = &shot->brush;
     const bool stamped = brush->stamp != INK_NONE;
     const double usual_hardness = hit->blend == INK_BLEND_COVER || stamped ? 1 : 0.5;
     ink_splat splat = {
-        .radius =
-            (int32_t)ink_round(ink_max(hit->radius * space->voxels_per_unit * INK_LENGTH_ONE, 1)),
+        .radius = (int32_t)ink_round(ink_max(radius * INK_LENGTH_ONE, 1)),
         .stamp = brush->stamp,
         .rotation = (uint16_t)ink_round(brush->rotation / 360.0 * INK_TURN),
         .layer = (int8_t)hit->layer,
@@ -153,17 +176,25 @@ static ink_splat quantize(const ink_shot *shot, const ink_space *space) {
     splat.seed = hit->seed ? hit->seed : (uint32_t)place;
     ink_direction_pack(shot->normal, splat.normal);
     if (splat.shape == INK_SHAPE_CONE) {
-        ink_vector direction =
-            ink_largest_part(shot->direction) > 0 ? shot->direction : ink_scale(shot->normal, -1);
-        if (ink_largest_part(direction) == 0) {
-            direction.at[space->up_axis] = -1;
-        }
-        ink_direction_pack(direction, splat.direction);
+        ink_direction_pack(shot->direction, splat.direction);
     }
     return splat;
 }
 
-bool ink_hit_resolve(ink_world *world, ink_shot *shot, ink_hit_result *result, ink_splat *splat) {
+static bool add_shared_splat(ink_world *world, const ink_shot *shot, const ink_spot *spot,
+                             ink_splat splat) {
+    const ink_fit_site site = {&world->surfaces, world->state.kernels, NULL,
+                               ink_affine_scaling(1, ink_splat_center(&splat))};
+    bool reached = true;
+    if (!(shot->hit.flags & INK_HIT_NO_FIT) &&
+        !ink_fit(&world->fitter, &site, spot->position, &splat, &reached)) {
+        return false;
+    }
+    return (!reached && spot->body && spot->body->berth) || ink_hit_add_splat(world, &splat);
+}
+
+bool ink_hit_resolve(ink_world *world, ink_shot *shot, ink_hit_result *result) {
+    world->splats.count = 0;
     const ink_hit *hit = &shot->hit;
     const ink_spot spot = land(world, shot);
     *result = (ink_hit_result){.refusal = INK_REFUSAL_MISSED, .refused_by = INK_NONE};
@@ -177,14 +208,15 @@ bool ink_hit_resolve(ink_world *world, ink_shot *shot, ink_hit_result *result, i
     if (!result->accepted) {
         return true;
     }
-    const ink_key key =
-        ink_key_at(spot.position, ink_dominant_facing(spot.body ? spot.normal : shot->normal));
+    const ink_spot home = spot.distance < INFINITY ? ink_spot_to_canvas(spot) : spot;
+    const ink_key key = ink_key_at(home.position, ink_dominant_facing(home.normal));
     const ink_brush *of_tier =
         hit->brush || hit->kind == INK_HIT_BURST
             ? NULL
             : ink_cells_brush(&world->state.cells, key, hit->layer, hit->style);
     shot->brush = of_tier ? *of_tier : shot->brush;
-    *splat = quantize(shot, &world->space);
-    return (hit->flags & INK_HIT_NO_FIT) ||
-           ink_fit(&world->fitter, &world->surfaces, world->state.kernels, spot.position, splat);
+    const ink_splat shared = ink_shot_quantize(shot, hit->radius * world->space.voxels_per_unit);
+    return (!ink_hit_spills(world, shot, spot.body, NULL) ||
+            add_shared_splat(world, shot, &spot, shared)) &&
+           (world->surfaces.berths.count == 0 || ink_hit_spill(world, shot, &spot, &shared));
 }

@@ -18,9 +18,28 @@ typedef struct ink_shot {
 ink_status ink_hit_check(const ink_world *world, const ink_hit *hits, uint32_t index,
                          ink_shot *shot, ink_error *error);
 
-/* Fills in the result but for its areas and, if the hit is accepted, the splat. It changes no
- * state. False if memory ran out. */
-bool ink_hit_resolve(ink_world *world, ink_shot *shot, ink_hit_result *result, ink_splat *splat);
+/* Fills in the result but for its areas and, if the hit is accepted, the world's `splats`. It
+ * changes no state. False if memory ran out. */
+bool ink_hit_resolve(ink_world *world, ink_shot *shot, ink_hit_result *result);
+
+/* For the shared canvas, or one that the shot has been carried to. The radius is in its voxels. */
+ink_splat ink_shot_quantize(const ink_shot *shot, double radius);
+
+static inline bool ink_hit_add_splat(ink_world *world, const ink_splat *splat) {
+    if (!INK_RESERVE(&world->memory, &world->splats, 1)) {
+        return false;
+    }
+    world->splats.items[world->splats.count++] = *splat;
+    return true;
+}
+
+/* spill.c: whether a shot that has landed may paint a body, or for NULL the shared canvas. */
+bool ink_hit_spills(const ink_world *world, const ink_shot *shot, const ink_body *landing,
+                    const ink_body *onto);
+
+/* Adds a splat for each other canvas that the shared one's reaches. */
+bool ink_hit_spill(ink_world *world, const ink_shot *shot, const ink_spot *landing,
+                   const ink_splat *shared);
 
 /* Resolves the shot and, if it is accepted, paints. `measured` fills in the result's areas too. */
 bool ink_hit_fire(ink_world *world, ink_shot *shot, bool measured, ink_hit_result *result);

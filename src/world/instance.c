@@ -6,7 +6,7 @@ static ink_decal decal_of(const ink_instance *stored) {
     return (ink_decal){
         stored->id,    stored->position, stored->surface, {normal[0], normal[1], normal[2]},
         stored->yaw,   stored->scale,    stored->mesh,    stored->layer,
-        stored->style, stored->tier};
+        stored->style, stored->tier,     stored->rides,   stored->triangle};
 }
 
 static uint64_t copy_store(const ink_store *store, void *results, uint64_t capacity,
@@ -70,6 +70,7 @@ ink_status ink_cell_box(const ink_world *world, const ink_instance_id *id, ink_b
     INK_REQUIRE(box, error);
     ink_key key;
     if (!ink_instance_id_cell(*id, &key) ||
+        (ink_key_is_berthed(key) && !ink_surfaces_of_cell(&world->surfaces, key)) ||
         (ink_key_facing(key) == INK_TILE_FACING && !ink_world_tile_layer(world, key))) {
         return INK_FAIL(error, INK_ERROR_UNKNOWN, "no cell has that id");
     }

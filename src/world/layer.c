@@ -95,8 +95,8 @@ ink_status ink_world_set_filter(ink_world *world, const ink_filter *filter, ink_
 }
 
 const char *ink_refusal_name(ink_refusal refusal) {
-    static const char *const names[] = {"none",  "missed", "allow_tags", "deny_tags",
-                                        "slope", "team",   "class",      "custom"};
+    static const char *const names[] = {"none", "missed", "allow_tags", "deny_tags", "slope",
+                                        "team", "class",  "custom",     "layer"};
     return refusal >= 0 && (size_t)refusal < INK_COUNT_OF(names) ? names[refusal] : "unknown";
 }
 

@@ -33,30 +33,43 @@ static void announce(ink_world *world, const ink_hit *hit) {
     ink_views_splat(&world->views, &event);
 }
 
-static bool apply_measured(ink_world *world, const ink_splat *splat, ink_hit_result *result) {
+static bool apply_splats(ink_world *world, bool measured, ink_hit_result *result) {
     const double unit = world->space.voxel_size * world->space.voxel_size / INK_AREA_ONE;
-    ink_turnover turnover = {{{0}}, {{0}}};
-    if (!ink_state_splat(&world->state, splat, &turnover)) {
+    const ink_splat *splats = world->splats.items;
+    const size_t count = world->splats.count;
+    ink_turnover turnover;
+    if (measured) {
+        turnover = (ink_turnover){0};
+    }
+    if (!ink_primitive_data_reserve(&world->views.primitive_data, &world->memory, count) ||
+        (count > 0 &&
+         !ink_state_splat(&world->state, splats, count, measured ? &turnover : NULL))) {
         return false;
     }
-    for (int layer = 0; layer < world->layers.count; layer++) {
-        result->gained[layer] = (float)((double)turnover.gained.owned[layer] * unit);
-        result->taken[layer] = (float)((double)turnover.taken.owned[layer] * unit);
+    for (int layer = 0; measured && layer < world->layers.count; layer++) {
+        result->gained[layer] = (float)(turnover.gained[layer] * unit);
+        result->taken[layer] = (float)(turnover.taken[layer] * unit);
+    }
+    for (size_t index = 0; index < count; index++) {
+        if (splats[index].key) {
+            ink_primitive_data_splat(
+                &world->views.primitive_data,
+                ink_surfaces_berthed(&world->surfaces, ink_berth_center(splats[index].key)),
+                &splats[index]);
+        }
     }
     return true;
 }
 
 bool ink_hit_fire(ink_world *world, ink_shot *shot, bool measured, ink_hit_result *result) {
-    ink_splat splat;
-    if (!ink_hit_resolve(world, shot, result, &splat)) {
+    if (!ink_hit_resolve(world, shot, result)) {
         return false;
     }
     if (!result->accepted) {
         return true;
     }
-    if (!ink_events_reserve(&world->events, 1) ||
-        !(measured ? apply_measured(world, &splat, result)
-                   : ink_state_splat(&world->state, &splat, NULL))) {
+    if (!ink_world_add_riders(world) || !ink_events_reserve(&world->events, 1) ||
+        !apply_splats(world, measured, result)) {
         return false;
     }
     announce(world, &shot->hit);

@@ -22,7 +22,27 @@ static bool is_plainly_valid(const ink_world *world, const ink_point *point, dou
            (point->surface == 0 || ink_surfaces_find(&world->surfaces, point->surface));
 }
 
+ink_spot ink_point_in_canvas(const ink_world *world, const ink_point *point) {
+    const ink_spot given = {.body = ink_surfaces_find(&world->surfaces, point->surface),
+                            .position = ink_to_grid(&world->space, point->position),
+                            .normal = ink_unit(ink_vector_from(point->normal))};
+    return given.body && given.body->berth
+               ? ink_spot_to_canvas(ink_surfaces_nearest(&world->surfaces, given.body,
+                                                         given.position, given.normal,
+                                                         world->space.search_margin))
+               : given;
+}
+
+static ink_query query_on(const ink_spot *spot) {
+    return ink_query_in_grid(spot->position, ink_dominant_facing(spot->normal),
+                             spot->body ? spot->body->layer_mask : 0);
+}
+
 static ink_query query_for(const ink_world *world, const ink_point *point) {
+    if (point->surface && world->surfaces.bodies.items[(uint32_t)point->surface].berth) {
+        const ink_spot spot = ink_point_in_canvas(world, point);
+        return query_on(&spot);
+    }
     return ink_query_at(&world->space, point->position, ink_vector_from(point->normal),
                         point->surface
                             ? world->surfaces.bodies.items[(uint32_t)point->surface].layer_mask
@@ -97,15 +117,16 @@ ink_status ink_sample_batch(const ink_world *world, const ink_point *points, uin
     return INK_OK;
 }
 
-/* With no point, nothing is found. */
-static ink_sample sample_of(const ink_world *world, const ink_point *point) {
+/* With no point, nothing is found. The spot is the point in its canvas. */
+static ink_sample sample_of(const ink_world *world, const ink_point *point, ink_spot spot) {
     ink_sample sample = {.owner = INK_NONE};
     memset(sample.tier, INK_NONE, sizeof sample.tier);
     if (!point) {
         return sample;
     }
-    const ink_query query = query_for(world, point);
-    const ink_key key = ink_key_at(ink_to_grid(&world->space, point->position), query.facing);
+    const ink_query query =
+        spot.body && spot.body->berth ? query_on(&spot) : query_for(world, point);
+    const ink_key key = ink_key_at(spot.position, query.facing);
     uint32_t levels[INK_MAX_LAYERS] = {0};
     world->state.kernels->sample(&world->state.canvas, &query, 1, INK_MAX_LAYERS, levels);
     sample.point = *point;
@@ -120,7 +141,7 @@ static ink_sample sample_of(const ink_world *world, const ink_point *point) {
 static ink_sample sample_on(const ink_world *world, const ink_spot *spot) {
     const ink_point point = {ink_from_grid(&world->space, spot->position),
                              ink_vec3_from(spot->normal), ink_body_handle(spot->body)};
-    return sample_of(world, spot->body ? &point : NULL);
+    return sample_of(world, spot->body ? &point : NULL, ink_spot_to_canvas(*spot));
 }
 
 ink_status ink_sample_at(const ink_world *world, const ink_point *point, ink_sample *sample,
@@ -129,7 +150,7 @@ ink_status ink_sample_at(const ink_world *world, const ink_point *point, ink_sam
     INK_REQUIRE(point, error);
     INK_TRY(ink_check_results(sample, size, error));
     INK_TRY(check_point(world, point, error));
-    const ink_sample found = sample_of(world, point);
+    const ink_sample found = sample_of(world, point, ink_point_in_canvas(world, point));
     ink_result_write(sample, 0, size, &found, sizeof found);
     return INK_OK;
 }
@@ -170,7 +191,7 @@ ink_status ink_sample_underfoot(const ink_world *world, const ink_vec3 *feet, ui
     line.limit += shin;
     for (uint32_t index = 0; index < count; index++) {
         line.origin = ink_along(ink_to_grid(&world->space, feet[index]), line.direction, -shin);
-        const ink_spot spot = ink_surfaces_cast(&world->surfaces, line, false);
+        const ink_spot spot = ink_surfaces_cast(&world->surfaces, line, 0);
         const ink_sample found = sample_on(world, &spot);
         ink_result_write(samples, index, stride, &found, sizeof found);
     }

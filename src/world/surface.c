@@ -1,6 +1,37 @@
 /* The public calls about surfaces and rays. */
 #include "world/argument.h"
 
+static ink_status check_canvas(const ink_surface_desc *desc, ink_error *error) {
+    const double most_scale = 1e6;
+    const bool movable = desc->flags & INK_SURFACE_MOVABLE;
+    const bool own = desc->flags & INK_SURFACE_OWN_CANVAS;
+    if (own && !desc->mesh) {
+        return INK_FAIL(error, INK_ERROR_ARGUMENT,
+                        "a heightfield cannot move or have a canvas of its own");
+    }
+    if (!movable && (desc->skin || desc->scale != 1 || desc->group != 0)) {
+        return INK_FAIL(error, INK_ERROR_ARGUMENT,
+                        "a skin, a scale or a group needs INK_SURFACE_MOVABLE");
+    }
+    if (!own && desc->voxel_size != 0) {
+        return INK_FAIL(error, INK_ERROR_ARGUMENT, "a voxel_size needs INK_SURFACE_OWN_CANVAS");
+    }
+    if (desc->voxel_size != 0 &&
+        !(desc->voxel_size >= INK_FINEST_VOXEL_METERS && isfinite(desc->voxel_size))) {
+        return INK_FAIL(error, INK_ERROR_LIMIT,
+                        "voxel_size must be 0, or finite and at least %g, not %g",
+                        INK_FINEST_VOXEL_METERS, desc->voxel_size);
+    }
+    if (!(desc->scale * most_scale >= 1 && desc->scale <= most_scale)) {
+        return INK_FAIL(error, INK_ERROR_ARGUMENT, "scale must be from %g to %g, not %g",
+                        1 / most_scale, most_scale, desc->scale);
+    }
+    return desc->max_radius >= 0
+               ? INK_OK
+               : INK_FAIL(error, INK_ERROR_ARGUMENT, "max_radius must be zero or more, not %g",
+                          desc->max_radius);
+}
+
 ink_status ink_surface_add(ink_world *world, const ink_surface_desc *desc, ink_surface *surface,
                            ink_error *error) {
     INK_REQUIRE(world, error);
@@ -10,7 +41,7 @@ ink_status ink_surface_add(ink_world *world, const ink_surface_desc *desc, ink_s
         return INK_FAIL(error, INK_ERROR_ARGUMENT,
                         "a surface needs a mesh or a heightfield, not both");
     }
-    if (given.flags & ~(uint32_t)(INK_SURFACE_TWO_SIDED | INK_SURFACE_NOT_SCORING)) {
+    if (given.flags >= 2 * INK_SURFACE_SCATTER) {
         return INK_FAIL(error, INK_ERROR_ARGUMENT, "flags has a bit that is not a surface flag");
     }
     if (given.surface_class < INK_NONE || given.surface_class > 31) {
@@ -19,6 +50,14 @@ ink_status ink_surface_add(ink_world *world, const ink_surface_desc *desc, ink_s
     ink_vector origin;
     INK_TRY(ink_check_position(world, given.origin, "origin", &origin, error));
     INK_TRY(ink_names_check(given.tags, "a tag", error));
+    given.flags |= given.flags & INK_SURFACE_MOVABLE ? INK_SURFACE_OWN_CANVAS : 0;
+    INK_TRY(check_canvas(&given, error));
+    ink_skin skin;
+    if (given.skin) {
+        INK_TRY(INK_DESC_READ(ink_skin, &skin, given.skin, 0, error));
+        given.skin = &skin;
+    }
+    world->has_riders |= (given.flags & INK_SURFACE_MOVABLE) && (given.flags & INK_SURFACE_SCATTER);
     ink_mesh mesh;
     ink_heightfield heightfield;
     if (given.mesh) {
@@ -41,7 +80,9 @@ ink_status ink_surface_unload(ink_world *world, ink_surface surface, ink_error *
 ink_status ink_surface_destroy(ink_world *world, ink_surface surface, ink_error *error) {
     ink_body *body = NULL;
     INK_TRY(ink_check_surface(world, surface, &body, error));
+    const uint64_t key = body->key;
     INK_TRY(ink_state_destroy_surface(&world->state, body, error));
+    ink_primitive_data_forget(&world->views.primitive_data, key);
     ink_views_repaint(&world->views);
     return INK_OK;
 }
@@ -52,18 +93,18 @@ ink_status ink_surface_get(const ink_world *world, ink_surface surface, ink_surf
     INK_TRY(ink_check_surface(world, surface, &body, error));
     INK_TRY(ink_check_results(info, size, error));
     const ink_space *space = &world->space;
+    const ink_bounds *bounds = body->berth ? &body->berth->bounds : &body->geometry.bounds;
     ink_surface_info found = {
         .key = body->key,
         .triangles = body->geometry.triangle_count,
-        .bounds = {ink_from_grid(space, body->geometry.bounds.min),
-                   ink_from_grid(space, body->geometry.bounds.max)},
+        .bounds = {ink_from_grid(space, bounds->min), ink_from_grid(space, bounds->max)},
         .flags = body->flags,
         .surface_class = body->surface_class,
         .layer_mask = body->layer_mask,
+        .area = ink_body_area(body) * space->voxel_size * space->voxel_size,
+        .voxel_size = space->voxel_size / ink_body_detail(body),
+        .group = body->berth ? body->berth->group : 0,
     };
-    for (size_t index = 0; index < body->slopes.count; index++) {
-        found.area += body->slopes.items[index].area * space->voxel_size * space->voxel_size;
-    }
     found.area /= body->flags & INK_SURFACE_TWO_SIDED ? 2 : 1;
     ink_result_write(info, 0, size, &found, sizeof found);
     return INK_OK;
@@ -111,7 +152,8 @@ ink_status ink_ray_cast(const ink_world *world, const ink_ray *rays, uint32_t co
     }
     for (uint32_t index = 0; index < count; index++) {
         INK_TRY(read_ray(world, rays, index, &line, &back_faces, error));
-        const ink_spot spot = ink_surfaces_cast(&world->surfaces, line, back_faces);
+        const ink_spot spot =
+            ink_surfaces_cast(&world->surfaces, line, back_faces ? INK_CAST_BACK_FACES : 0);
         const ink_contact contact = contact_of(&world->space, &spot);
         ink_result_write(contacts, index, stride, &contact, sizeof contact);
     }

@@ -6,7 +6,7 @@ uint64_t ink_world_pending(const ink_world *world) {
            ink_changes_count(&world->state.changes, INK_FOR_SCATTER) +
            ink_changes_count(&world->state.changes, INK_FOR_TILES) +
            ink_tiles_pending(&world->tiles) + ink_backends_pending(&world->backends) +
-           ink_views_pending(&world->views);
+           ink_views_pending(&world->views) + world->surfaces.moved.count;
 }
 
 enum {
@@ -19,9 +19,22 @@ enum {
     UPDATE_PARTS
 };
 
+static bool follow_moves(ink_world *world) {
+    ink_surfaces *surfaces = &world->surfaces;
+    for (; surfaces->moved.count > 0; surfaces->moved.count--) {
+        const ink_body *body =
+            &surfaces->bodies.items[surfaces->moved.items[surfaces->moved.count - 1]];
+        if (!ink_clusters_note_move(&world->backends.clusters, body)) {
+            return false;
+        }
+        body->berth->moved = false;
+    }
+    return true;
+}
+
 static bool follow_instances(ink_world *world) {
     const bool had_fallen_back = world->backends.fell_back;
-    const bool roomy = ink_backends_follow(&world->backends, &world->jobs);
+    const bool roomy = follow_moves(world) && ink_backends_follow(&world->backends, &world->jobs);
     if (world->backends.fell_back && !had_fallen_back) {
         ink_world_log(world, INK_LOG_INFO,
                       "nobody serves the gpu backend, so tiers that ask for it use clustered");
@@ -47,7 +60,7 @@ static bool update_part(ink_world *world, uint32_t part, uint32_t *budget) {
     case UPDATE_SCATTER:
         return ink_scatter_update(&world->scatter, &soil, &state->changes, &world->jobs, budget);
     case UPDATE_PAINTED_TILES:
-        ink_tiles_follow_paint(&world->tiles, &world->space, &state->changes, budget);
+        ink_tiles_follow_paint(&world->tiles, &world->surfaces, &state->changes, budget);
         return true;
     case UPDATE_TILES:
         return ink_tiles_update(&world->tiles, &land, &world->jobs, budget);
@@ -64,7 +77,7 @@ static bool update_parts(ink_world *world, uint32_t *budget) {
     bool roomy = true;
     const uint32_t share = (*budget - 1) / UPDATE_PARTS + 1;
     world->update_turn = (world->update_turn + 1) % UPDATE_PARTS;
-    for (uint32_t turn = 0; turn<2 * UPDATE_PARTS && * budget> 0; turn++) {
+    for (uint32_t turn = 0; *budget > 0 && turn < 2 * UPDATE_PARTS; turn++) {
         const bool sharing = turn < UPDATE_PARTS;
         const uint32_t offered = sharing && share < *budget ? share : *budget;
         uint32_t left = offered;
@@ -81,7 +94,8 @@ ink_status ink_world_update(ink_world *world, uint32_t budget, int32_t *caught_u
                             ink_error *error) {
     INK_REQUIRE(world, error);
     ink_world_bound_events(world);
-    if (shows_ghosts(world) && !ink_catalog_add_ghosts(&world->catalog)) {
+    if (!ink_world_add_riders(world) ||
+        (shows_ghosts(world) && !ink_catalog_add_twins(&world->catalog, &world->catalog.ghosts))) {
         return INK_FAIL_MEMORY(error);
     }
     uint32_t left = budget == 0 ? UINT32_MAX : budget;

@@ -27,6 +27,7 @@ ink_status ink_variety_get(const ink_world *world, int32_t variety, ink_variety 
         .tier = entry->tier,
         .tile_layer = entry->tile_layer,
         .ghost = entry->ghost,
+        .rides = entry->rides,
         .instant = entry->instant,
         .mesh = entry->mesh,
         .material = entry->material,

@@ -55,13 +55,17 @@ void ink_uploads_restart(ink_world *world) {
     }
 }
 
-static void write_atlas_uniforms(const ink_world *world, ink_vector grid, ink_uniforms *uniforms) {
+static void write_origin(ink_vector grid, int32_t cell[3], float offset[3]) {
     const ink_key key = ink_key_at(grid, 0);
     const ink_vector within = ink_subtract(grid, ink_cube_corner(key.cube));
     for (int axis = 0; axis < 3; axis++) {
-        uniforms->grid_cell[axis] = key.cube[axis];
-        uniforms->grid_offset[axis] = (float)within.at[axis];
+        cell[axis] = key.cube[axis];
+        offset[axis] = (float)within.at[axis];
     }
+}
+
+static void write_atlas_uniforms(const ink_world *world, ink_vector grid, ink_uniforms *uniforms) {
+    write_origin(grid, uniforms->grid_cell, uniforms->grid_offset);
     const ink_atlas *atlas = world->views.atlas;
     uniforms->grid_cell[3] = atlas != NULL ? (int32_t)atlas->index.slots - 1 : 0;
     uniforms->distant_blocks = atlas != NULL ? atlas->index.blocks : 0;
@@ -97,6 +101,42 @@ ink_status ink_uniforms_get(const ink_world *world, const ink_vec3 *origin, ink_
         write_strip_uniforms(world->views.cell_strip, position, &found);
     }
     ink_result_write(uniforms, 0, size, &found, sizeof found);
+    return INK_OK;
+}
+
+ink_status ink_canvas_uniforms_get(const ink_world *world, ink_surface surface,
+                                   const ink_vec3 *origin, ink_canvas_uniforms *uniforms,
+                                   size_t size, ink_error *error) {
+    const double farthest = 8.0 * INK_GRID_LIMIT;
+    ink_body *body = NULL;
+    INK_TRY(ink_check_surface(world, surface, &body, error));
+    INK_TRY(ink_check_results(uniforms, size, error));
+    const ink_vec3 position = origin != NULL ? *origin : (ink_vec3){0, 0, 0};
+    const ink_berth *berth = body->berth;
+    const ink_vector grid =
+        berth ? ink_berth_from_rest(berth, position) : ink_to_grid(&world->space, position);
+    if (!(ink_length(grid) < farthest)) {
+        return INK_FAIL(error, INK_ERROR_ARGUMENT, "origin is not finite, or is far from the mesh");
+    }
+    ink_canvas_uniforms found;
+    write_origin(grid, found.cell, found.offset);
+    found.cell[3] = (int32_t)ink_body_detail(body) * (berth && berth->mirrored ? -1 : 1);
+    found.offset[3] =
+        (float)(berth ? berth->form->from_rest.rows[0].at[0] : world->space.voxels_per_unit);
+    ink_result_write(uniforms, 0, size, &found, sizeof found);
+    return INK_OK;
+}
+
+ink_status ink_primitive_data_get(const ink_world *world, ink_surface surface,
+                                  float floats[INK_PRIMITIVE_FLOATS], ink_error *error) {
+    ink_body *body = NULL;
+    INK_TRY(ink_check_surface(world, surface, &body, error));
+    INK_REQUIRE(floats, error);
+    if (world->views.primitive_data.desc.marks == 0) {
+        return INK_FAIL(error, INK_ERROR_ARGUMENT,
+                        "primitive data is off: call ink_primitive_data_set first");
+    }
+    ink_primitive_data_write(&world->views.primitive_data, body, floats);
     return INK_OK;
 }
 

@@ -76,7 +76,7 @@ static bool find_ground(const void *context, ink_vec3 *position, double drop,
     ink_line line = {.origin = ink_to_grid(&world->space, *position),
                      .limit = drop * world->space.voxels_per_unit};
     line.direction.at[world->space.up_axis] = -1;
-    const ink_spot spot = ink_surfaces_cast(&world->surfaces, line, false);
+    const ink_spot spot = ink_surfaces_cast(&world->surfaces, line, INK_CAST_SHARED_ONLY);
     if (spot.body == NULL) {
         return false;
     }
@@ -161,5 +161,25 @@ ink_status ink_atlas_follow(ink_world *world, const ink_vec3 *viewers, uint32_t 
         followed.positions[index] = ink_scale(grid, 1.0 / INK_CELL_SIDE);
     }
     world->views.atlas->viewers = followed;
+    return INK_OK;
+}
+
+void ink_primitive_data_desc_init(ink_primitive_data_desc *desc, size_t size) {
+    const ink_primitive_data_desc defaults = {.marks = 6};
+    ink_desc_init(desc, size, &defaults, sizeof defaults);
+}
+
+ink_status ink_primitive_data_set(ink_world *world, const ink_primitive_data_desc *desc,
+                                  ink_error *error) {
+    INK_REQUIRE(world, error);
+    ink_primitive_data_desc given;
+    if (desc != NULL) {
+        INK_TRY(INK_DESC_READ(ink_primitive_data_desc, &given, desc, 0, error));
+        INK_TRY(check_range(given.marks, 1, INK_MAX_MARKS, "marks", error));
+        INK_TRY(check_range(given.base_slot, 0,
+                            INK_PRIMITIVE_FLOATS - INK_MARK_FLOATS * given.marks, "base_slot",
+                            error));
+    }
+    ink_primitive_data_reset(&world->views.primitive_data, &world->memory, desc ? &given : NULL);
     return INK_OK;
 }

@@ -32,7 +32,8 @@ static void connect_parts(ink_world *world, const ink_world_desc *desc) {
         .catalog = &world->catalog, .seed = desc->seed, .voxel_size = desc->voxel_size};
     world->fitter.memory = memory;
     world->listeners.memory = memory;
-    world->catalog = (ink_catalog){.memory = memory, .space = &world->space};
+    world->catalog =
+        (ink_catalog){.memory = memory, .space = &world->space, .surfaces = &world->surfaces};
     ink_settings_init(&world->settings, sizeof world->settings);
     world->events = (ink_events){.memory = memory, .limit = desc->max_events};
     ink_surfaces_init(&world->surfaces, memory, &world->space);
@@ -102,6 +103,7 @@ void ink_world_destroy(ink_world *world) {
     ink_events_free(&world->events);
     ink_state_free(&world->state);
     ink_fitter_free(&world->fitter);
+    INK_FREE(&world->memory, &world->splats);
     ink_listeners_free(&world->listeners);
     ink_styles_free(&world->styles);
     ink_catalog_free(&world->catalog);

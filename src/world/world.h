@@ -24,6 +24,7 @@ struct ink_world {
     ink_catalog catalog;
     ink_styles styles;
     ink_fitter fitter;
+    INK_ARRAY(ink_splat) splats; /* of the last hit that was resolved */
     ink_state state;
     ink_events events;
     ink_store store;
@@ -35,6 +36,7 @@ struct ink_world {
     ink_views views;
     ink_listeners listeners;
     bool warned_of_overflow;
+    bool has_riders; /* some movable has had scatter */
     uint32_t update_turn;
 };
 
@@ -48,6 +50,14 @@ uint64_t ink_world_pending(const ink_world *world);
 
 /* Every call that may raise events starts with this, to keep an unpolled queue bounded. */
 void ink_world_bound_events(ink_world *world);
+
+/* Whatever grows instances starts with this. False if memory ran out. */
+static inline bool ink_world_add_riders(ink_world *world) {
+    return !world->has_riders || ink_catalog_add_twins(&world->catalog, &world->catalog.riders);
+}
+
+/* sample.c: where a point's paint is. Its body is NULL if its surface does not pass near it. */
+ink_spot ink_point_in_canvas(const ink_world *world, const ink_point *point);
 
 /* Forgets what the host was asked to build, and tells it so. There must be room for one event. */
 void ink_world_clean_up_builds(ink_world *world);
@@ -67,8 +77,9 @@ static inline ink_box ink_world_cell_box(const ink_world *world, ink_key key) {
             ink_bounds_grow(ink_chunk_bounds(&layer->pattern, key), margin), world->space.up_axis));
     }
     const ink_bounds bounds = ink_cube_bounds(key.cube);
-    return (ink_box){ink_from_grid(&world->space, bounds.min),
-                     ink_from_grid(&world->space, bounds.max)};
+    const ink_body *body = ink_surfaces_of_cell(&world->surfaces, key);
+    return (ink_box){ink_body_to_rest(&world->space, body, bounds.min),
+                     ink_body_to_rest(&world->space, body, bounds.max)};
 }
 
 static inline ink_soil ink_world_soil(const ink_world *world) {

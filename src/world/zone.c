@@ -141,8 +141,13 @@ static ink_sample read_ground(const void *world, ink_vec3 feet, double max_drop)
     return sample;
 }
 
+static ink_key cell_under(const void *world, const ink_point *point) {
+    const ink_spot spot = ink_point_in_canvas(world, point);
+    return ink_key_at(spot.position, ink_dominant_facing(spot.normal));
+}
+
 static ink_underfoot ground_of(const ink_world *world) {
-    return (ink_underfoot){read_ground, world, &world->space, &world->state.cells};
+    return (ink_underfoot){read_ground, cell_under, world, &world->space, &world->state.cells};
 }
 
 ink_status ink_zones_advance(ink_world *world, double seconds, ink_error *error) {

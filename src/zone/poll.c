@@ -21,8 +21,7 @@ static double units_of(const ink_underfoot *ground, double meters) {
 }
 
 static ink_key cell_under(const ink_underfoot *ground, const ink_sample *sample) {
-    return ink_key_at(ink_to_grid(ground->space, sample->point.position),
-                      ink_dominant_facing(ink_vector_from(sample->point.normal)));
+    return ground->cell_under(ground->context, &sample->point);
 }
 
 /* The rank that a sample gives when levels are lowered by `margin`. */

@@ -11,6 +11,7 @@
 /* What listeners stand on. `read` is as ink_sample_underfoot, so that the two always agree. */
 typedef struct ink_underfoot {
     ink_sample (*read)(const void *context, ink_vec3 feet, double max_drop);
+    ink_key (*cell_under)(const void *context, const ink_point *point);
     const void *context;
     const ink_space *space;
     const ink_cells *cells;

@@ -1,4 +1,4 @@
-add_library(core_fixture STATIC fixture.c match.c match_tiles.c nursery.c plants.c woods.c)
+add_library(core_fixture STATIC fixture.c match.c match_movables.c match_tiles.c nursery.c plants.c props.c woods.c)
 target_link_libraries(core_fixture PUBLIC inkfield::static)
 
 foreach(topic bake cases brushes filters surfaces areas score scatter arguments memory replay)
@@ -9,6 +9,10 @@ foreach(topic tiers instant harvest graphs mirror zones backends find streaming 
   ink_test(${topic} SOURCES test_${topic}.c LIBRARIES core_fixture)
 endforeach()
 
+foreach(topic movables spill skins riders)
+  ink_test(${topic} SOURCES test_${topic}.c LIBRARIES core_fixture)
+endforeach()
+
 find_package(Threads REQUIRED)
 ink_test(determinism SOURCES test_determinism.c LIBRARIES core_fixture Threads::Threads)
 
@@ -16,7 +20,7 @@ add_test(NAME exports COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/check_exports.sh
   $<TARGET_FILE:inkfield_shared> ${PROJECT_SOURCE_DIR}/include/inkfield)
 
 # tools/cross.sh builds this program for other processors too.
-add_executable(match_fingerprint fingerprint.c match.c match_tiles.c plants.c)
+add_executable(match_fingerprint fingerprint.c match.c match_movables.c match_tiles.c plants.c)
 target_link_libraries(match_fingerprint PRIVATE inkfield::static)
 
 add_executable(first_paint ${PROJECT_SOURCE_DIR}/examples/first_paint.c)

@@ -33,14 +33,19 @@ void box_corners(ink_vec3 min, ink_vec3 max, ink_vec3 corners[BOX_CORNERS]) {
     }
 }
 
-ink_status add_triangles(ink_world *world, const ink_vec3 *corners, uint32_t triangle_count,
-                         const char *tag, uint32_t flags, ink_surface *surface) {
+ink_mesh mesh_of(const ink_vec3 *corners, uint32_t triangle_count) {
     ink_mesh mesh;
     ink_mesh_init(&mesh, sizeof mesh);
     mesh.positions = corners;
     mesh.position_format = INK_FLOAT64;
     mesh.vertex_count = 3 * triangle_count;
     mesh.triangle_count = triangle_count;
+    return mesh;
+}
+
+ink_status add_triangles(ink_world *world, const ink_vec3 *corners, uint32_t triangle_count,
+                         const char *tag, uint32_t flags, ink_surface *surface) {
+    const ink_mesh mesh = mesh_of(corners, triangle_count);
     ink_surface_desc desc;
     ink_surface_desc_init(&desc, sizeof desc);
     desc.mesh = &mesh;
@@ -71,6 +76,9 @@ static ink_status add_level_part(ink_world *world, int part) {
     const ink_vec3 sail[] = {{2, 0, 2}, {5, 0, 4.5}, {3, 3, 4}};
     if (part == 0) {
         return add_ground(world);
+    }
+    if (part >= 5) {
+        return match_add_movable(world, part - 5);
     }
     if (part == 1) {
         return add_triangles(world, sail, 1, "Sail", INK_SURFACE_TWO_SIDED, NULL);
@@ -126,6 +134,9 @@ ink_status match_edit(ink_world *world, uint64_t seed, int step) {
     dice random = {stir(seed + stir((uint64_t)step))};
     if (step % 6 == 1) {
         return match_edit_tiles(world, &random, step / 6);
+    }
+    if (step % 12 == 4) {
+        return match_edit_movable(world, &random, step / 12 % 2);
     }
     ink_hit hit;
     ink_hit_init(&hit, sizeof hit);

@@ -16,10 +16,11 @@ double roll(dice *random, double low, double high);
 enum { BOX_CORNERS = 36 };
 void box_corners(ink_vec3 min, ink_vec3 max, ink_vec3 corners[BOX_CORNERS]);
 
+ink_mesh mesh_of(const ink_vec3 *corners, uint32_t triangle_count);
 ink_status add_triangles(ink_world *world, const ink_vec3 *corners, uint32_t triangle_count,
                          const char *tag, uint32_t flags, ink_surface *surface);
 
-enum { MATCH_SURFACES = 5, MATCH_LAYERS = 4, MATCH_GARDEN = 3 };
+enum { MATCH_SURFACES = 7, MATCH_LAYERS = 4, MATCH_GARDEN = 3 };
 
 /* A step of setting up: the stamp, then each layer, then each surface in the order that `shift`
  * rotates. */
@@ -39,5 +40,9 @@ ink_vec3 roll_within(dice *random, ink_vec3 min, ink_vec3 max);
 /* match_tiles.c */
 ink_status match_define_tiles(ink_world *world);
 ink_status match_edit_tiles(ink_world *world, dice *random, int turn);
+
+/* match_movables.c: `which` is 0 or 1. */
+ink_status match_add_movable(ink_world *world, int which);
+ink_status match_edit_movable(ink_world *world, dice *random, int which);
 
 #endif

@@ -146,8 +146,11 @@ enum { SIDE = 61 };
 
 static ink_surface add_field(ink_world *world, const float *heights) {
     const ink_heightfield field = {sizeof field, INK_FLOAT32, heights, SIDE, SIDE, 1, 1};
-    const ink_surface_desc desc = {sizeof desc, .heightfield = &field, .origin = V(-30, 0, -30),
-                                   .key = 5};
+    ink_surface_desc desc;
+    ink_surface_desc_init(&desc, sizeof desc);
+    desc.heightfield = &field;
+    desc.origin = V(-30, 0, -30);
+    desc.key = 5;
     ink_surface surface = 0;
     assert_ok(ink_surface_add(world, &desc, &surface, NULL));
     return surface;

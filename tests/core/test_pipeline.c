@@ -157,8 +157,10 @@ TEST(tiles_on_noise_stand_on_the_triangles_of_its_samples_in_any_frame) {
         const ink_heightfield field = {
             sizeof field,        INK_FLOAT32, heights, SIDE, SIDE, 2 * desc.units_per_meter,
             desc.units_per_meter};
-        const ink_surface_desc surface = {sizeof surface, .heightfield = &field,
-                                          .origin = origins[up]};
+        ink_surface_desc surface;
+        ink_surface_desc_init(&surface, sizeof surface);
+        surface.heightfield = &field;
+        surface.origin = origins[up];
         assert_ok(ink_surface_add(world, &surface, NULL, NULL));
         assert_ok(ink_tile_layers_define(world, &layers[1], 1, NULL, NULL));
         const instance_list on_surface = instances_of(world);

@@ -55,6 +55,7 @@ static int open_with(void **state, int32_t api) {
     EXPECT_OK(ink_gl_context_create(api, &lens->context, &error));
     assert_int_equal(epoxy_is_desktop_gl(), api == INK_GL_DESKTOP);
     const char *version = api == INK_GL_ES ? "#version 300 es\n" : "#version 330 core\n";
+    lens->version = version;
     const char *const vertex[] = {version, vertex_text, NULL};
     const char *const fragment[] = {version, ink_gl_paint_shader(), ink_gl_cell_strip_shader(),
                                     fragment_text, NULL};

@@ -21,6 +21,7 @@ typedef struct camera {
     ink_gl_context *context;
     ink_world *world;
     ink_gl *gl;
+    const char *version; /* the first line of its shaders */
     uint32_t program;
     ink_vec3 origin;
     int32_t first_layer;

@@ -41,7 +41,7 @@ static int32_t wish_of(const ink_settings *settings, const ink_variety_entry *va
     const int32_t wish = variety->backend == INK_BACKEND_AUTO ? previews[settings->preview_backend]
                                                               : variety->backend;
     const bool barred = wish == INK_BACKEND_GPU && (!settings->gpu_enabled || variety->instant);
-    return settings->force_clustered || barred ? INK_BACKEND_CLUSTERED : wish;
+    return settings->force_clustered || variety->rides || barred ? INK_BACKEND_CLUSTERED : wish;
 }
 
 static int32_t choose(const ink_backends *backends, const ink_variety_entry *variety,
@@ -56,7 +56,7 @@ static int32_t choose(const ink_backends *backends, const ink_variety_entry *var
 static bool share_a_tier(const ink_variety_entry *one, const ink_variety_entry *other) {
     return one->layer == other->layer && one->style == other->style && one->tier == other->tier &&
            one->tile_layer == other->tile_layer && one->instant == other->instant &&
-           one->ghost == other->ghost;
+           one->ghost == other->ghost && one->rides == other->rides;
 }
 
 ink_variety_state ink_backends_variety(const ink_backends *backends, int32_t variety) {

@@ -1,6 +1,8 @@
 /* Counts and measures the groves that have changed, on the host's threads. */
 #include "instance/backend/clusters.h"
 
+#include "instance/riders.h"
+
 enum { GROVES_AT_ONCE = 256, BUFFERED_CENSUSES = 1024 };
 
 void ink_clusters_init(ink_clusters *clusters, const ink_store *store, const ink_catalog *catalog) {
@@ -46,6 +48,28 @@ const ink_plot *ink_grove_next(const ink_store *store, const ink_grove *grove,
     return plot;
 }
 
+static bool make_stale(void *context, void *entry) {
+    ink_clusters *clusters = context;
+    ink_grove *grove = entry;
+    if (!grove->stale) {
+        if (!INK_RESERVE(clusters->memory, &clusters->stale, 1)) {
+            return false;
+        }
+        grove->stale = true;
+        clusters->stale.items[clusters->stale.count++] = grove->key;
+    }
+    return true;
+}
+
+bool ink_clusters_note_move(ink_clusters *clusters, const ink_body *body) {
+    ink_cubes groves = ink_cubes_touching(body->geometry.bounds);
+    for (int axis = 0; axis < 3; axis++) {
+        groves.min[axis] = ink_block_along(groves.min[axis]);
+        groves.max[axis] = ink_block_along(groves.max[axis]);
+    }
+    return ink_table_visit(&clusters->groves, &groves, make_stale, clusters);
+}
+
 static bool note_cell(ink_clusters *clusters, ink_key cell) {
     const bool planted = ink_table_find(&clusters->store->plots, cell) != NULL;
     const ink_key key = ink_block_of(cell);
@@ -61,11 +85,7 @@ static bool note_cell(ink_clusters *clusters, ink_key cell) {
     uint64_t *cells = &grove->cells[ink_key_facing(cell)];
     *cells &= ~((uint64_t)1 << ink_block_bit(cell));
     *cells |= (uint64_t)planted << ink_block_bit(cell);
-    if (!grove->stale) {
-        grove->stale = true;
-        clusters->stale.items[clusters->stale.count++] = key;
-    }
-    return true;
+    return make_stale(clusters, grove);
 }
 
 /* Some stale groves. Each has room for a census of every variety. */
@@ -94,8 +114,10 @@ static void survey_grove(void *context, uint32_t index) {
     uint32_t count = 0;
     ink_grove_cursor cursor = {0};
     for (const ink_plot *plot; (plot = ink_grove_next(clusters->store, grove, &cursor));) {
-        for (const ink_instance *one = plot->instances; one < plot->instances + plot->count;
-             one++) {
+        for (size_t place = 0; place < plot->count; place++) {
+            ink_instance copy;
+            const ink_instance *one =
+                ink_placed(clusters->catalog->surfaces, &plot->instances[place], &copy);
             ink_census *census = census_for(censuses, &count, one->variety);
             census->roots =
                 ink_bounds_join(census->roots, ink_bounds_at(ink_vector_from(one->position)));
@@ -129,6 +151,9 @@ static void recount(ink_clusters *clusters, ink_cluster_entry *cluster, const in
     ink_variety_state *variety = &clusters->varieties.items[census->variety];
     variety->count = variety->count - cluster->census.kept[0] + census->kept[0];
     cluster->census = *census;
+    if (census->kept[0] > 0 && clusters->catalog->varieties.items[census->variety].rides) {
+        cluster->origin = ink_vec3_from(ink_bounds_center(&census->roots));
+    }
     cluster->version = ++clusters->last_version;
 }
 

@@ -67,6 +67,9 @@ void ink_clusters_free(ink_clusters *clusters);
  * out, it can be called again. */
 bool ink_clusters_follow(ink_clusters *clusters, const ink_jobs *jobs);
 
+/* Has the next call of that measure the riders of a body that has moved. */
+bool ink_clusters_note_move(ink_clusters *clusters, const ink_body *body);
+
 /* After a mesh's box has changed. */
 void ink_clusters_refit(ink_clusters *clusters);
 

@@ -16,36 +16,77 @@ static ink_vector lifted(const ink_fitter *fitter, const ink_kernels *kernels, i
     return ink_along(start, normal, share * radius / 2);
 }
 
-/* A grenade that lies on the floor, or a little inside it, bursts from just above. */
-static ink_vector burst_source(const ink_fitter *fitter, const ink_surfaces *surfaces,
-                               const ink_kernels *kernels, ink_vector center) {
-    const ink_vector zero = {{0, 0, 0}};
-    const ink_spot spot =
-        ink_surfaces_nearest(surfaces, NULL, center, zero, surfaces->space->margin);
-    if (!spot.body) {
-        return zero;
+/* The nearest face to a point. What is near a skin is near it at rest. */
+static ink_spot spot_near(const ink_fitter *fitter, const ink_fit_site *site, ink_vector center,
+                          ink_foothold near, double reach) {
+    if (site->body && site->body->berth->joints) {
+        ink_spot spot =
+            ink_body_nearest(site->body, ink_add(center, near.position), near.normal, reach);
+        spot.position = ink_subtract(spot.position, center);
+        return spot;
     }
-    return lifted(fitter, kernels, ink_subtract(spot.position, center), spot.normal,
-                  fitter->radius);
+    ink_spot spot = ink_surfaces_nearest(
+        site->surfaces, NULL, ink_affine_apply(&site->to_world, near.position),
+        site->body ? ink_unit(ink_affine_normal(&site->to_world, near.normal)) : near.normal,
+        reach * ink_affine_stretch(&site->to_world).most);
+    spot.position = ink_affine_apply(&fitter->from_world, spot.position);
+    spot.normal =
+        site->body ? ink_unit(ink_affine_pull(&site->to_world, spot.normal)) : spot.normal;
+    return spot;
+}
+
+/* A grenade that lies on the floor, or a little inside it, bursts from just above. */
+static ink_vector burst_source(const ink_fitter *fitter, const ink_fit_site *site,
+                               ink_vector center) {
+    const ink_foothold middle = {{{0, 0, 0}}, {{0, 0, 0}}};
+    const double margin = site->surfaces->space->margin * ink_body_detail(site->body);
+    const ink_spot spot = spot_near(fitter, site, center, middle, margin);
+    return spot.body ? lifted(fitter, site->kernels, spot.position, spot.normal, fitter->radius)
+                     : middle.position;
 }
 
 /* A stroke has sources along it, about a radius apart, each over the surface that is there. */
-static void place_sources(ink_fitter *fitter, const ink_surfaces *surfaces,
-                          const ink_kernels *kernels, ink_vector anchor, const ink_splat *splat) {
+static void place_sources(ink_fitter *fitter, const ink_fit_site *site, ink_vector anchor,
+                          const ink_splat *splat) {
     const ink_vector center = ink_splat_center(splat);
     const ink_vector normal = ink_direction_unpack(splat->normal);
     const double spans = ink_length(fitter->sweep) / fitter->radius;
     fitter->source_count = spans > 0 ? (int)ink_min(spans + 2, INK_FIT_SOURCES) : 1;
     fitter->sources[0] = ink_largest_part(normal) == 0
-                             ? burst_source(fitter, surfaces, kernels, center)
-                             : lifted(fitter, kernels, anchor, normal, fitter->radius);
+                             ? burst_source(fitter, site, center)
+                             : lifted(fitter, site->kernels, anchor, normal, fitter->radius);
     for (int source = 1; source < fitter->source_count; source++) {
-        ink_vector base = ink_scale(fitter->sweep, (double)source / (fitter->source_count - 1));
+        const ink_vector base =
+            ink_scale(fitter->sweep, (double)source / (fitter->source_count - 1));
         const ink_spot spot =
-            ink_surfaces_nearest(surfaces, NULL, ink_add(center, base), normal, fitter->radius);
-        base = spot.body ? ink_subtract(spot.position, center) : base;
-        fitter->sources[source] = lifted(fitter, kernels, base, normal, fitter->radius);
+            spot_near(fitter, site, center, (ink_foothold){base, normal}, fitter->radius);
+        fitter->sources[source] =
+            lifted(fitter, site->kernels, spot.body ? spot.position : base, normal, fitter->radius);
     }
+}
+
+/* Skin stretches a little round any hit, so a point must also have moved by more than that. */
+static void find_strays(ink_fitter *fitter, const ink_berth *berth, ink_vector center) {
+    const double least_move = 0.25; /* of the outline */
+    for (size_t index = 0; index < fitter->points.count; index++) {
+        ink_fit_point *point = &fitter->points.items[index];
+        const ink_foothold rest = {.position = ink_add(center, point->position)};
+        const ink_vector now = ink_affine_apply(
+            &fitter->from_world,
+            ink_berth_pose(berth, fitter->faces.items[point->face].number, rest).position);
+        if (ink_sweep_distance_squared(fitter->sweep, now) > fitter->outline * fitter->outline &&
+            ink_length(ink_subtract(now, point->position)) > least_move * fitter->outline) {
+            point->access = INK_ASTRAY;
+        }
+    }
+}
+
+static bool reaches_any(const ink_fitter *fitter) {
+    bool any = fitter->points.count == 0;
+    for (size_t index = 0; index < fitter->points.count; index++) {
+        any = any || fitter->points.items[index].access >= INK_RELAYED;
+    }
+    return any;
 }
 
 /* Nothing can hide anything where every face lies in the plane of the hit. */
@@ -63,23 +104,36 @@ static bool is_flat(const ink_fitter *fitter, const ink_splat *splat) {
     return true;
 }
 
-bool ink_fit(ink_fitter *fitter, const ink_surfaces *surfaces, const ink_kernels *kernels,
-             ink_vector anchor, ink_splat *splat) {
+bool ink_fit(ink_fitter *fitter, const ink_fit_site *site, ink_vector anchor, ink_splat *splat,
+             bool *reached) {
     const double view_past_outline = 1.15;
+    const ink_berth *berth = site->body ? site->body->berth : NULL;
+    const bool skinned = berth && berth->joints;
     fitter->sweep = ink_splat_sweep(splat);
     fitter->radius = ink_splat_radius(splat);
-    fitter->outline = ink_splat_outline(splat);
-    fitter->horizon = fitter->outline * view_past_outline + surfaces->space->margin / 2;
-    anchor = ink_subtract(anchor, ink_splat_center(splat));
-    bool done = ink_fit_gather(fitter, surfaces, splat);
-    if (done && !is_flat(fitter, splat)) {
+    /* Strays must not show even the faint fringe of a splat. */
+    fitter->outline = fitter->extent = skinned ? ink_splat_reach(splat) : ink_splat_outline(splat);
+    fitter->horizon = fitter->outline * view_past_outline + site->surfaces->space->margin / 2;
+    fitter->from_world = ink_affine_invert(&site->to_world);
+    if (berth) {
+        const ink_bounds *bounds = &site->body->geometry.bounds;
+        fitter->extent =
+            ink_min(fitter->extent, ink_length(ink_subtract(bounds->max, bounds->min)) / 2);
+    }
+    anchor = ink_affine_apply(&fitter->from_world, anchor);
+    bool done = ink_fit_gather(fitter, site, splat);
+    if (done && fitter->own_faces > 0 && (skinned || !is_flat(fitter, splat))) {
         done = ink_fit_scatter_points(fitter, splat);
+        if (done && skinned) {
+            find_strays(fitter, berth, ink_splat_center(splat));
+        }
         if (done) {
-            place_sources(fitter, surfaces, kernels, anchor, splat);
-            ink_fit_find_access(fitter, kernels);
+            place_sources(fitter, site, anchor, splat);
+            ink_fit_find_access(fitter, site->kernels);
             ink_fit_choose_planes(fitter, anchor, splat);
         }
     }
+    *reached = fitter->own_faces > 0 && reaches_any(fitter);
     INK_RESET(fitter->memory, &fitter->bodies);
     INK_RESET(fitter->memory, &fitter->faces);
     INK_RESET(fitter->memory, &fitter->blocks);

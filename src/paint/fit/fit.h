@@ -13,9 +13,20 @@ typedef struct ink_fit_face {
     ink_triangle triangle;
     ink_vector normal;
     double area;
+    uint32_t number;
 } ink_fit_face;
 
-typedef enum ink_access { INK_UNREACHABLE, INK_RELAYED, INK_VISIBLE } ink_access;
+/* A point is astray if a skin has it within the splat at rest, but elsewhere in its present pose.
+ */
+typedef enum ink_access { INK_UNREACHABLE, INK_ASTRAY, INK_RELAYED, INK_VISIBLE } ink_access;
+
+/* The canvas that a splat is on, and the rest of the world as seen from there. */
+typedef struct ink_fit_site {
+    const ink_surfaces *surfaces;
+    const ink_kernels *kernels;
+    const ink_body *body; /* NULL for the shared canvas */
+    ink_affine to_world;  /* of vectors from the splat's centre */
+} ink_fit_site;
 
 typedef struct ink_fit_point {
     ink_vector position;
@@ -36,11 +47,14 @@ typedef struct ink_fitter {
     ink_memory *memory;
     INK_ARRAY(ink_body_reference) bodies;
     INK_ARRAY(ink_fit_face) faces;
+    size_t own_faces; /* the first are the canvas's own. The rest only stand in the way */
+    ink_affine from_world;
     INK_ARRAY(ink_blockers) blocks; /* the same faces, for the kernel */
     INK_ARRAY(ink_fit_point) points;
     ink_vector sweep;
     double radius;
     double outline; /* points lie within this */
+    double extent;  /* or this, if the canvas is smaller */
     double horizon; /* and faces are known within this */
     ink_vector sources[INK_FIT_SOURCES];
     int source_count;
@@ -48,13 +62,13 @@ typedef struct ink_fitter {
 
 void ink_fitter_free(ink_fitter *fitter);
 
-/* Gives the splat its planes. `anchor` is the point of the surface that it landed on, in grid
- * space. False if memory ran out. */
-bool ink_fit(ink_fitter *fitter, const ink_surfaces *surfaces, const ink_kernels *kernels,
-             ink_vector anchor, ink_splat *splat);
+/* Gives the splat its planes, and says if paint reaches its canvas at all. `anchor` is the point
+ * that the hit landed on, in the world's grid. False if memory ran out. */
+bool ink_fit(ink_fitter *fitter, const ink_fit_site *site, ink_vector anchor, ink_splat *splat,
+             bool *reached);
 
 /* Its steps, in order. */
-bool ink_fit_gather(ink_fitter *fitter, const ink_surfaces *surfaces, const ink_splat *splat);
+bool ink_fit_gather(ink_fitter *fitter, const ink_fit_site *site, const ink_splat *splat);
 bool ink_fit_scatter_points(ink_fitter *fitter, const ink_splat *splat);
 void ink_fit_find_access(ink_fitter *fitter, const ink_kernels *kernels);
 void ink_fit_choose_planes(const ink_fitter *fitter, ink_vector anchor, ink_splat *splat);

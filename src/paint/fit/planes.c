@@ -1,11 +1,21 @@
 /* Greedily picks the planes that cut the most unreachable points and the fewest others. */
 #include "paint/fit/fit.h"
 
-enum { MAX_CANDIDATES = 32, WORDS = INK_FIT_POINTS / 32, ACCESSES = INK_VISIBLE + 1 };
+enum {
+    MAX_CANDIDATES = 32,
+    MOST_PARTINGS = 24,
+    STRIDE = 37,
+    WORDS = INK_FIT_POINTS / 32,
+    ACCESSES = INK_VISIBLE + 1
+};
 
 /* What cutting one point is worth. Bare paint in plain sight looks far worse than a leak. */
-static const int WORTH[ACCESSES] = {[INK_UNREACHABLE] = 1, [INK_RELAYED] = -1, [INK_VISIBLE] = -24};
+static const int WORTH[ACCESSES] = {
+    [INK_UNREACHABLE] = 1, [INK_ASTRAY] = 12, [INK_RELAYED] = -1, [INK_VISIBLE] = -24};
 static const int WORTH_OF_CENTER = -100;
+
+/* A plane this many voxels in front of a face leaves it reading no paint. */
+static const double CLEAR_OF_A_FACE = 3;
 
 typedef struct point_set {
     uint32_t words[WORDS];
@@ -26,9 +36,23 @@ typedef struct chooser {
     candidate candidates[MAX_CANDIDATES];
 } chooser;
 
-/* Takes a face's plane, turned toward the source, unless a candidate is much the same. */
-static void propose(chooser *choosing, int32_t face_index, ink_vector source) {
+/* Unless a candidate is much the same. */
+static void propose_plane(chooser *choosing, ink_vector normal, double offset, double same_offset) {
     const double same_direction = 0.995;
+    for (int index = 0; index < choosing->count; index++) {
+        const candidate *other = &choosing->candidates[index];
+        if (ink_dot(other->normal, normal) > same_direction &&
+            fabs(other->offset - offset) < same_offset) {
+            return;
+        }
+    }
+    if (choosing->count < MAX_CANDIDATES) {
+        choosing->candidates[choosing->count++] = (candidate){.normal = normal, .offset = offset};
+    }
+}
+
+/* Takes a face's plane, turned toward the source. */
+static void propose(chooser *choosing, int32_t face_index, ink_vector source) {
     const double same_offset = 0.1;
     if (face_index == INK_NONE || choosing->count == MAX_CANDIDATES) {
         return;
@@ -37,21 +61,55 @@ static void propose(chooser *choosing, int32_t face_index, ink_vector source) {
     const ink_vector corner = face->triangle.corners[0];
     const bool behind = ink_dot(ink_subtract(source, corner), face->normal) < 0;
     const ink_vector normal = ink_scale(face->normal, behind ? -1 : 1);
-    const double offset = ink_dot(corner, normal);
-    for (int index = 0; index < choosing->count; index++) {
-        const candidate *other = &choosing->candidates[index];
-        if (ink_dot(other->normal, normal) > same_direction &&
-            fabs(other->offset - offset) < same_offset) {
-            return;
+    propose_plane(choosing, normal, ink_dot(corner, normal), same_offset);
+}
+
+/* Two planes with all strays behind them: one just so, and one far enough for those that face it.
+ */
+static void propose_parting(chooser *choosing, ink_vector normal) {
+    const double clearances[] = {CLEAR_OF_A_FACE, 1};
+    const ink_fitter *fitter = choosing->fitter;
+    double foremost = -INFINITY;
+    for (size_t index = 0; index < fitter->points.count; index++) {
+        if (fitter->points.items[index].access == INK_ASTRAY) {
+            foremost = ink_max(foremost, ink_dot(fitter->points.items[index].position, normal));
         }
     }
-    choosing->candidates[choosing->count++] = (candidate){.normal = normal, .offset = offset};
+    for (size_t index = 0; index < INK_COUNT_OF(clearances) && ink_largest_part(normal) > 0;
+         index++) {
+        propose_plane(choosing, normal, foremost + clearances[index], 0.5);
+    }
+}
+
+/* Strays lie behind no face, so the planes that part them from the hit run through the air. */
+static void propose_partings(chooser *choosing, ink_vector anchor) {
+    const ink_fitter *fitter = choosing->fitter;
+    ink_vector toward = {{0, 0, 0}};
+    for (size_t index = 0; index < fitter->points.count; index++) {
+        if (fitter->points.items[index].access == INK_ASTRAY) {
+            toward = ink_add(toward, ink_subtract(anchor, fitter->points.items[index].position));
+        }
+    }
+    propose_parting(choosing, ink_unit(toward));
+    for (size_t step = 0;
+         step < INK_FIT_POINTS && choosing->count > 0 && choosing->count < MOST_PARTINGS; step++) {
+        const size_t index = step * STRIDE % INK_FIT_POINTS;
+        if (index >= fitter->points.count || fitter->points.items[index].access != INK_ASTRAY) {
+            continue;
+        }
+        const ink_fit_point *point = &fitter->points.items[index];
+        const ink_vector normal = fitter->faces.items[point->face].normal;
+        const ink_vector way = ink_unit(ink_subtract(anchor, point->position));
+        propose_plane(choosing, way, ink_dot(point->position, way) + CLEAR_OF_A_FACE, 0.5);
+        if (ink_dot(normal, way) > 0) {
+            propose_parting(choosing, normal);
+        }
+    }
 }
 
 /* The faces that block come first, and then those that the points lie on. A stride that shares no
  * factor with the count spreads the candidates over the whole splat if they run out. */
 static void propose_all(chooser *choosing) {
-    enum { STRIDE = 37 };
     const ink_fitter *fitter = choosing->fitter;
     for (int pass = 0; pass < 2; pass++) {
         for (size_t step = 0; step < INK_FIT_POINTS; step++) {
@@ -75,8 +133,10 @@ static void find_cut(const chooser *choosing, candidate *plane, ink_vector ancho
     for (int facing = 0; facing < INK_FACINGS; facing++) {
         const double cut = plane->offset + ink_plane_clearance(alike, facing);
         least[INK_UNREACHABLE][facing] = cut;
+        const double depth = ink_plane_is_across(alike, facing) ? 0 : reading_depth;
+        least[INK_ASTRAY][facing] = cut - ink_max(1.6 * depth, reading_depth);
         least[INK_RELAYED][facing] = cut;
-        least[INK_VISIBLE][facing] = cut + (ink_plane_is_across(alike, facing) ? 0 : reading_depth);
+        least[INK_VISIBLE][facing] = cut + depth;
     }
     for (size_t index = 0; index < choosing->fitter->points.count; index++) {
         const ink_fit_point *point = &choosing->fitter->points.items[index];
@@ -151,6 +211,7 @@ void ink_fit_choose_planes(const ink_fitter *fitter, ink_vector anchor, ink_spla
     choosing.count = 0;
     memset(&choosing.uncut, 0xFF, sizeof choosing.uncut);
     memset(choosing.facings, 0, sizeof choosing.facings);
+    propose_partings(&choosing, anchor);
     propose_all(&choosing);
     if (choosing.count == 0) {
         return;

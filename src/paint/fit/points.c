@@ -121,7 +121,7 @@ static bool is_cut_already(const ink_fit_face *face, const ink_plane *own) {
 
 static bool add_points(ink_fitter *fitter, const ink_plane *own, double spacing) {
     fitter->points.count = 0;
-    for (size_t index = 0; index < fitter->faces.count; index++) {
+    for (size_t index = 0; index < fitter->own_faces; index++) {
         const ink_fit_face *face = &fitter->faces.items[index];
         flattened flat;
         if (flatten(fitter, face, spacing, &flat) && !is_cut_already(face, own) &&
@@ -136,7 +136,7 @@ static bool add_points(ink_fitter *fitter, const ink_plane *own, double spacing)
 static double estimate_area(const ink_fitter *fitter) {
     const double length = ink_length(fitter->sweep);
     double area = 0;
-    for (size_t index = 0; index < fitter->faces.count; index++) {
+    for (size_t index = 0; index < fitter->own_faces; index++) {
         const ink_fit_face *face = &fitter->faces.items[index];
         const double height = length > 0 ? 0 : ink_dot(face->triangle.corners[0], face->normal);
         const double disc = PI * ink_max(0, fitter->outline * fitter->outline - height * height);
@@ -148,7 +148,7 @@ static double estimate_area(const ink_fitter *fitter) {
 bool ink_fit_scatter_points(ink_fitter *fitter, const ink_splat *splat) {
     const double usual_overestimate = 3.5;
     const ink_plane own = ink_splat_own_plane(splat);
-    const double least_spacing = (fitter->outline + ink_length(fitter->sweep) / 32) / 16;
+    const double least_spacing = (fitter->extent + ink_length(fitter->sweep) / 32) / 16;
     double spacing = sqrt(estimate_area(fitter) / usual_overestimate / INK_FIT_POINTS);
     spacing = ink_max(spacing, least_spacing);
     if (!add_points(fitter, &own, spacing)) {

@@ -61,6 +61,15 @@ static inline ink_query ink_query_at(const ink_space *space, ink_vec3 position, 
                        ink_dominant_facing(normal)};
 }
 
+static inline ink_query ink_query_in_grid(ink_vector position, int facing, uint32_t layers) {
+    ink_query query = {.layers = layers, .facing = facing};
+    for (int axis = 0; axis < 3; axis++) {
+        query.position[axis] =
+            ink_round(position.at[axis] * INK_FRACTION_ONE) - INK_FRACTION_ONE / 2;
+    }
+    return query;
+}
+
 enum {
     INK_CUBES_AT_ONCE = 32,
     INK_TARGETS_AT_ONCE = 128,

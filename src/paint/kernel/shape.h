@@ -23,6 +23,11 @@ KERNEL floats cone_distance(const ink_footprint *footprint, triple voxel) {
 
 /* Equals the radius on the brush's outline. */
 KERNEL floats brush_distance(const ink_footprint *footprint, triple voxel) {
+    if (footprint->warped) {
+        voxel = (triple){triple_dot(voxel, triple_all(footprint->warp[0])),
+                         triple_dot(voxel, triple_all(footprint->warp[1])),
+                         triple_dot(voxel, triple_all(footprint->warp[2]))};
+    }
     triple offset = voxel;
     if (footprint->swept) {
         const floats share = saturate(triple_dot(voxel, triple_all(footprint->sweep_share)));

@@ -73,8 +73,11 @@ static void add_tally(ink_tally *sum, const ink_tally *part, int sign) {
 
 static bool add_site(void *context, void *entry) {
     const cell_visit *visit = context;
-    ink_score_visit_cell(visit->score, visit->selection, ((const ink_site *)entry)->key, add_probe,
-                         visit->context);
+    const ink_key key = ((const ink_site *)entry)->key;
+    const int axis = visit->selection->axis;
+    if (axis == INK_NONE || axis == ink_depth_axis(ink_key_facing(key))) {
+        ink_score_visit_cell(visit->score, visit->selection, key, add_probe, visit->context);
+    }
     return true;
 }
 
@@ -84,7 +87,9 @@ static void correct(const ink_score *score, const ink_selection *selection, ink_
     const cell_visit past = {score, selection, NULL, add_probe, &remembered};
     for (size_t index = 0; index < ink_changes_count(score->changes, INK_FOR_SCORE); index++) {
         const ink_key key = ink_changes_peek(score->changes, INK_FOR_SCORE, index);
-        const ink_site *site = ink_table_find(&score->sites, key);
+        const ink_bounds cube = ink_cube_bounds(key.cube);
+        const ink_site *site =
+            ink_bounds_overlap(&cube, &selection->box) ? ink_table_find(&score->sites, key) : NULL;
         if (site && site->count > 0) {
             offer_site(&past, site);
             ink_score_visit_cell(score, selection, key, add_probe, tally);
@@ -95,8 +100,10 @@ static void correct(const ink_score *score, const ink_selection *selection, ink_
 
 void ink_score_measure(const ink_score *score, const ink_selection *selection, ink_tally *tally) {
     *tally = (ink_tally){{0}};
-    const bool by_slope = !ink_selection_names_bodies(selection) && selection->scoring_only;
-    if (selection->boxed || (!by_slope && ink_selection_limits_slope(selection))) {
+    const bool by_slope =
+        !selection->berthed && !ink_selection_names_bodies(selection) && selection->scoring_only;
+    if (selection->boxed || selection->axis != INK_NONE ||
+        (!by_slope && ink_selection_limits_slope(selection))) {
         cell_visit visit = {score, selection, NULL, add_probe, tally};
         const ink_cubes cubes =
             ink_cubes_touching(ink_selection_bounds(selection, score->surfaces));
@@ -106,7 +113,11 @@ void ink_score_measure(const ink_score *score, const ink_selection *selection, i
     for (int slope = selection->min_slope; by_slope && slope <= selection->max_slope; slope++) {
         add_tally(tally, &score->by_slope[slope], 1);
     }
-    for (size_t slot = 0; !by_slope && slot < score->by_surface.count; slot++) {
+    if (selection->berthed) {
+        add_tally(tally, &score->by_surface.items[selection->berthed->slot], 1);
+    }
+    for (size_t slot = 0; !by_slope && !selection->berthed && slot < score->by_surface.count;
+         slot++) {
         if (ink_selection_has_body(selection, &score->surfaces->bodies.items[slot])) {
             add_tally(tally, &score->by_surface.items[slot], 1);
         }

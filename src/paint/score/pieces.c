@@ -40,6 +40,35 @@ static bool slice(cutter *cut, const ink_polygon *whole, int axis) {
     return slice(cut, whole, axis - 1);
 }
 
+/* Most of a large face's cells need no slicing. False unless the part spans the whole cell. */
+static bool fills_cell(const ink_polygon *part) {
+    uint32_t corners = 0;
+    for (int index = 0; index < part->count; index++) {
+        const double *at = part->corners[index].at;
+        const bool on_corner =
+            (at[0] == 0 || at[0] == INK_CELL_SIDE) && (at[1] == 0 || at[1] == INK_CELL_SIDE);
+        corners |= (uint32_t)on_corner << ((at[0] > 0) + 2 * (at[1] > 0));
+    }
+    return corners == 0xF;
+}
+
+static bool emit_every_voxel(cutter *cut, ink_vector corner) {
+    const double *normal = cut->normal.at;
+    const double rises[2] = {-normal[0] / normal[2], -normal[1] / normal[2]};
+    cut->piece.area = 1 / fabs(normal[2]);
+    for (int v = 0; v < INK_CELL_SIDE; v++) {
+        for (int u = 0; u < INK_CELL_SIDE; u++) {
+            const double depth = corner.at[2] + rises[0] * (u + 0.5 - corner.at[0]) +
+                                 rises[1] * (v + 0.5 - corner.at[1]);
+            cut->piece.center = (ink_vector){{u + 0.5, v + 0.5, depth}};
+            if (!cut->visitor(cut->context, &cut->piece)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 static bool cut_face(void *context, const ink_face *face) {
     cutter *cut = context;
     const ink_key key = cut->cutting->key;
@@ -57,7 +86,10 @@ static bool cut_face(void *context, const ink_face *face) {
     cut->piece.level = (fabs(cut->normal.at[0]) + fabs(cut->normal.at[1])) * INK_CELL_SIDE < 0.5;
     cut->piece.body = face->body;
     cut->piece.slope = ink_whole_slope(face->normal, cut->cutting->surfaces->space->up_axis);
-    return slice(cut, &part, cut->cutting->fine ? 1 : -1);
+    if (!cut->cutting->fine) {
+        return emit(cut, &part);
+    }
+    return fills_cell(&part) ? emit_every_voxel(cut, part.corners[0]) : slice(cut, &part, 1);
 }
 
 bool ink_pieces_visit(const ink_cutting *cutting, ink_piece_visitor visitor, void *context) {

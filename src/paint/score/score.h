@@ -6,7 +6,7 @@
 #define INK_PAINT_SCORE_SCORE_H
 
 #include "base/angle.h"
-
+#include "inkfield/area.h"
 #include "paint/changes.h"
 #include "paint/score/probe.h"
 #include "surface/selection.h"
@@ -54,13 +54,13 @@ typedef struct ink_score {
     const ink_kernels *const *kernels; /* wherever the present choice is kept */
     ink_table sites;
     INK_ARRAY(ink_tally) by_surface;
-    ink_tally by_slope[INK_SLOPES]; /* of scoring surfaces */
+    ink_tally by_slope[INK_SLOPES]; /* of scoring surfaces on the shared canvas */
     INK_ARRAY(ink_probe_sum) sums;
 } ink_score;
 
 /* How ownership moved on scoring surfaces. */
 typedef struct ink_turnover {
-    ink_tally gained, taken;
+    double gained[INK_MAX_LAYERS + 1], taken[INK_MAX_LAYERS + 1]; /* as in a tally */
 } ink_turnover;
 
 void ink_score_init(ink_score *score, ink_memory *memory, const ink_surfaces *surfaces,
@@ -87,7 +87,10 @@ void ink_score_update(ink_score *score, uint32_t *budget);
 /* Adds a probe's area to the totals, or takes it away if `sign` is -1. */
 void ink_score_count(ink_score *score, const ink_probe *probe, int sign);
 
+/* The first takes one part of a selection, and counts in its canvas's voxels. The second takes a
+ * whole one, and counts in the world's. */
 void ink_score_measure(const ink_score *score, const ink_selection *selection, ink_tally *tally);
+ink_coverage ink_score_coverage(const ink_score *score, const ink_selection *selection);
 
 /* Visits what the selection holds of one cell, with owners that are current. */
 typedef void (*ink_probe_visitor)(void *context, const ink_probe *probe);

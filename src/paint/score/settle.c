@@ -10,7 +10,9 @@ static bool is_scoring(const ink_score *score, uint32_t slot) {
 void ink_score_count(ink_score *score, const ink_probe *probe, int sign) {
     const bool alike = probe->owners == INK_ALL_QUARTERS(ink_quarter_owner(probe->owners, 0));
     const int64_t area = probe->quarter_area * (alike ? sign * INK_QUARTERS : sign);
-    const int64_t scoring_area = is_scoring(score, probe->slot) ? area : 0;
+    const int64_t scoring_area =
+        is_scoring(score, probe->slot) && !score->surfaces->bodies.items[probe->slot].berth ? area
+                                                                                            : 0;
     for (int quarter = 0; quarter < (alike ? 1 : INK_QUARTERS); quarter++) {
         const int owner = ink_quarter_owner(probe->owners, quarter);
         score->by_surface.items[probe->slot].owned[owner] += area;
@@ -18,13 +20,17 @@ void ink_score_count(ink_score *score, const ink_probe *probe, int sign) {
     }
 }
 
-static void note_turnover(const ink_probe *probe, uint32_t owners, ink_turnover *turnover) {
+static void note_turnover(const ink_body *body, ink_key key, const ink_probe *probe,
+                          uint32_t owners, ink_turnover *turnover) {
+    const ink_vector across = ink_from_facing((ink_vector){{0, 0, 1}}, ink_key_facing(key));
+    const double growth =
+        body->berth ? ink_length(ink_affine_normal(&body->berth->to_world, across)) : 1;
     for (int quarter = 0; quarter < INK_QUARTERS; quarter++) {
         const int before = ink_quarter_owner(probe->owners, quarter);
         const int after = ink_quarter_owner(owners, quarter);
-        const int64_t area = before != after ? probe->quarter_area : 0;
-        turnover->gained.owned[after] += area;
-        turnover->taken.owned[before] += area;
+        const double area = before != after ? (double)probe->quarter_area * growth : 0;
+        turnover->gained[after] += area;
+        turnover->taken[before] += area;
     }
 }
 
@@ -44,7 +50,8 @@ static void settle_site(ink_score *score, ink_site *site, const ink_brick *brick
             continue;
         }
         if (turnover && is_scoring(score, probe.slot)) {
-            note_turnover(&probe, owners, turnover);
+            note_turnover(&score->surfaces->bodies.items[probe.slot], site->key, &probe, owners,
+                          turnover);
         }
         ink_score_count(score, &probe, -1);
         probe.owners = owners;

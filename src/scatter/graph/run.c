@@ -17,6 +17,18 @@ static const ink_space *space_of(const running *run) {
     return run->sow->bed->soil->surfaces->space;
 }
 
+/* In the world's grid, for a surface that stands at rest at its usual scale. */
+static ink_vector position_of(const running *run, const ink_site_point *point) {
+    const ink_bed *bed = run->sow->bed;
+    const ink_vector position = ink_bed_position(bed, point);
+    if (!bed->berthed) {
+        return position;
+    }
+    const ink_vector rest = ink_vector_from(ink_bed_to_rest(bed, position));
+    return ink_to_grid(space_of(run),
+                       ink_vec3_from(ink_scale(rest, bed->berthed->berth->form->scale)));
+}
+
 static int layer_named(const running *run, uint64_t name_hash) {
     const ink_layers *layers = run->sow->bed->soil->layers;
     for (int layer = 0; layer < layers->count; layer++) {
@@ -133,16 +145,16 @@ static const ink_history *history_of(const running *run) {
 
 static uint32_t list_splats(const running *run, ink_cell_splat splats[INK_MAX_CELL_SPLATS]) {
     const ink_history *history = history_of(run);
-    const ink_space *space = space_of(run);
+    const ink_bed *bed = run->sow->bed;
     for (uint32_t index = 0; history && index < history->count; index++) {
         const ink_record *record = &history->records[index];
         const ink_vector start =
             ink_add(ink_cube_corner(run->sow->bed->key.cube), ink_record_vector(record->center));
         const ink_vector normal = ink_direction_unpack(record->normal);
         splats[index] =
-            (ink_cell_splat){ink_from_grid(space, start),
-                             ink_from_grid(space, ink_add(start, ink_record_vector(record->sweep))),
-                             space->units_per_voxel * record->radius / INK_LENGTH_ONE,
+            (ink_cell_splat){ink_bed_to_rest(bed, start),
+                             ink_bed_to_rest(bed, ink_add(start, ink_record_vector(record->sweep))),
+                             ink_bed_units(bed) * record->radius / INK_LENGTH_ONE,
                              {(float)normal.at[0], (float)normal.at[1], (float)normal.at[2]},
                              (float)record->intensity / INK_FULL};
     }
@@ -160,7 +172,7 @@ static uint64_t call_host(running *run, const ink_node *node, uint64_t alive) {
         const ink_site_point *point = &run->points[index];
         const double *normal = point->sheet->normal.at;
         points[call.point_count++] =
-            (ink_node_point){ink_from_grid(space_of(run), ink_bed_position(sow->bed, point)),
+            (ink_node_point){ink_bed_to_rest(sow->bed, ink_bed_position(sow->bed, point)),
                              ink_body_handle(point->sheet->body),
                              {(float)normal[0], (float)normal[1], (float)normal[2]},
                              ink_mix32(point->seed, (uint32_t)node->seed),
@@ -237,7 +249,7 @@ static void write_each(running *run, const ink_node *node, uint64_t alive) {
         if (node->desc.type == INK_NODE_CURVE) {
             run->values[node->write][index] *= along_curve(node, run->values[node->read][index]);
         } else if (node->desc.type == INK_NODE_NOISE) {
-            const ink_vector position = ink_bed_position(run->sow->bed, &run->points[index]);
+            const ink_vector position = position_of(run, &run->points[index]);
             const uint32_t seed =
                 ink_mix32(run->sow->bed->soil->cells->styles->seed, node->desc.seed);
             run->values[node->write][index] = (float)ink_noise(
@@ -304,7 +316,7 @@ static void start_points(void *context, const ink_site_point *points, uint32_t c
         run->sow, points, UINT64_MAX >> (INK_POINTS_AT_ONCE - count), run->values[INK_AT_TIER]);
     for (uint64_t left = alive; left;) {
         const int index = ink_take_wide_bit(&left);
-        const double height = ink_bed_position(run->sow->bed, &points[index]).at[space->up_axis];
+        const double height = position_of(run, &points[index]).at[space->up_axis];
         /* Rounding must not bring a rank up to 1. */
         run->values[INK_AT_RANK][index] =
             (float)(0.9999999 * points[index].rank / points[index].quota);

@@ -23,7 +23,9 @@ static void read_uv(const ink_bake_desc *desc, uint32_t vertex, double uv[2]) {
 static ink_vector mesh_vertex(const baker *job, uint32_t vertex) {
     const ink_vector origin = ink_vector_from(job->shader->desc->origin);
     const ink_vector given = ink_add(ink_mesh_position(job->mesh, vertex), origin);
-    return ink_to_grid(job->shader->space, ink_vec3_from(given));
+    const ink_berth *berth = job->shader->berth;
+    return berth ? ink_affine_apply(&berth->form->from_rest, given)
+                 : ink_to_grid(job->shader->space, ink_vec3_from(given));
 }
 
 static ink_status check_mesh(const baker *job, ink_error *error) {
@@ -31,11 +33,7 @@ static ink_status check_mesh(const baker *job, ink_error *error) {
     INK_TRY(ink_mesh_check_layout(mesh, error));
     for (size_t place = 0; place < 3 * (size_t)mesh->triangle_count; place++) {
         const uint32_t vertex = ink_mesh_index(mesh, place);
-        if (vertex >= mesh->vertex_count) {
-            return INK_FAIL(error, INK_ERROR_ARGUMENT,
-                            "triangle %zu has index %u, out of range for %u vertices", place / 3,
-                            vertex, mesh->vertex_count);
-        }
+        INK_TRY(ink_mesh_check_index(mesh, place, error));
         const ink_vector position = mesh_vertex(job, vertex);
         if (!isfinite(ink_dot(position, position)) || ink_largest_part(position) > INK_GRID_LIMIT) {
             return INK_FAIL(error, INK_ERROR_ARGUMENT,
@@ -122,8 +120,10 @@ static void bake_pass(baker *job) {
             const size_t entry = 3 * (size_t)number + corner_for(job, place);
             const uint32_t vertex =
                 job->mesh ? ink_mesh_index(job->mesh, entry) : geometry->indices.items[entry];
-            mapped.triangle.corners[place] =
+            const ink_vector corner =
                 job->mesh ? mesh_vertex(job, vertex) : geometry->vertices.items[vertex];
+            mapped.triangle.corners[place] =
+                job->shader->berth ? ink_add(corner, job->shader->berth->center) : corner;
             read_uv(job->shader->desc, vertex, mapped.uvs[place]);
         }
         bake_triangle(job, &mapped);

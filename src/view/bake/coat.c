@@ -35,7 +35,9 @@ static void add_image(const ink_bake_image *image, double u, double v, float sha
 static void apply_texture(const ink_shader *shader, const ink_look *look, ink_vector position,
                           ink_coat *coat) {
     static const int planes[3][2] = {{2, 1}, {0, 2}, {0, 1}};
-    const ink_vector at = ink_scale(position, shader->space->voxel_size / look->texture_size);
+    const double voxel_size =
+        shader->space->voxel_size / (shader->berth ? shader->berth->form->detail : 1);
+    const ink_vector at = ink_scale(position, voxel_size / look->texture_size);
     ink_vector shares = shader->frame.normal;
     for (int axis = 0; axis < 3; axis++) {
         shares.at[axis] *= shares.at[axis];

@@ -40,11 +40,8 @@ static void read_levels(const ink_shader *shader, const ink_vector *positions, u
     const uint32_t layer_count = (uint32_t)shader->layers->count;
     ink_query queries[INK_QUERIES_AT_ONCE];
     for (uint32_t index = 0; index < count; index++) {
-        queries[index] = (ink_query){.layers = shader->layer_mask, .facing = shader->frame.facing};
-        for (int axis = 0; axis < 3; axis++) {
-            queries[index].position[axis] =
-                ink_round(positions[index].at[axis] * INK_FRACTION_ONE) - INK_FRACTION_ONE / 2;
-        }
+        queries[index] =
+            ink_query_in_grid(positions[index], shader->frame.facing, shader->layer_mask);
     }
     memset(levels, 0, (size_t)count * layer_count * sizeof *levels);
     shader->kernels->sample(shader->canvas, queries, count, layer_count, levels);

@@ -5,6 +5,7 @@
 #include "inkfield/bake.h"
 #include "paint/kernel/kernels.h"
 #include "paint/layers.h"
+#include "surface/berth.h"
 
 /* How a triangle's texels lie in grid space. */
 typedef struct ink_texel_frame {
@@ -26,6 +27,7 @@ typedef struct ink_shader {
     const ink_canvas *canvas;
     const ink_kernels *kernels;
     const ink_layers *layers;
+    const ink_berth *berth; /* or NULL */
     uint32_t layer_mask;
     float emission_scale;
 

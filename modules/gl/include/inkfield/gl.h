@@ -11,10 +11,10 @@ typedef struct ink_gl_context ink_gl_context;
 /* The texture units that ink_gl_bind takes. */
 enum { INK_GL_UNITS = 5 };
 
-/* shaders/ink_paint.glsl and shaders/ink_cell_strip.glsl. Put either or both between a fragment
- * shader's #version line and its own code. */
+/* The files of shaders/. Put any of them between a fragment shader's #version line and its code. */
 INK_API const char *ink_gl_paint_shader(void);
 INK_API const char *ink_gl_cell_strip_shader(void);
+INK_API const char *ink_gl_primitive_data_shader(void);
 
 /* Keeps a texture for each view that the world has enabled, now or later. A world feeds one ink_gl
  * at a time, and must outlive its use; ink_gl_destroy alone does not touch the world. */
