@@ -5,6 +5,7 @@
 #include <string.h>
 
 enum { GLB_VERSION_AT = 4, GLB_LENGTH_AT = 8, GLB_JSON_LENGTH_AT = 12, GLB_JSON_AT = 20 };
+enum { GLB_CHUNK_HEADER = 8 };
 
 json_t *model_gltf_item(const json_t *document, const char *list, const json_t *index) {
     if (!json_is_integer(index)) {
@@ -23,6 +24,11 @@ json_t *model_gltf_attribute(const json_t *document, const json_t *primitive, co
     return model_gltf_item(document, "accessors", index);
 }
 
+bool model_gltf_has_text(const json_t *object, const char *key, const char *text) {
+    const char *found = json_string_value(json_object_get(object, key));
+    return found != NULL && strcmp(found, text) == 0;
+}
+
 bool model_gltf_is_float(const json_t *accessor) {
     return model_gltf_integer(accessor, "componentType") == GLTF_FLOAT;
 }
@@ -38,23 +44,28 @@ bool model_gltf_numbers(const json_t *object, const char *key, double *numbers, 
     return true;
 }
 
-model_affine model_gltf_transform(const json_t *node) {
-    double columns[16];
-    if (model_gltf_numbers(node, "matrix", columns, 16)) {
-        model_affine affine;
-        for (int row = 0; row < 3; row++) {
-            for (int column = 0; column < 4; column++) {
-                affine.rows[row][column] = columns[4 * column + row];
-            }
-        }
-        return affine;
+void model_gltf_pieces(const json_t *node, double translation[3], double rotation[4],
+                       double scale[3]) {
+    for (int axis = 0; axis < 3; axis++) {
+        translation[axis] = 0;
+        rotation[axis] = 0;
+        scale[axis] = 1;
     }
-    double translation[3] = {0, 0, 0};
-    double rotation[4] = {0, 0, 0, 1};
-    double scale[3] = {1, 1, 1};
+    rotation[3] = 1;
     model_gltf_numbers(node, "translation", translation, 3);
     model_gltf_numbers(node, "rotation", rotation, 4);
     model_gltf_numbers(node, "scale", scale, 3);
+}
+
+ink_transform model_gltf_transform(const json_t *node) {
+    double columns[16];
+    if (model_gltf_numbers(node, "matrix", columns, 16)) {
+        return model_affine_from_columns(columns);
+    }
+    double translation[3];
+    double rotation[4];
+    double scale[3];
+    model_gltf_pieces(node, translation, rotation, scale);
     return model_affine_compose(translation, rotation, scale);
 }
 
@@ -105,6 +116,16 @@ static ink_status find_binary_json(const model_file *file, const char *path, mod
         return model_fail(error, path, "the file is corrupt: its JSON runs past its end");
     }
     return INK_OK;
+}
+
+model_file model_gltf_binary_buffer(const model_file *file) {
+    if (file->size < GLB_JSON_AT || memcmp(file->bytes, "glTF", 4) != 0) {
+        return (model_file){0};
+    }
+    uint64_t json_length = read_word(file->bytes + GLB_JSON_LENGTH_AT);
+    uint64_t start = GLB_JSON_AT + (json_length + 3) / 4 * 4 + GLB_CHUNK_HEADER;
+    return start <= file->size ? (model_file){file->bytes + start, file->size - start}
+                               : (model_file){0};
 }
 
 static ink_status parse(const model_file *file, const char *path, json_t **document,

@@ -14,6 +14,9 @@ enum { GLTF_BYTE = 5120, GLTF_SHORT = 5122, GLTF_INT = 5124, GLTF_FLOAT = 5126 }
 /* Release the document with json_decref. */
 ink_status model_gltf_open(const char *path, json_t **document, ink_error *error);
 
+/* A binary file's buffer, as a view of its bytes. Empty if it has none. */
+model_file model_gltf_binary_buffer(const model_file *file);
+
 /* The two halves of what opening checks. */
 ink_status model_gltf_check_scene(const json_t *document, const char *path, ink_error *error);
 ink_status model_gltf_check_data(const json_t *document, const char *path, ink_error *error);
@@ -28,12 +31,19 @@ json_t *model_gltf_item(const json_t *document, const char *list, const json_t *
 json_t *model_gltf_roots(const json_t *document);
 
 json_t *model_gltf_attribute(const json_t *document, const json_t *primitive, const char *name);
+
+/* Both are 0 for a type that glTF does not have. */
+int model_gltf_component_bytes(const json_t *owner);
+int model_gltf_components(const json_t *accessor);
+bool model_gltf_has_text(const json_t *object, const char *key, const char *text);
 bool model_gltf_is_float(const json_t *accessor);
 
 /* Leaves `numbers` as they are unless the object has that many under the key. */
 bool model_gltf_numbers(const json_t *object, const char *key, double *numbers, size_t count);
 
-model_affine model_gltf_transform(const json_t *node);
+void model_gltf_pieces(const json_t *node, double translation[3], double rotation[4],
+                       double scale[3]);
+ink_transform model_gltf_transform(const json_t *node);
 json_int_t model_gltf_mode(const json_t *primitive);
 uint64_t model_gltf_corner_count(const json_t *document, const json_t *primitive);
 uint64_t model_gltf_triangle_count(const json_t *document, const json_t *primitive);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static int component_bytes(const json_t *owner) {
+int model_gltf_component_bytes(const json_t *owner) {
     json_int_t type = model_gltf_integer(owner, "componentType");
     if (type < GLTF_BYTE || type > GLTF_FLOAT) {
         return 0;
@@ -12,7 +12,7 @@ static int component_bytes(const json_t *owner) {
     return type >= GLTF_INT ? 4 : type >= GLTF_SHORT ? 2 : 1;
 }
 
-static double element_bytes(const json_t *accessor) {
+int model_gltf_components(const json_t *accessor) {
     static const struct {
         const char *name;
         int components;
@@ -21,7 +21,7 @@ static double element_bytes(const json_t *accessor) {
     const char *type = json_string_value(json_object_get(accessor, "type"));
     for (size_t index = 0; type != NULL && index < sizeof types / sizeof *types; index++) {
         if (strcmp(types[index].name, type) == 0) {
-            return component_bytes(accessor) * types[index].components;
+            return types[index].components;
         }
     }
     return 0;
@@ -51,7 +51,7 @@ static const char *view_fault(const json_t *document, const json_t *view) {
 }
 
 static const char *accessor_fault(const json_t *document, const json_t *accessor) {
-    double bytes = element_bytes(accessor);
+    double bytes = model_gltf_component_bytes(accessor) * model_gltf_components(accessor);
     if (bytes == 0 || amount(accessor, "count") < 0) {
         return "has no valid type or count";
     }
@@ -59,7 +59,7 @@ static const char *accessor_fault(const json_t *document, const json_t *accessor
     const json_t *indices = json_object_get(sparse, "indices");
     double changes = amount(sparse, "count");
     bool fits = fits_view(document, accessor, amount(accessor, "count"), bytes) &&
-                fits_view(document, indices, changes, component_bytes(indices)) &&
+                fits_view(document, indices, changes, model_gltf_component_bytes(indices)) &&
                 fits_view(document, json_object_get(sparse, "values"), changes, bytes);
     return fits ? NULL : "lies outside its buffer view";
 }
@@ -100,14 +100,51 @@ static const char *image_fault(const json_t *document, const json_t *image) {
                                                                         : "has no valid MIME type";
 }
 
+static const char *skin_fault(const json_t *document, const json_t *skin) {
+    const json_t *joints = json_object_get(skin, "joints");
+    for (size_t index = 0; index < json_array_size(joints); index++) {
+        if (model_gltf_item(document, "nodes", json_array_get(joints, index)) == NULL) {
+            return "has a joint that does not exist";
+        }
+    }
+    const json_t *index = json_object_get(skin, "inverseBindMatrices");
+    const json_t *matrices = model_gltf_item(document, "accessors", index);
+    bool enough = model_gltf_has_text(matrices, "type", "MAT4") &&
+                  amount(matrices, "count") >= (double)json_array_size(joints);
+    return index == NULL || enough ? NULL : "lacks an inverse bind matrix for a joint";
+}
+
+static const char *channel_fault(const json_t *document, const json_t *animation,
+                                 const json_t *channel) {
+    const json_t *sampler =
+        model_gltf_item(animation, "samplers", json_object_get(channel, "sampler"));
+    const json_t *times = model_gltf_item(document, "accessors", json_object_get(sampler, "input"));
+    const json_t *values =
+        model_gltf_item(document, "accessors", json_object_get(sampler, "output"));
+    if (times == NULL || values == NULL || amount(times, "count") < 1) {
+        return "has a channel with no keys";
+    }
+    int each = model_gltf_has_text(sampler, "interpolation", "CUBICSPLINE") ? 3 : 1;
+    return amount(values, "count") < each * amount(times, "count") ? "has fewer values than times"
+                                                                   : NULL;
+}
+
+static const char *animation_fault(const json_t *document, const json_t *animation) {
+    const json_t *channels = json_object_get(animation, "channels");
+    const char *fault = NULL;
+    for (size_t index = 0; index < json_array_size(channels) && fault == NULL; index++) {
+        fault = channel_fault(document, animation, json_array_get(channels, index));
+    }
+    return fault;
+}
+
 ink_status model_gltf_check_data(const json_t *document, const char *path, ink_error *error) {
     static const struct {
         const char *list;
         const char *(*find_fault)(const json_t *document, const json_t *item);
-    } checks[] = {{"bufferViews", view_fault},
-                  {"accessors", accessor_fault},
-                  {"meshes", mesh_fault},
-                  {"images", image_fault}};
+    } checks[] = {{"bufferViews", view_fault},     {"accessors", accessor_fault},
+                  {"meshes", mesh_fault},          {"skins", skin_fault},
+                  {"animations", animation_fault}, {"images", image_fault}};
     for (size_t check = 0; check < sizeof checks / sizeof *checks; check++) {
         size_t index = 0;
         const json_t *item = NULL;

@@ -1,5 +1,6 @@
 /* Loads a model: walks Assimp's nodes, and for glTF the file's own nodes in step with them. */
 #include "import.h"
+#include "rig.h"
 
 #include <assimp/cimport.h>
 #include <stdarg.h>
@@ -21,22 +22,6 @@ void model_import_warn(model_import *import, const char *format, ...) {
 
 static ink_status refuse_mismatch(const model_import *import) {
     return model_fail(import->error, import->path, "the nodes refer to things that do not exist");
-}
-
-/* All of them come first, since a skin may use joints from anywhere in the scene. */
-static void find_transforms(const json_t *document, const json_t *indices,
-                            const model_affine *parent, model_affine *transforms) {
-    size_t position = 0;
-    const json_t *index = NULL;
-    json_array_foreach(indices, position, index) {
-        const json_t *node = model_gltf_item(document, "nodes", index);
-        if (node != NULL) {
-            model_affine local = model_gltf_transform(node);
-            model_affine *world = &transforms[json_integer_value(index)];
-            *world = model_affine_multiply(parent, &local);
-            find_transforms(document, json_object_get(node, "children"), world, transforms);
-        }
-    }
 }
 
 static ink_status import_meshes(model_import *import, const struct aiNode *node,
@@ -70,7 +55,7 @@ static ink_status import_gltf_nodes(model_import *import, struct aiNode *const *
             return refuse_mismatch(import);
         }
         model_placement placement = {.name = json_string_value(json_object_get(source, "name")),
-                                     .transform = import->transforms[json_integer_value(index)],
+                                     .node_number = model_import_gltf_node(import, index),
                                      .node = source};
         status = import_meshes(import, node, placement, primitives);
         if (status == INK_OK) {
@@ -82,17 +67,7 @@ static ink_status import_gltf_nodes(model_import *import, struct aiNode *const *
 }
 
 static ink_status import_gltf(model_import *import) {
-    size_t node_count = json_array_size(json_object_get(import->document, "nodes"));
-    import->transforms = calloc(node_count + 1, sizeof *import->transforms);
-    if (import->transforms == NULL) {
-        return model_out_of_memory(import->error);
-    }
-    model_affine identity = model_affine_identity();
-    for (size_t node = 0; node < node_count; node++) {
-        import->transforms[node] = identity;
-    }
     const json_t *roots = model_gltf_roots(import->document);
-    find_transforms(import->document, roots, &identity, import->transforms);
 
     /* Assimp puts a node of its own above several roots, but not above one. */
     struct aiNode *top = import->scene->mRootNode;
@@ -101,14 +76,12 @@ static ink_status import_gltf(model_import *import) {
                : import_gltf_nodes(import, top->mChildren, top->mNumChildren, roots);
 }
 
-static ink_status import_node(model_import *import, const struct aiNode *node,
-                              const model_affine *parent) {
-    model_affine local = model_affine_from_assimp(&node->mTransformation);
-    model_placement placement = {.name = node->mName.data,
-                                 .transform = model_affine_multiply(parent, &local)};
+/* Visits nodes in the order in which they were numbered. */
+static ink_status import_node(model_import *import, const struct aiNode *node, uint32_t *visited) {
+    model_placement placement = {.name = node->mName.data, .node_number = (*visited)++};
     ink_status status = import_meshes(import, node, placement, NULL);
     for (uint32_t index = 0; index < node->mNumChildren && status == INK_OK; index++) {
-        status = import_node(import, node->mChildren[index], &placement.transform);
+        status = import_node(import, node->mChildren[index], visited);
     }
     return status;
 }
@@ -116,13 +89,26 @@ static ink_status import_node(model_import *import, const struct aiNode *node,
 static ink_status import_parts(model_import *import) {
     ink_status status = INK_OK;
     if (import->scene->mRootNode != NULL) {
-        model_affine identity = model_affine_identity();
-        status = import->document != NULL
-                     ? import_gltf(import)
-                     : import_node(import, import->scene->mRootNode, &identity);
+        uint32_t visited = 0;
+        status = import->document != NULL ? import_gltf(import)
+                                          : import_node(import, import->scene->mRootNode, &visited);
     }
     if (status == INK_OK && import->model->part_count == 0) {
         return model_fail(import->error, import->path, "the model has no triangles");
+    }
+    return status;
+}
+
+static ink_status import_model(model_import *import) {
+    ink_model *model = import->model;
+    ink_status status = model_import_nodes(import);
+    status = status == INK_OK ? import_parts(import) : status;
+    status = status == INK_OK ? model_import_clips(import) : status;
+    if (model->clip_count == 0 && !ink_model_is_skinned(model)) {
+        for (uint32_t index = 0; index < model->part_count; index++) {
+            model_binding_free(&model->parts[index].binding);
+        }
+        model_rig_free(model);
     }
     return status;
 }
@@ -136,12 +122,15 @@ ink_status ink_model_load(const char *path, ink_model *model, ink_error *error) 
     }
     import.texture_numbers = json_object();
     import.scene = model_import_scene(&import);
-    status = import.scene != NULL ? import_parts(&import) : INK_ERROR_FILE;
+    status = import.scene != NULL ? import_model(&import) : INK_ERROR_FILE;
 
     aiReleaseImport(import.scene);
+    model_gltf_free_buffers(&import);
     json_decref(import.document);
+    json_decref(import.named_nodes);
     json_decref(import.texture_numbers);
-    free(import.transforms);
+    free(import.node_numbers);
+    free(import.rest);
     if (status != INK_OK) {
         ink_model_free(model);
     }

@@ -1,5 +1,5 @@
 /* Builds, places, measures and frees models. */
-#include <inkfield/model.h>
+#include "rig.h"
 
 #include <math.h>
 #include <stdbool.h>
@@ -17,6 +17,7 @@ static void free_part(ink_model_part *part) {
     free(part->uvs);
     free(part->colors);
     free(part->indices);
+    model_binding_free(&part->binding);
 }
 
 void ink_model_free(ink_model *model) {
@@ -26,6 +27,7 @@ void ink_model_free(ink_model *model) {
     for (uint32_t index = 0; index < model->texture_count; index++) {
         free(model->textures[index].pixels);
     }
+    model_rig_free(model);
     free(model->parts);
     free(model->textures);
     free(model->warning);
@@ -75,14 +77,27 @@ ink_model_part *ink_model_add_part(ink_model *model, const char *node, const cha
     return part;
 }
 
+static void place_positions(double *positions, size_t count, double scale, const ink_vec3 *offset) {
+    for (size_t vertex = 0; vertex < count && positions != NULL; vertex++) {
+        double *position = &positions[3 * vertex];
+        position[0] = position[0] * scale + offset->x;
+        position[1] = position[1] * scale + offset->y;
+        position[2] = position[2] * scale + offset->z;
+    }
+}
+
 void ink_model_place(ink_model *model, double scale, const ink_vec3 *offset) {
+    ink_transform there = {
+        {{scale, 0, 0, offset->x}, {0, scale, 0, offset->y}, {0, 0, scale, offset->z}}};
+    ink_transform back = ink_model_invert(&there);
+    model->placement = ink_model_multiply(&there, &model->placement);
     for (uint32_t index = 0; index < model->part_count; index++) {
         ink_model_part *part = &model->parts[index];
-        for (size_t vertex = 0; vertex < part->vertex_count; vertex++) {
-            double *position = &part->positions[3 * vertex];
-            position[0] = position[0] * scale + offset->x;
-            position[1] = position[1] * scale + offset->y;
-            position[2] = position[2] * scale + offset->z;
+        place_positions(part->positions, part->vertex_count, scale, offset);
+        place_positions(part->binding.positions, part->vertex_count, scale, offset);
+        for (uint32_t joint = 0; joint < part->binding.joint_count; joint++) {
+            ink_transform *inverse_bind = &part->binding.joints[joint].inverse_bind;
+            *inverse_bind = ink_model_multiply(inverse_bind, &back);
         }
     }
 }
@@ -108,4 +123,25 @@ void ink_model_part_mesh(const ink_model_part *part, ink_mesh *mesh) {
     mesh->vertex_count = part->vertex_count;
     mesh->indices = part->indices;
     mesh->triangle_count = part->triangle_count;
+}
+
+int32_t ink_model_part_bound_mesh(const ink_model_part *part, ink_mesh *mesh, ink_skin *skin) {
+    const ink_model_binding *binding = &part->binding;
+    ink_model_part_mesh(part, mesh);
+    mesh->positions = binding->positions != NULL ? binding->positions : part->positions;
+    ink_skin_init(skin, sizeof *skin);
+    skin->joint_count = binding->joint_count;
+    skin->influences = binding->influences;
+    skin->joints = binding->vertex_joints;
+    skin->weights = binding->vertex_weights;
+    return binding->influences > 0;
+}
+
+int32_t ink_model_is_skinned(const ink_model *model) {
+    for (uint32_t index = 0; index < model->part_count; index++) {
+        if (model->parts[index].binding.influences > 0) {
+            return 1;
+        }
+    }
+    return 0;
 }

@@ -10,7 +10,7 @@ static const float display_gamma = 2.2F;
 /* From here on, floats are 2 mm apart or more. */
 static const double coarse_coordinate = 16384;
 
-static const char *label(const model_placement *placement) {
+const char *model_placement_label(const model_placement *placement) {
     return placement->name != NULL ? placement->name : placement->mesh->mName.data;
 }
 
@@ -28,8 +28,8 @@ static ink_status count_triangles(const model_import *import, const model_placem
     }
     if (!in_range || *count < model_gltf_triangle_count(import->document, placement->primitive)) {
         return model_fail(import->error, import->path,
-                          "\"%.60s\" has indices out of range of its %u vertices", label(placement),
-                          mesh->mNumVertices);
+                          "\"%.60s\" has indices out of range of its %u vertices",
+                          model_placement_label(placement), mesh->mNumVertices);
     }
     return INK_OK;
 }
@@ -60,105 +60,40 @@ static void morphed_position(const struct aiMesh *mesh, uint32_t vertex, double 
     }
 }
 
-/* The sum of a vertex's joint transforms, each times its weight. */
-typedef struct skin_blend {
-    model_affine sum;
-    double weight;
-} skin_blend;
-
-static void add_scaled(model_affine *sum, const model_affine *term, double factor) {
-    for (int row = 0; row < 3; row++) {
-        for (int column = 0; column < 4; column++) {
-            sum->rows[row][column] += term->rows[row][column] * factor;
+/* The mean of the joints that hold a vertex. */
+static ink_transform blend_joints(const ink_model_binding *binding, const ink_transform *joints,
+                                  size_t vertex) {
+    if (binding->influences == 0) {
+        return joints[0];
+    }
+    const uint16_t *holders = &binding->vertex_joints[vertex * binding->influences];
+    const float *weights = &binding->vertex_weights[vertex * binding->influences];
+    /* As steps from the first, so that the rounding of weights does not grow with distance. */
+    const ink_transform *first = &joints[holders[0]];
+    ink_transform mean = *first;
+    for (uint32_t index = 1; index < binding->influences; index++) {
+        for (int row = 0; row < 3; row++) {
+            for (int column = 0; column < 4; column++) {
+                double step = joints[holders[index]].rows[row][column] - first->rows[row][column];
+                mean.rows[row][column] += step * weights[index];
+            }
         }
     }
-}
-
-static void blend_joint(const struct aiBone *bone, const model_affine *joint, skin_blend *blends,
-                        uint32_t vertex_count) {
-    model_affine unbind = model_affine_from_assimp(&bone->mOffsetMatrix);
-    model_affine transform = model_affine_multiply(joint, &unbind);
-    for (uint32_t index = 0; index < bone->mNumWeights; index++) {
-        const struct aiVertexWeight *weight = &bone->mWeights[index];
-        if (weight->mVertexId < vertex_count) {
-            add_scaled(&blends[weight->mVertexId].sum, &transform, weight->mWeight);
-            blends[weight->mVertexId].weight += weight->mWeight;
-        }
-    }
-}
-
-static const json_t *skin_of(const model_import *import, const json_t *node) {
-    return model_gltf_item(import->document, "skins", json_object_get(node, "skin"));
-}
-
-static bool agree_on(const char *key, const json_t *first, const json_t *second) {
-    return first == second || json_equal(json_object_get(first, key), json_object_get(second, key));
-}
-
-/* Assimp keeps one bind pose per mesh, so it would bend the mesh of all but one of its skins. */
-static bool has_rival_skin(const model_import *import, const json_t *node) {
-    size_t index = 0;
-    const json_t *other = NULL;
-    json_array_foreach(json_object_get(import->document, "nodes"), index, other) {
-        const json_t *skin = skin_of(import, other);
-        if (skin != NULL && agree_on("mesh", node, other) &&
-            !agree_on("inverseBindMatrices", skin, skin_of(import, node))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Leaves `blends` NULL if the placement has no glTF skin. */
-static ink_status blend_skin(const model_import *import, const model_placement *placement,
-                             skin_blend **blends) {
-    const struct aiMesh *mesh = placement->mesh;
-    const json_t *skin = skin_of(import, placement->node);
-    const json_t *joints = json_object_get(skin, "joints");
-    if (skin == NULL || mesh->mNumBones == 0) {
-        return INK_OK;
-    }
-    if (json_array_size(joints) != mesh->mNumBones || has_rival_skin(import, placement->node)) {
-        return model_fail(import->error, import->path,
-                          "\"%.60s\" shares its mesh with another skin; give each its own mesh",
-                          label(placement));
-    }
-    *blends = calloc(mesh->mNumVertices, sizeof **blends);
-    if (*blends == NULL) {
-        return model_out_of_memory(import->error);
-    }
-    for (uint32_t bone = 0; bone < mesh->mNumBones; bone++) {
-        const json_t *joint = json_array_get(joints, bone);
-        if (model_gltf_item(import->document, "nodes", joint) != NULL) {
-            blend_joint(mesh->mBones[bone], &import->transforms[json_integer_value(joint)], *blends,
-                        mesh->mNumVertices);
-        }
-    }
-    return INK_OK;
-}
-
-static model_affine vertex_transform(const model_placement *placement, const skin_blend *blends,
-                                     uint32_t vertex) {
-    if (blends == NULL || !(blends[vertex].weight > 0)) {
-        return placement->transform;
-    }
-    model_affine mean = {0};
-    add_scaled(&mean, &blends[vertex].sum, 1 / blends[vertex].weight);
     return mean;
 }
 
 static ink_status copy_shape(model_import *import, const model_placement *placement,
-                             const skin_blend *blends, ink_model_part *part) {
+                             const ink_transform *joints, ink_model_part *part) {
     const struct aiMesh *mesh = placement->mesh;
     for (size_t vertex = 0; vertex < mesh->mNumVertices; vertex++) {
-        model_affine transform = vertex_transform(placement, blends, vertex);
+        ink_transform transform = blend_joints(&part->binding, joints, vertex);
         double local[3];
         double *position = &part->positions[3 * vertex];
         morphed_position(mesh, vertex, local);
         model_affine_point(&transform, local, position);
         if (!isfinite(position[0] + position[1] + position[2])) {
             return model_fail(import->error, import->path, "vertex %zu of \"%.60s\" is not finite",
-                              vertex, label(placement));
+                              vertex, model_placement_label(placement));
         }
         if (import->document == NULL &&
             fmax(fabs(local[0]), fmax(fabs(local[1]), fabs(local[2]))) > coarse_coordinate) {
@@ -171,9 +106,76 @@ static ink_status copy_shape(model_import *import, const model_placement *placem
             model_affine_normal(&transform, &mesh->mNormals[vertex], &part->normals[3 * vertex]);
         }
     }
-    model_affine first = vertex_transform(placement, blends, 0);
-    copy_indices(mesh, model_affine_determinant(&first) < 0, part->indices);
     return INK_OK;
+}
+
+static bool all_agree(const ink_transform *joints, uint32_t count) {
+    for (uint32_t joint = 1; joint < count; joint++) {
+        for (int entry = 0; entry < 12; entry++) {
+            if (joints[joint].rows[entry / 4][entry % 4] != joints[0].rows[entry / 4][entry % 4]) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static ink_status copy_bind_pose(const model_import *import, const struct aiMesh *mesh,
+                                 const ink_transform *frame, ink_model_part *part) {
+    ink_model_binding *binding = &part->binding;
+    binding->positions = calloc(part->vertex_count, sizeof(double[3]));
+    binding->normals = part->normals != NULL ? calloc(part->vertex_count, sizeof(float[3])) : NULL;
+    if (binding->positions == NULL || (binding->normals == NULL && part->normals != NULL)) {
+        return model_out_of_memory(import->error);
+    }
+    for (size_t vertex = 0; vertex < part->vertex_count; vertex++) {
+        double local[3];
+        morphed_position(mesh, vertex, local);
+        model_affine_point(frame, local, &binding->positions[3 * vertex]);
+        if (binding->normals != NULL) {
+            model_affine_normal(frame, &mesh->mNormals[vertex], &binding->normals[3 * vertex]);
+        }
+    }
+    return INK_OK;
+}
+
+/* The bind pose goes where the first joint has it at rest, so that it has the world's scale. If
+ * that is scaled to nothing, as what is hidden until a clip shows it, it keeps the file's. */
+static ink_status settle_binding(const model_import *import, const struct aiMesh *mesh,
+                                 const ink_transform *joints, ink_model_part *part) {
+    ink_model_binding *binding = &part->binding;
+    ink_transform frame = joints[0];
+    double determinant = model_affine_determinant(&frame);
+    copy_indices(mesh, determinant < 0, part->indices);
+    bool flat = !isnormal(determinant);
+    if (flat) {
+        frame = model_affine_identity();
+    }
+    ink_transform back = ink_model_invert(&frame);
+    for (uint32_t joint = 0; joint < binding->joint_count; joint++) {
+        ink_transform *inverse_bind = &binding->joints[joint].inverse_bind;
+        *inverse_bind = ink_model_multiply(inverse_bind, &back);
+    }
+    return flat || !all_agree(joints, binding->joint_count)
+               ? copy_bind_pose(import, mesh, &frame, part)
+               : INK_OK;
+}
+
+static ink_status import_shape(model_import *import, const model_placement *placement,
+                               ink_model_part *part) {
+    const ink_model_binding *binding = &part->binding;
+    ink_transform *joints = calloc(binding->joint_count, sizeof *joints);
+    if (joints == NULL) {
+        return model_out_of_memory(import->error);
+    }
+    for (uint32_t index = 0; index < binding->joint_count; index++) {
+        const ink_model_joint *joint = &binding->joints[index];
+        joints[index] = ink_model_multiply(&import->rest[joint->node], &joint->inverse_bind);
+    }
+    ink_status status = copy_shape(import, placement, joints, part);
+    status = status == INK_OK ? settle_binding(import, placement->mesh, joints, part) : status;
+    free(joints);
+    return status;
 }
 
 /* glTF's colours are linear, and Assimp zeroes the alpha of those that have none. Other formats
@@ -213,11 +215,7 @@ ink_status model_import_part(model_import *import, const model_placement *placem
     if (mesh->mColors[0] != NULL) {
         copy_colors(import, placement, part);
     }
-    skin_blend *blends = NULL;
-    status = blend_skin(import, placement, &blends);
-    if (status == INK_OK) {
-        status = copy_shape(import, placement, blends, part);
-    }
-    free(blends);
+    status = model_import_binding(import, placement, part);
+    status = status == INK_OK ? import_shape(import, placement, part) : status;
     return status == INK_OK ? model_import_material(import, placement, part) : status;
 }

@@ -2,6 +2,7 @@
 #include "model/suites.h"
 
 #include <limits.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -60,6 +61,50 @@ static void real_models_have_their_measured_triangles_and_boxes(void **state) {
     }
 }
 
+/* The vertex that each clip moves furthest, as three.js 0.188 has it at rest and posed. */
+static const struct {
+    const char *path;
+    int32_t clip;
+    double seconds;
+    uint32_t part;
+    double rest[3];
+    double posed[3];
+} animated[] = {
+    {"characters/CesiumMan.glb", 0, 0.7, 0, {0.5691, 0.7771, 0.1721}, {0.0446, 0.485, -0.224}},
+    {"characters/Fox.glb", 2, 0.4, 0, {7.0952, 0.2254, 25.2093}, {8.1697, 26.2017, 69.6845}},
+    {"characters/robot.glb", 12, 0.9, 5, {3.2407, 2.6794, 0.3425}, {0.9836, 0.8319, 1.2238}},
+    {"formats/BoxAnimated.glb", 0, 1.7, 1, {-0.332, -0.497, -0.335}, {-0.332, 2.6115, -0.5924}},
+    {"formats/InterpolationTest.glb", 4, 0.6, 4, {2.3485, 4.3697, 1}, {3.6927, 4.7247, 1}},
+};
+
+static size_t find_vertex(const ink_model_part *part, const double point[3]) {
+    for (size_t vertex = 0; vertex < part->vertex_count; vertex++) {
+        const double *position = &part->positions[3 * vertex];
+        if (hypot(hypot(position[0] - point[0], position[1] - point[1]), position[2] - point[2]) <
+            1e-4) {
+            return vertex;
+        }
+    }
+    fail_msg("no vertex at %g, %g, %g", point[0], point[1], point[2]);
+    return 0;
+}
+
+static void real_clips_move_vertices_as_three_js_does(void **state) {
+    (void)state;
+    require_assets();
+    for (size_t index = 0; index < sizeof animated / sizeof *animated; index++) {
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%s/%s", INK_ASSETS, animated[index].path);
+        ink_model model = load_model(path);
+        uint32_t part = animated[index].part;
+        size_t vertex = find_vertex(&model.parts[part], animated[index].rest);
+        const double *posed = animated[index].posed;
+        assert_at(posed_vertex(&model, animated[index].clip, animated[index].seconds, part, vertex),
+                  posed[0], posed[1], posed[2], 2e-4);
+        ink_model_free(&model);
+    }
+}
+
 static void real_models_that_would_be_misread_name_their_extension(void **state) {
     (void)state;
     require_assets();
@@ -98,6 +143,7 @@ static void a_16_bit_png_and_its_raw_twin_hold_the_same_heights(void **state) {
 int run_asset_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(real_models_have_their_measured_triangles_and_boxes),
+        cmocka_unit_test(real_clips_move_vertices_as_three_js_does),
         cmocka_unit_test(real_models_that_would_be_misread_name_their_extension),
         cmocka_unit_test(an_embedded_texture_is_decoded),
         cmocka_unit_test(a_16_bit_png_and_its_raw_twin_hold_the_same_heights)};

@@ -1,7 +1,6 @@
 /* Small glTF files, each a change to one triangle that faces +Z. */
 #include "model/suites.h"
 
-#include <jansson.h>
 #include <math.h>
 #include <stb_image_write.h>
 #include <stdio.h>
@@ -28,28 +27,8 @@ static const char plain[] =
     "{'bufferView': 0, 'byteOffset': 72, 'componentType': 5126, 'count': 3, 'type': 'VEC2'},"
     "{'bufferView': 0, 'byteOffset': 96, 'componentType': 5125, 'count': 3, 'type': 'SCALAR'}]}";
 
-static json_t *parse_single_quoted(const char *text) {
-    char *copy = strdup(text);
-    for (char *quote = strchr(copy, '\''); quote != NULL; quote = strchr(quote, '\'')) {
-        *quote = '"';
-    }
-    json_t *value = json_loads(copy, 0, NULL);
-    free(copy);
-    assert_non_null(value);
-    return value;
-}
-
-/* The keys of `changes` replace those of the plain file. Free the result. */
-static char *describe(const char *changes) {
-    json_t *document = parse_single_quoted(plain);
-    json_object_update_new(document, parse_single_quoted(changes));
-    char *text = json_dumps(document, 0);
-    json_decref(document);
-    return text;
-}
-
 static const char *write_gltf(const char *changes) {
-    char *text = describe(changes);
+    char *text = describe_gltf(plain, changes);
     scratch_write("shape.gltf", text);
     scratch_write_bytes("my shape.bin", &triangle, sizeof triangle);
     free(text);
@@ -225,7 +204,7 @@ static void nodes_that_are_no_tree_are_refused(void **state) {
 
 static void every_truncation_of_a_binary_file_is_refused(void **state) {
     (void)state;
-    char *json = describe("{'buffers': [{'byteLength': 108}]}");
+    char *json = describe_gltf(plain, "{'buffers': [{'byteLength': 108}]}");
     struct {
         uint32_t header[5];
         char json[1024];
