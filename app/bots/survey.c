@@ -2,6 +2,8 @@
  * are therefore spread by floor area. Faces that no floor overlooks get places to hover at. */
 #include "survey.h"
 
+#include "render/ray.h"
+
 enum {
     PLUMB_LINES = 768,
     MOST_CROSSINGS = 128, /* of one line */
@@ -95,8 +97,9 @@ static void drop_plumb_line(bot_survey *survey, const bot_ground *ground, ink_ve
             break;
         }
         bot_spawn spawn = {.place = {face.position, face.normal, true}};
-        if (ground_bears_body(ground, &face) && has_footing(ground, face.position) &&
-            look_round(ground, &spawn)) {
+        /* A spawn point on a movable would be left in the air. */
+        if (!surface_moves(ground->world, face.surface) && ground_bears_body(ground, &face) &&
+            has_footing(ground, face.position) && look_round(ground, &spawn)) {
             first_sees_sky |= crossing == 0;
             add_spawn(survey, &spawn);
         }

@@ -7,6 +7,7 @@
 
 #include "builtin/arena.h"
 #include "builtin/flora.h"
+#include "builtin/movers.h"
 #include "common/failure.h"
 
 enum {
@@ -67,6 +68,24 @@ static const struct recipe {
     [CABIN] = {masonry_cabin, "Wood", 0.9F, false},
 };
 
+/* The models that are not for scattering. */
+static const struct structure {
+    const char *name;
+    bool (*build)(mesh_sketch *sketch, ink_model *model);
+} structures[] = {{BUILTIN_ARENA, arena_build},
+                  {BUILTIN_CRATE, crate_build},
+                  {BUILTIN_LIFT, lift_build},
+                  {BUILTIN_WALKER, walker_build},
+                  {0}};
+
+static const struct structure *find_structure(const char *name) {
+    const struct structure *next = structures;
+    while (next->name && strcmp(name, next->name) != 0) {
+        next++;
+    }
+    return next->name ? next : NULL;
+}
+
 ink_names builtin_mesh_names(void) {
     return (ink_names){mesh_names, MESH_COUNT};
 }
@@ -81,7 +100,7 @@ static int find_mesh(const char *name) {
 }
 
 bool builtin_exists(const char *name) {
-    return find_mesh(name) != INK_NONE || strcmp(name, BUILTIN_ARENA) == 0;
+    return find_mesh(name) != INK_NONE || find_structure(name);
 }
 
 static bool build_mesh(int mesh, mesh_sketch *sketch, ink_model *model) {
@@ -96,14 +115,21 @@ static bool build_mesh(int mesh, mesh_sketch *sketch, ink_model *model) {
     return part != NULL;
 }
 
+static void offer(const char *name, ink_spelling *spelling, char known[INK_MESSAGE_SIZE]) {
+    const size_t length = strlen(known);
+    snprintf(known + length, INK_MESSAGE_SIZE - length, "%s%s", length ? ", " : "",
+             length ? strchr(name, ':') + 1 : name);
+    ink_spelling_offer(spelling, name);
+}
+
 static ink_status refuse_name(const char *name, ink_error *error) {
-    char known[INK_MESSAGE_SIZE] = BUILTIN_ARENA;
+    char known[INK_MESSAGE_SIZE] = "";
     ink_spelling spelling = {.typed = name};
-    ink_spelling_offer(&spelling, BUILTIN_ARENA);
+    for (const struct structure *next = structures; next->name; next++) {
+        offer(next->name, &spelling, known);
+    }
     for (int mesh = 0; mesh < MESH_COUNT; mesh++) {
-        const size_t length = strlen(known);
-        snprintf(known + length, sizeof known - length, ", %s", strchr(mesh_names[mesh], ':') + 1);
-        ink_spelling_offer(&spelling, mesh_names[mesh]);
+        offer(mesh_names[mesh], &spelling, known);
     }
     return spelling.nearest
                ? app_fail(error, INK_ERROR_UNKNOWN,
@@ -120,7 +146,7 @@ ink_status builtin_model(const char *name, ink_model *model, ink_error *error) {
     }
     int mesh = find_mesh(name);
     mesh_sketch *scratch = calloc(1, sizeof *scratch);
-    bool built = scratch && (mesh == INK_NONE ? arena_build(scratch, model)
+    bool built = scratch && (mesh == INK_NONE ? find_structure(name)->build(scratch, model)
                                               : build_mesh(mesh, scratch, model));
     free(scratch);
     if (built) {

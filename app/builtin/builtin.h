@@ -9,11 +9,14 @@
 
 #define BUILTIN_ARENA "builtin:arena"
 #define BUILTIN_CABIN "builtin:cabin"
+#define BUILTIN_CRATE "builtin:crate"
+#define BUILTIN_LIFT "builtin:lift"
+#define BUILTIN_WALKER "builtin:walker"
 
 /* The whole names, such as "builtin:grass", of the meshes that can be scattered. */
 ink_names builtin_mesh_names(void);
 
-/* True for those meshes and for BUILTIN_ARENA. */
+/* True for those meshes and for the arena, the crate, the lift and the walker. */
 bool builtin_exists(const char *name);
 
 /* Generates one of them, in metres with +Y up. A mesh has its root at the origin. An unknown name

@@ -79,7 +79,10 @@ void console_set_tile_layer(const console_call *call, json_t *object, int32_t ti
     }
 }
 
-json_t *console_json_instance(const console_call *call, const ink_instance *instance) {
+json_t *console_json_instance(const console_call *call, const ink_instance *given) {
+    ink_instance placed = *given;
+    ink_instances_place(call->world, &placed, 1, sizeof placed, NULL);
+    const ink_instance *instance = &placed;
     json_t *object = json_pack("{so}", "id", console_json_id(instance->id));
     console_set_tier(call, object, instance->layer, instance->style, instance->tier);
     json_object_set_new(object, "mesh", console_json_mesh(call, instance->mesh));
@@ -96,10 +99,16 @@ json_t *console_json_instance(const console_call *call, const ink_instance *inst
     json_object_set_new(object, "yaw", console_json_number(instance->yaw));
     json_object_set_new(object, "scale", console_json_number(instance->scale));
     json_object_set_new(object, "sink", console_json_number(instance->sink));
+    if (given->rides) {
+        json_object_set_new(object, "rides", console_json_surface(call, given->surface));
+    }
     return object;
 }
 
-json_t *console_json_decal(const console_call *call, const ink_decal *decal) {
+json_t *console_json_decal(const console_call *call, const ink_decal *given) {
+    ink_decal placed = *given;
+    ink_decals_place(call->world, &placed, 1, sizeof placed, NULL);
+    const ink_decal *decal = &placed;
     json_t *object = json_pack("{so}", "id", console_json_id(decal->id));
     console_set_tier(call, object, decal->layer, decal->style, decal->tier);
     json_object_set_new(object, "decal", console_json_asset(call, decal->asset));
@@ -107,6 +116,9 @@ json_t *console_json_decal(const console_call *call, const ink_decal *decal) {
     json_object_set_new(object, "normal", console_json_normal(decal->normal));
     json_object_set_new(object, "yaw", console_json_number(decal->yaw));
     json_object_set_new(object, "width", console_json_number(decal->width));
+    if (given->rides) {
+        json_object_set_new(object, "rides", console_json_surface(call, given->surface));
+    }
     return object;
 }
 

@@ -33,7 +33,7 @@ void console_set_tier(const console_call *call, json_t *object, int32_t layer, i
 /* Makes "layer" a tile layer's name, unless that is INK_NONE. */
 void console_set_tile_layer(const console_call *call, json_t *object, int32_t tile_layer);
 
-/* The same fields in a list and in an event. */
+/* The same fields in a list and in an event. A rider is given where it is now. */
 json_t *console_json_instance(const console_call *call, const ink_instance *instance);
 json_t *console_json_decal(const console_call *call, const ink_decal *decal);
 

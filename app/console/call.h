@@ -24,6 +24,7 @@ typedef struct console_command {
 
 /* Each ends with a NULL name. */
 extern const console_command console_scene_commands[];
+extern const console_command console_movable_commands[];
 extern const console_command console_ground_commands[];
 extern const console_command console_hit_commands[];
 extern const console_command console_area_commands[];

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Names that the language reserves, for features that this version lacks. */
-static const char *const reserved_names[] = {"move", "pose", "save", "open", "join", "sync"};
+static const char *const reserved_names[] = {"save", "open", "join", "sync"};
 
 static bool run_help(console_call *call);
 
@@ -14,6 +14,7 @@ static const console_command help_commands[] = {
 
 static const console_command *command_at(uint32_t index) {
     static const console_command *const groups[] = {console_scene_commands,
+                                                    console_movable_commands,
                                                     console_ground_commands,
                                                     console_hit_commands,
                                                     console_area_commands,

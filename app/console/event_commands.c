@@ -34,7 +34,10 @@ static json_t *json_instance_event(const console_call *call, const ink_event *ev
                              .layer = event->layer,
                              .style = event->style,
                              .tier = event->tier,
-                             .ghost = event->ghost};
+                             .ghost = event->ghost,
+                             .surface = event->surface,
+                             .rides = event->rides,
+                             .triangle = event->triangle};
     memcpy(instance.normal, event->normal, sizeof instance.normal);
     memcpy(instance.up, event->up, sizeof instance.up);
     return console_json_instance(call, &instance);
@@ -48,7 +51,10 @@ static json_t *json_decal_event(const console_call *call, const ink_event *event
                        .asset = event->asset,
                        .layer = event->layer,
                        .style = event->style,
-                       .tier = event->tier};
+                       .tier = event->tier,
+                       .surface = event->surface,
+                       .rides = event->rides,
+                       .triangle = event->triangle};
     memcpy(decal.normal, event->normal, sizeof decal.normal);
     return console_json_decal(call, &decal);
 }
@@ -64,6 +70,9 @@ static json_t *json_effect(const console_call *call, const ink_event *event) {
 static json_t *json_cell_event(const console_call *call, const ink_event *event) {
     json_t *object = json_pack("{so}", "id", console_json_id(event->id));
     console_set_tier(call, object, event->layer, event->style, event->tier);
+    if (event->rides) {
+        json_object_set_new(object, "rides", console_json_surface(call, event->surface));
+    }
     ink_box box;
     if (ink_cell_box(call->world, &event->id, &box, NULL) == INK_OK) {
         json_object_set_new(object, "min", console_json_vector(box.min));

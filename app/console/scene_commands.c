@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-#define SURFACE_OPTIONS "[tag=T]... [class=C] [two-sided] [not-scoring]"
+#define SURFACE_OPTIONS "[tag=T]... [class=C] [accept=L]... [two-sided] [not-scoring]"
+#define MESH_OPTIONS SURFACE_OPTIONS " [voxel=M] [movable] [scatter] [group=G] [max-radius=0.7]"
 
 enum { LAST_CLASS = 31 };
 
@@ -47,6 +48,22 @@ static bool read_class(console_call *call, int32_t *surface_class) {
     return valid;
 }
 
+static bool read_canvas(console_call *call, scene_canvas_options *canvas) {
+    const char *names[CONSOLE_MAX_WORDS];
+    const uint32_t count = console_texts(call, "accept", names);
+    canvas->layers = count > 0 ? 0 : canvas->layers;
+    for (uint32_t index = 0; index < count; index++) {
+        int32_t layer = 0;
+        if (!console_find_layer(call, names[index], &layer)) {
+            return false;
+        }
+        canvas->layers |= 1U << layer;
+    }
+    canvas->group = console_has(call, "group") ? console_key(call, "group") : 0;
+    return console_positive(call, "voxel", &canvas->voxel_size) &&
+           console_float(call, "max-radius", &canvas->max_radius);
+}
+
 static bool read_request(console_call *call, object_request *request) {
     request->path[0] = '\0';
     if (!console_path(call, "FILE", request->path)) {
@@ -57,8 +74,21 @@ static bool read_request(console_call *call, object_request *request) {
     *options = scene_object_defaults(name != NULL ? name : find_stem(call, request));
     options->tags = (ink_names){request->tags, console_texts(call, "tag", request->tags)};
     options->flags = (console_has(call, "two-sided") ? INK_SURFACE_TWO_SIDED : 0) |
-                     (console_has(call, "not-scoring") ? INK_SURFACE_NOT_SCORING : 0);
-    return read_class(call, &options->surface_class);
+                     (console_has(call, "not-scoring") ? INK_SURFACE_NOT_SCORING : 0) |
+                     (console_has(call, "voxel") ? INK_SURFACE_OWN_CANVAS : 0) |
+                     (console_has(call, "movable") ? INK_SURFACE_MOVABLE : 0) |
+                     (console_has(call, "scatter") ? INK_SURFACE_SCATTER : 0);
+    return read_class(call, &options->surface_class) && read_canvas(call, &options->canvas);
+}
+
+static json_t *json_clips(const ink_model *model) {
+    json_t *clips = json_array();
+    for (uint32_t index = 0; index < model->clip_count; index++) {
+        json_array_append_new(clips, json_pack("{so so}", "name",
+                                               json_text(model->clips[index].name), "seconds",
+                                               console_json_number(model->clips[index].seconds)));
+    }
+    return clips;
 }
 
 static bool describe(console_call *call, const object_request *request) {
@@ -69,6 +99,9 @@ static bool describe(console_call *call, const object_request *request) {
     console_put(call, "max", console_json_vector(object->bounds.max));
     console_put(call, "name", json_text(object->name));
     console_put(call, "parts", json_integer(object->surface_count));
+    if (object->model.clip_count > 0) {
+        console_put(call, "clips", json_clips(&object->model));
+    }
     if (object->model.warning != NULL) {
         console_progress_end(call);
         fprintf(stderr, "warning: %s: %s\n", object->name, object->model.warning);
@@ -77,8 +110,16 @@ static bool describe(console_call *call, const object_request *request) {
 }
 
 static bool add_model(console_call *call, ink_model *model, const object_request *request) {
-    return console_check(call,
-                         scene_add_model(call->scene, model, &request->options, &call->error));
+    static const char *const needing_motion[] = {"scatter", "group", "max-radius", NULL};
+    scene_object_options options = request->options;
+    options.flags |= ink_model_is_skinned(model) ? INK_SURFACE_MOVABLE : 0;
+    for (const char *const *name = needing_motion; *name != NULL; name++) {
+        if (console_has(call, *name) && !(options.flags & INK_SURFACE_MOVABLE)) {
+            ink_model_free(model);
+            return console_fail(call, "\"%s\" needs the flag \"movable\"", *name);
+        }
+    }
+    return console_check(call, scene_add_model(call->scene, model, &options, &call->error));
 }
 
 static bool run_config(console_call *call) {
@@ -195,14 +236,14 @@ const console_command console_scene_commands[] = {
     {"config", "FILE", "Uses a YAML configuration; it comes before any surface", run_config},
     {"reload", "[FILE]", "Reads the configuration again, or another, and keeps the paint",
      run_reload},
-    {"load", "FILE [name=N] [scale=S] [at=V] " SURFACE_OPTIONS,
-     "Adds a glTF or OBJ model, or builtin:arena", run_load},
+    {"load", "FILE [name=N] [scale=S] [at=V] " MESH_OPTIONS,
+     "Adds a glTF or OBJ model, or a built-in one", run_load},
     {"heightmap", "FILE cell=M height=M [at=V] [size=WxH] [name=N] " SURFACE_OPTIONS,
      "Adds terrain from a PNG or raw heightmap", run_heightmap},
     {"terrain", "NAME MIN MAX " SURFACE_OPTIONS,
      "Adds the noise terrain under a box as a heightfield", run_terrain},
-    {"box", "NAME MIN MAX " SURFACE_OPTIONS, "Adds a box that faces outward", run_box},
-    {"quad", "NAME A B C D " SURFACE_OPTIONS,
+    {"box", "NAME MIN MAX " MESH_OPTIONS, "Adds a box that faces outward", run_box},
+    {"quad", "NAME A B C D " MESH_OPTIONS,
      "Adds a quad, whose corners run counter-clockwise from the front", run_quad},
     {"unload", "NAME", "Takes a surface out of the world, and keeps its paint", run_unload},
     {"remove", "NAME", "Destroys a surface with its paint", run_remove},

@@ -64,9 +64,6 @@ static parameter *next_positional(grammar *rules) {
 static bool refuse_word(console_call *call, const grammar *rules, const console_word *word) {
     bool is_option = word->equals != NULL;
     word->text[key_length(word)] = '\0';
-    if (strcmp(word->text, "movable") == 0) {
-        return console_fail(call, "\"movable\" is not in this version: every surface is static");
-    }
     ink_spelling spelling = {.typed = word->text};
     for (uint32_t index = 0; index < rules->count; index++) {
         if (rules->parameters[index].kind != POSITIONAL) {

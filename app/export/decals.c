@@ -12,6 +12,7 @@ static const double TURN = 6.283185307179586;
 
 static export_decal describe(const ink_decal *given, const scene *stage) {
     return (export_decal){.id = given->id,
+                          .carrier = given->rides ? given->surface : 0,
                           .bounds = decal_bounds(given),
                           .position = given->position,
                           .axes = decal_axes_of(given),

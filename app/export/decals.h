@@ -7,6 +7,7 @@
 
 typedef struct export_decal {
     ink_instance_id id;
+    ink_surface carrier; /* or 0. The rest is in its rest space */
     ink_box bounds;
     ink_vec3 position;
     decal_axes axes;

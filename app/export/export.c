@@ -8,6 +8,7 @@
 #include "export/film.h"
 #include "export/growth.h"
 #include "export/models.h"
+#include "export/posed.h"
 
 enum { USUAL_PAGES = 16, MOST_PAGES = 64, MOST_NODES = 20000, MOST_SAMPLES = 1 << 23 };
 
@@ -25,8 +26,13 @@ static ink_status gather_models(const scene *stage, ink_model *models, ink_error
     for (uint32_t index = 0; index < stage->object_count; index++) {
         const scene_object *object = &stage->objects[index];
         const ink_heightmap *map = &object->heightmap;
-        if (!object->loaded || map->samples == NULL) {
-            models[index] = object->model;
+        if (!object->loaded) {
+            continue;
+        }
+        if (map->samples == NULL) {
+            if (!posed_model_create(object, &models[index])) {
+                return app_out_of_memory(error);
+            }
         } else if ((uint64_t)map->columns * map->rows > MOST_SAMPLES) {
             return app_fail(error, INK_ERROR_LIMIT,
                             "heightmap \"%.80s\" is past the limit of %d samples for export",
@@ -154,6 +160,8 @@ ink_status export_scene(scene *stage, const char *path, const export_options *op
     for (uint32_t index = 0; index < stage->object_count; index++) {
         if (stage->objects[index].heightmap.samples != NULL) {
             ink_model_free(&models[index]);
+        } else {
+            posed_model_free(&stage->objects[index], &models[index]);
         }
     }
     free(models);

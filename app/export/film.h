@@ -3,7 +3,10 @@
  *
  * A piece is the part of one triangle in one square of a grid along its facing. Pieces in one
  * square that do not hide each other share a chart, and charts are packed into pages. Decals are
- * printed on the film, because two transparent meshes are drawn in no set order. */
+ * printed on the film, because two transparent meshes are drawn in no set order.
+ *
+ * A surface with its own canvas is cut in its rest space, enlarged until its voxels are the
+ * world's, so that one size of texel serves all. That is the film's space. */
 #ifndef APP_EXPORT_FILM_H
 #define APP_EXPORT_FILM_H
 
@@ -22,16 +25,26 @@ static inline int film_axis(int facing, int own_axis) {
     return (facing / 2 + 1 + own_axis) % 3;
 }
 
+static inline bool film_overlap(const ink_box *one, const ink_box *other) {
+    return one->min.x <= other->max.x && other->min.x <= one->max.x && one->min.y <= other->max.y &&
+           other->min.y <= one->max.y && one->min.z <= other->max.z && other->min.z <= one->max.z;
+}
+
 typedef struct film_vertex {
-    ink_vec3 position;
+    ink_vec3 position; /* in the film's space; the others are in the world */
+    ink_vec3 place;
     ink_vec3 normal; /* for shading */
     ink_vec3 lift;   /* takes it one unit clear of every face that meets there */
 } film_vertex;
 
 typedef struct film_face {
     film_vertex corners[3];
-    ink_vec3 normal;
+    ink_vec3 normal; /* in the film's space */
+    ink_vec3 world_normal;
     ink_surface surface;
+    ink_surface carrier; /* the same if it is movable, or else 0 */
+    double detail;       /* by which it is enlarged */
+    bool mirrored;       /* in the world, its corners run clockwise */
     int32_t facing;
 } film_face;
 
@@ -69,8 +82,8 @@ typedef struct paint_film {
     uint32_t last_page_height;
 } paint_film;
 
-/* pieces.c: `models` has one for each of the scene's objects. These return false if memory runs
- * out. */
+/* pieces.c: `models` has one for each of the scene's objects, as it stands now. These return false
+ * if memory runs out. */
 bool film_cut(paint_film *film, const scene *stage, const ink_model *models);
 void film_discard(paint_film *film);
 

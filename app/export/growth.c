@@ -112,6 +112,7 @@ void export_instances(glb_file *file, const scene *stage, bool instanced, json_t
         return;
     }
     ink_instances_get(stage->world, instances, count, sizeof *instances);
+    ink_instances_place(stage->world, instances, count, sizeof *instances, NULL);
     qsort(instances, count, sizeof *instances, order_instances);
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && instances[end].variety == instances[first].variety) {

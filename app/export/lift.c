@@ -12,8 +12,8 @@ typedef struct corner {
 } corner;
 
 static int order_corners(const void *first, const void *second) {
-    const ink_vec3 gap = vec3_between(((const corner *)second)->vertex->position,
-                                      ((const corner *)first)->vertex->position);
+    const ink_vec3 gap = vec3_between(((const corner *)second)->vertex->place,
+                                      ((const corner *)first)->vertex->place);
     const double lead = gap.x != 0 ? gap.x : gap.y != 0 ? gap.y : gap.z;
     return (lead > 0) - (lead < 0);
 }
@@ -26,14 +26,14 @@ static void lift_together(const corner *first, const corner *end) {
     ink_vec3 lift = {0, 0, 0};
     for (int round = 0; round < ROUNDS; round++) {
         for (const corner *next = first; next < end; next++) {
-            lift = vec3_along(lift, next->face->normal,
-                              fmax(1 - vec3_dot(lift, next->face->normal), 0));
+            lift = vec3_along(lift, next->face->world_normal,
+                              fmax(1 - vec3_dot(lift, next->face->world_normal), 0));
         }
     }
     for (const corner *next = first; next < end; next++) {
-        const bool serves =
-            vec3_length(lift) < longest && vec3_dot(lift, next->face->normal) > least_clearance;
-        next->vertex->lift = serves ? lift : next->face->normal;
+        const bool serves = vec3_length(lift) < longest &&
+                            vec3_dot(lift, next->face->world_normal) > least_clearance;
+        next->vertex->lift = serves ? lift : next->face->world_normal;
     }
 }
 

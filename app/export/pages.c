@@ -22,32 +22,37 @@ static uint32_t page_height(const paint_film *film, uint32_t page) {
     return page + 1 < film->page_count ? FILM_PAGE_SIDE : film->last_page_height;
 }
 
+/* With a lift it is in the world, and with none in rest space, for baking. A finer canvas is lifted
+ * less, but not by the whole ratio, or it would flicker from a few metres away. */
 static void add_outline(const paint_film *film, const film_piece *piece, double lift,
                         ink_model_part *part) {
     const film_chart *chart = &film->charts[piece->chart];
     const double sides[] = {FILM_PAGE_SIDE, page_height(film, chart->page)};
     film_vertex corners[FILM_MOST_CORNERS];
     const int count = film_outline(film, piece, corners);
+    const film_face *face = &film->faces[piece->face];
+    const bool turned = lift > 0 && face->mirrored;
     const uint32_t first = part->vertex_count;
     for (int corner = 0; corner < count; corner++) {
         const size_t vertex = part->vertex_count++;
-        const ink_vec3 lifted = vec3_along(corners[corner].position, corners[corner].lift, lift);
+        const ink_vec3 lifted = lift > 0 ? vec3_along(corners[corner].place, corners[corner].lift,
+                                                      lift / sqrt(face->detail))
+                                         : vec3_scaled(corners[corner].position, 1 / face->detail);
         for (int axis = 0; axis < 3; axis++) {
             part->positions[3 * vertex + axis] = vec3_part(lifted, axis);
             part->normals[3 * vertex + axis] = (float)vec3_part(corners[corner].normal, axis);
         }
         for (int own = 0; own < 2; own++) {
-            const double texels = vec3_part(corners[corner].position,
-                                            film_axis(film->faces[piece->face].facing, own)) /
-                                  film->texel;
+            const double texels =
+                vec3_part(corners[corner].position, film_axis(face->facing, own)) / film->texel;
             part->uvs[2 * vertex + own] =
                 (float)((texels - (double)chart->min[own] + chart->place[own]) / sides[own]);
         }
         if (corner >= 2) {
             uint32_t *indices = &part->indices[3 * (size_t)part->triangle_count++];
             indices[0] = first;
-            indices[1] = (uint32_t)vertex - 1;
-            indices[2] = (uint32_t)vertex;
+            indices[turned ? 2 : 1] = (uint32_t)vertex - 1;
+            indices[turned ? 1 : 2] = (uint32_t)vertex;
         }
     }
 }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/vec3.h"
+#include "common/transform.h"
 
 /* The paint in one square, between two depths. */
 typedef struct blot {
@@ -15,8 +15,11 @@ typedef struct blot {
 
 typedef struct cutter {
     paint_film *film;
-    blot *blots;
+    ink_painted_box *boxes; /* by surface */
+    size_t box_count;
+    blot *blots; /* of the canvas that is being cut */
     size_t blot_count, blot_capacity;
+    double detail;
     double square; /* metres */
     bool failed;
 } cutter;
@@ -56,8 +59,8 @@ static void add_blots(cutter *work, const ink_box *box, int facing) {
     int64_t first[3];
     int64_t last[3];
     for (int axis = 0; axis < 3; axis++) {
-        whole.min[axis] = vec3_part(box->min, film_axis(facing, axis));
-        whole.max[axis] = vec3_part(box->max, film_axis(facing, axis));
+        whole.min[axis] = work->detail * vec3_part(box->min, film_axis(facing, axis));
+        whole.max[axis] = work->detail * vec3_part(box->max, film_axis(facing, axis));
         first[axis] = (int64_t)floor(whole.min[axis] / work->square);
         last[axis] = (int64_t)floor(whole.max[axis] / work->square);
     }
@@ -84,21 +87,43 @@ static void add_decal_blots(cutter *work, const export_decal *decal) {
     }
 }
 
-static bool gather_blots(cutter *work, const ink_world *world) {
-    const size_t count = ink_painted_boxes_get(world, NULL, 0, sizeof(ink_painted_box));
-    ink_painted_box *boxes = calloc(count + 1, sizeof *boxes);
-    work->blots = make_room(work, NULL, 0, &work->blot_capacity, sizeof *work->blots);
-    work->failed |= boxes == NULL;
-    ink_painted_boxes_get(world, boxes, count, sizeof *boxes);
-    for (size_t index = 0; !work->failed && index < count; index++) {
-        add_blots(work, &boxes[index].box, boxes[index].facing);
+static int order_boxes(const void *first, const void *second) {
+    const ink_surface one = ((const ink_painted_box *)first)->surface;
+    const ink_surface other = ((const ink_painted_box *)second)->surface;
+    return (one > other) - (one < other);
+}
+
+static size_t first_box_of(const cutter *work, ink_surface canvas) {
+    size_t low = 0;
+    for (size_t high = work->box_count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        const bool before = work->boxes[middle].surface < canvas;
+        low = before ? middle + 1 : low;
+        high = before ? high : middle;
     }
-    free(boxes);
+    return low;
+}
+
+/* `canvas` is a surface with its own, or 0. */
+static void gather_blots(cutter *work, const ink_world *world, ink_surface canvas) {
+    ink_surface_info info = {.voxel_size = work->film->voxel};
+    if (canvas != 0) {
+        ink_surface_get(world, canvas, &info, sizeof info, NULL);
+    }
+    work->detail = exp2(round(log2(work->film->voxel / info.voxel_size)));
+    work->blot_count = 0;
+    for (size_t index = first_box_of(work, canvas);
+         !work->failed && index < work->box_count && work->boxes[index].surface == canvas;
+         index++) {
+        add_blots(work, &work->boxes[index].box, work->boxes[index].facing);
+    }
+    const bool moves = info.flags & INK_SURFACE_MOVABLE;
     for (size_t index = 0; !work->failed && index < work->film->decals->count; index++) {
-        add_decal_blots(work, &work->film->decals->items[index]);
-    }
-    if (work->failed) {
-        return false;
+        const export_decal *decal = &work->film->decals->items[index];
+        if (decal->carrier == (moves ? canvas : 0) &&
+            (canvas == 0 || moves || film_overlap(&decal->bounds, &info.bounds))) {
+            add_decal_blots(work, decal);
+        }
     }
     qsort(work->blots, work->blot_count, sizeof *work->blots, order_blots);
     size_t kept = 0;
@@ -110,7 +135,6 @@ static bool gather_blots(cutter *work, const ink_world *world) {
         }
     }
     work->blot_count = kept;
-    return true;
 }
 
 /* Keeps what lies on the side of `bound` that `sign` points to. */
@@ -128,6 +152,7 @@ static int clip(film_vertex *corners, int count, int axis, double bound, double 
         if (start * end < 0) {
             const double share = start / (start - end);
             kept[kept_count++] = (film_vertex){vec3_mix(from->position, to->position, share),
+                                               vec3_mix(from->place, to->place, share),
                                                vec3_mix(from->normal, to->normal, share),
                                                vec3_mix(from->lift, to->lift, share)};
         }
@@ -258,51 +283,88 @@ static void cut_face(cutter *work, const film_face *face) {
     }
 }
 
+static ink_vec3 position_of(const ink_model_part *part, size_t vertex) {
+    const double *at = &part->positions[3 * vertex];
+    return (ink_vec3){at[0], at[1], at[2]};
+}
+
+static ink_vec3 normal_of(ink_vec3 first, ink_vec3 second, ink_vec3 third) {
+    return vec3_unit(vec3_cross(vec3_between(first, second), vec3_between(first, third)));
+}
+
 /* False if it has no area. */
-static bool read_face(const ink_model_part *part, size_t triangle, bool back, film_face *face) {
+static bool read_face(const ink_model_part *rest, const ink_model_part *posed, size_t triangle,
+                      bool back, film_face *face) {
     film_vertex *corners = face->corners;
     for (int corner = 0; corner < 3; corner++) {
-        const size_t vertex = part->indices[3 * triangle + (back ? 2 - corner : corner)];
-        const double *at = &part->positions[3 * vertex];
+        const size_t vertex = rest->indices[3 * triangle + (back ? 2 - corner : corner)];
         const float *normal =
-            part->normals != NULL ? &part->normals[3 * vertex] : (const float[3]){0};
+            posed->normals != NULL ? &posed->normals[3 * vertex] : (const float[3]){0};
         corners[corner] = (film_vertex){
-            .position = {at[0], at[1], at[2]},
+            .position = vec3_scaled(position_of(rest, vertex), face->detail),
+            .place = position_of(posed, vertex),
             .normal =
                 vec3_scaled(vec3_unit((ink_vec3){normal[0], normal[1], normal[2]}), back ? -1 : 1)};
     }
-    face->normal = vec3_unit(vec3_cross(vec3_between(corners[0].position, corners[1].position),
-                                        vec3_between(corners[0].position, corners[2].position)));
+    face->normal = normal_of(corners[0].position, corners[1].position, corners[2].position);
+    face->world_normal = vec3_scaled(
+        normal_of(corners[0].place, corners[1].place, corners[2].place), face->mirrored ? -1 : 1);
     for (int corner = 0; corner < 3; corner++) {
-        corners[corner].normal = vec3_dot(corners[corner].normal, face->normal) > 0.1
+        corners[corner].normal = vec3_dot(corners[corner].normal, face->world_normal) > 0.1
                                      ? corners[corner].normal
-                                     : face->normal;
+                                     : face->world_normal;
     }
     int axis = fabs(face->normal.y) > fabs(face->normal.x);
     axis = fabs(face->normal.z) > fabs(vec3_part(face->normal, axis)) ? 2 : axis;
     face->facing = 2 * axis + (vec3_part(face->normal, axis) < 0);
-    return vec3_length(face->normal) > 0.5;
+    return vec3_length(face->normal) > 0.5 && vec3_length(face->world_normal) > 0.5;
 }
 
-static void cut_object(cutter *work, const scene_object *object, const ink_model *model) {
+static void cut_part(cutter *work, const scene_object *object, uint32_t index,
+                     const ink_model_part *posed) {
     const size_t sides = object->flags & INK_SURFACE_TWO_SIDED ? 2 : 1;
-    for (uint32_t index = 0; index < object->surface_count; index++) {
-        const ink_model_part *part = &model->parts[index];
-        for (size_t side = 0; !work->failed && side < sides * part->triangle_count; side++) {
-            film_face face = {.surface = object->surfaces[index]};
-            if (read_face(part, side / sides, side % sides != 0, &face)) {
-                cut_face(work, &face);
+    const bool moves = scene_part_moves(object, index);
+    const ink_model_part rest = moves ? scene_rest_part(object, index) : *posed;
+    film_face face = {.surface = object->surfaces[index],
+                      .carrier = moves ? object->surfaces[index] : 0,
+                      .detail = work->detail,
+                      .mirrored = moves && transform_mirrors(&object->places[index].transform)};
+    for (size_t side = 0; !work->failed && side < sides * rest.triangle_count; side++) {
+        if (read_face(&rest, posed, side / sides, side % sides != 0, &face)) {
+            cut_face(work, &face);
+        }
+    }
+}
+
+static void cut_parts(cutter *work, const scene *stage, const ink_model *models, bool own_canvas) {
+    for (uint32_t index = 0; index < stage->object_count; index++) {
+        const scene_object *object = &stage->objects[index];
+        for (uint32_t part = 0; !work->failed && part < object->surface_count; part++) {
+            if (scene_part_has_canvas(object, part) != own_canvas) {
+                continue;
             }
+            if (own_canvas) {
+                gather_blots(work, stage->world, object->surfaces[part]);
+            }
+            cut_part(work, object, part, &models[index].parts[part]);
         }
     }
 }
 
 bool film_cut(paint_film *film, const scene *stage, const ink_model *models) {
     cutter work = {.film = film, .square = film->texel * FILM_SQUARE_TEXELS};
-    work.failed = !gather_blots(&work, stage->world);
-    for (uint32_t index = 0; !work.failed && index < stage->object_count; index++) {
-        cut_object(&work, &stage->objects[index], &models[index]);
+    work.box_count = ink_painted_boxes_get(stage->world, NULL, 0, sizeof *work.boxes);
+    work.boxes = calloc(work.box_count + 1, sizeof *work.boxes);
+    work.blots = make_room(&work, NULL, 0, &work.blot_capacity, sizeof *work.blots);
+    work.failed |= work.boxes == NULL;
+    if (!work.failed) {
+        ink_painted_boxes_get(stage->world, work.boxes, work.box_count, sizeof *work.boxes);
+        qsort(work.boxes, work.box_count, sizeof *work.boxes, order_boxes);
+        gather_blots(&work, stage->world, 0);
+        cut_parts(&work, stage, models, false);
+        cut_parts(&work, stage, models, true);
     }
+    free(work.boxes);
     free(work.blots);
     return !work.failed;
 }

@@ -62,14 +62,16 @@ static void lay_over(const press *work, size_t texel, const float color[RGB], fl
     }
 }
 
-static void print_decal(const press *work, const export_decal *decal, int facing) {
+static void print_decal(const press *work, const export_decal *decal, const film_face *any) {
+    const int facing = any->facing;
+    const double size = work->film->texel / any->detail;
     const paint_film *film = work->film;
     const film_chart *chart = work->chart;
     int64_t first[2];
     int64_t end[2];
     for (int own = 0; own < 2; own++) {
-        const double min = vec3_part(decal->bounds.min, film_axis(facing, own)) / film->texel;
-        const double max = vec3_part(decal->bounds.max, film_axis(facing, own)) / film->texel;
+        const double min = vec3_part(decal->bounds.min, film_axis(facing, own)) / size;
+        const double max = vec3_part(decal->bounds.max, film_axis(facing, own)) / size;
         first[own] = (int64_t)fmax(floor(min) - (double)chart->min[own], 0);
         end[own] = (int64_t)fmin(ceil(max) - (double)chart->min[own], chart->size[own]);
     }
@@ -80,10 +82,11 @@ static void print_decal(const press *work, const export_decal *decal, int facing
                 continue;
             }
             const film_face *face = &film->faces[work->owners[v][u] - 1];
-            const ink_vec3 point = film_point(film, face, chart->min[0] + u, chart->min[1] + v);
+            const ink_vec3 point = vec3_scaled(
+                film_point(film, face, chart->min[0] + u, chart->min[1] + v), 1 / any->detail);
             float color[RGB];
             const float opacity =
-                decal_list_read(film->decals, decal, point, face->normal, film->texel, color);
+                decal_list_read(film->decals, decal, point, face->normal, size, color);
             if (opacity > 0) {
                 lay_over(work, texel, color, opacity);
             }
@@ -103,12 +106,8 @@ static ink_box bounds_of(const paint_film *film, const film_chart *chart) {
             max = (ink_vec3){fmax(max.x, at.x), fmax(max.y, at.y), fmax(max.z, at.z)};
         }
     }
-    return (ink_box){min, max};
-}
-
-static bool overlap(const ink_box *one, const ink_box *other) {
-    return one->min.x <= other->max.x && other->min.x <= one->max.x && one->min.y <= other->max.y &&
-           other->min.y <= one->max.y && one->min.z <= other->max.z && other->min.z <= one->max.z;
+    const double detail = film->faces[film->pieces[chart->first_piece].face].detail;
+    return (ink_box){vec3_scaled(min, 1 / detail), vec3_scaled(max, 1 / detail)};
 }
 
 void film_print_decals(const paint_film *film, const film_chart *chart, const film_page *page) {
@@ -122,11 +121,12 @@ void film_print_decals(const paint_film *film, const film_chart *chart, const fi
     size_t claimed = 0;
     for (const export_decal *decal = decal_list_from(decals, bounds.min.x);
          decal < decals->items + decals->count && decal->bounds.min.x <= bounds.max.x; decal++) {
-        if (overlap(&bounds, &decal->bounds)) {
+        if (decal->carrier == film->faces[pieces->face].carrier &&
+            film_overlap(&bounds, &decal->bounds)) {
             while (claimed < chart->piece_count) {
                 claim_texels(&work, &pieces[claimed++]);
             }
-            print_decal(&work, decal, film->faces[pieces->face].facing);
+            print_decal(&work, decal, &film->faces[pieces->face]);
         }
     }
 }

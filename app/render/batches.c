@@ -71,8 +71,10 @@ bool batches_survey(render_batches *batches, const ink_world *world) {
 static plant_attributes describe(const ink_world *world, const ink_instance *instance,
                                  ink_vec3 origin, float planted, float removed) {
     const uint64_t mixer = 0x9E3779B97F4A7C15U;
-    plant_attributes plant = {.root = to_floats(vec3_between(origin, instance->position)),
-                              .scale = instance->scale,
+    ink_instance placed = *instance;
+    ink_instances_place(world, &placed, 1, sizeof placed, NULL);
+    plant_attributes plant = {.root = to_floats(vec3_between(origin, placed.position)),
+                              .scale = fmaxf(placed.scale, FLT_MIN),
                               .planted = planted,
                               .removed = removed,
                               .rank = ink_instance_rank(&instance->id),
@@ -133,7 +135,9 @@ bool batches_upload_wilting(render_batches *batches, const ink_world *world,
     if (!plants) {
         return false;
     }
-    ink_vec3 origin = garden->wilting[0].instance.position;
+    ink_instance first = garden->wilting[0].instance;
+    ink_instances_place(world, &first, 1, sizeof first, NULL);
+    ink_vec3 origin = first.position;
     for (uint32_t index = 0; index < garden->wilting_count; index++) {
         const garden_wilting *plant = &garden->wilting[index];
         plants[index] = describe(world, &plant->instance, origin, plant->planted, plant->removed);

@@ -4,6 +4,7 @@
 #define APP_RENDER_BATCHES_H
 
 #include <inkfield/backend.h>
+#include <inkfield/movable.h>
 
 #include "render/garden.h"
 #include "render/pass.h"

@@ -12,6 +12,7 @@ typedef struct decal_record {
     vec4s across; /* over half the width; w: the depth behind */
     vec4s normal; /* w: the depth in front */
     vec4s tint;
+    vec4s carrier; /* zero, or the surface that it rides on: the rest is then in its mesh's space */
     float reach[DECAL_SPOKES];
 } decal_record;
 

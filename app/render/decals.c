@@ -7,10 +7,12 @@
 #include "common/ids.h"
 #include "render/garden.h"
 #include "render/image.h"
+#include "render/rig.h"
 
 #define FADE_IN_SECONDS 0.12F
 #define FADE_OUT_SECONDS 0.4F
-#define FARTHEST 200.0 /* widths away at which it is too small to see */
+#define RIDER_REACH 1.5 /* widths */
+#define FARTHEST 200.0  /* widths away at which it is too small to see */
 
 struct decal_mark {
     ink_decal decal;
@@ -117,25 +119,28 @@ ink_status decals_update(render_decals *decals, const ink_world *world, float no
 static decal_record describe(const decal_mark *mark, int32_t slice, const scene *source,
                              ink_vec3 eye, float now) {
     const ink_decal *decal = &mark->decal;
+    const scene_object *carrier = decal->rides ? scene_find_surface(source, decal->surface) : NULL;
     decal_axes axes = decal_axes_of(decal);
     ink_color tint = scene_decal_tint(source, decal);
     float opacity = glm_clamp_zo((now - mark->added) / FADE_IN_SECONDS) *
                     (1 - glm_clamp_zo((now - mark->removed) / FADE_OUT_SECONDS));
-    decal_record record = {.center = glms_vec4(to_floats(vec3_between(eye, decal->position)),
-                                               (float)(slice * INK_MAX_LAYERS + decal->layer)),
-                           .across =
-                               glms_vec4(glms_vec3_scale(to_floats(axes.right), 2 / decal->width),
-                                         mark->room.depth[0]),
-                           .normal = glms_vec4(to_floats(axes.normal), mark->room.depth[1]),
-                           .tint = {{tint.r, tint.g, tint.b, opacity}}};
+    decal_record record = {
+        .center =
+            glms_vec4(to_floats(vec3_between(carrier ? carrier->center : eye, decal->position)),
+                      (float)(slice * INK_MAX_LAYERS + decal->layer)),
+        .across = glms_vec4(glms_vec3_scale(to_floats(axes.right), 2 / decal->width),
+                            mark->room.depth[0]),
+        .normal = glms_vec4(to_floats(axes.normal), mark->room.depth[1]),
+        .tint = {{tint.r, tint.g, tint.b, opacity}},
+        .carrier = glms_vec4(rig_surface_code(decal->rides ? decal->surface : 0), 0)};
     for (int spoke = 0; spoke < DECAL_SPOKES; spoke++) {
         record.reach[spoke] = 2 * mark->room.reach[spoke] / decal->width;
     }
     return record;
 }
 
-static bool can_show(const render_decals *decals, const decal_mark *mark, ink_vec3 eye, float now) {
-    const ink_decal *decal = &mark->decal;
+static bool can_show(const render_decals *decals, const decal_mark *mark, const ink_decal *decal,
+                     ink_vec3 eye, float now) {
     return (uint32_t)decal->asset < decals->picture_count &&
            decals->pictures[decal->asset] != INK_NONE && now - FADE_OUT_SECONDS < mark->removed &&
            vec3_distance(eye, decal->position) < FARTHEST * decal->width;
@@ -147,10 +152,16 @@ bool decals_bind(render_decals *decals, const scene *source, render_pass *pass, 
     }
     decal_sheet_clear(decals->sheet);
     for (decal_mark *mark = decals->marks; mark < decals->marks + decals->count; mark++) {
-        if (!can_show(decals, mark, pass->eye, now)) {
+        ink_decal placed = mark->decal;
+        ink_decals_place(source->world, &placed, 1, sizeof placed, NULL);
+        if (!can_show(decals, mark, &placed, pass->eye, now)) {
             continue;
         }
-        ink_box bounds = decal_bounds(&mark->decal);
+        /* Skin bends a rider, and scale stretches it. */
+        ink_box bounds = mark->decal.rides
+                             ? box_widened((ink_box){placed.position, placed.position},
+                                           RIDER_REACH * placed.width)
+                             : decal_bounds(&placed);
         decal_record *record = decal_sheet_add(decals->sheet, &bounds, pass);
         if (record) {
             mark->room = mark->measured ? mark->room : decal_measure(&mark->decal, source->world);

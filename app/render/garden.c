@@ -41,9 +41,13 @@ static void add_wilting(render_garden *garden, const ink_event *event, float now
                                                .yaw = event->yaw,
                                                .scale = event->scale,
                                                .sink = event->sink,
-                                               .variety = event->variety},
+                                               .variety = event->variety,
+                                               .surface = event->surface,
+                                               .rides = event->rides,
+                                               .triangle = event->triangle},
                                   .planted = GARDEN_LONG_AGO,
                                   .removed = now};
+        memcpy(plant->instance.normal, event->normal, sizeof event->normal);
         memcpy(plant->instance.up, event->up, sizeof event->up);
         garden->unsettled = true;
     }

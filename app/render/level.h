@@ -15,9 +15,10 @@ typedef struct render_level {
 
 /* Uploads the objects that are new, and frees those that are gone. */
 ink_status level_mirror(render_level *level, const scene *source, ink_error *error);
+void level_upload_poses(const render_level *level);
 void level_free(render_level *level);
 
 /* PASS_GLASS draws the translucent parts, and every other pass the rest. */
-void level_draw(const render_level *level, const ink_world *world, render_pass *pass);
+void level_draw(const render_level *level, const scene *source, render_pass *pass);
 
 #endif

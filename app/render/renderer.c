@@ -173,6 +173,7 @@ ink_status renderer_upload(scene_renderer *renderer, double seconds, ink_error *
         status = level_mirror(&renderer->level, source, error);
     }
     if (status == INK_OK) {
+        level_upload_poses(&renderer->level);
         status = plants_update(&renderer->plants, (float)seconds, error);
     }
     if (status == INK_OK) {
@@ -196,7 +197,7 @@ static void draw_shadows(scene_renderer *renderer) {
         }
         shadows_begin(&renderer->shadows, cascade);
         pass_begin(pass, PASS_SHADOW, shadows_matrix(&renderer->shadows, cascade, pass->eye));
-        level_draw(&renderer->level, renderer->source->world, pass);
+        level_draw(&renderer->level, renderer->source, pass);
         if (moving) {
             plants_draw(&renderer->plants, pass);
             props_draw(&renderer->props, pass);
@@ -237,7 +238,6 @@ static void set_frame_block(scene_renderer *renderer, const render_lens *lens) {
 
 /* Depth comes first, so that the paint sampler runs once for each pixel. */
 static void draw_view(scene_renderer *renderer, mat4s view_projection) {
-    const ink_world *world = renderer->source->world;
     render_pass *pass = &renderer->pass;
     film_begin(&renderer->film);
     bind_texture(UNIT_NOISE, GL_TEXTURE_2D, renderer->noise);
@@ -246,7 +246,7 @@ static void draw_view(scene_renderer *renderer, mat4s view_projection) {
     bind_texture(UNIT_GROUND_MAP, GL_TEXTURE_2D, renderer->wilds.map);
     pass_begin(pass, PASS_DEPTH, view_projection);
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-    level_draw(&renderer->level, world, pass);
+    level_draw(&renderer->level, renderer->source, pass);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 
     pass_begin(pass, PASS_COLOR, view_projection);
@@ -254,14 +254,14 @@ static void draw_view(scene_renderer *renderer, mat4s view_projection) {
     props_draw(&renderer->props, pass);
     plants_draw(&renderer->plants, pass);
     glDepthMask(GL_FALSE);
-    level_draw(&renderer->level, world, pass);
+    level_draw(&renderer->level, renderer->source, pass);
     glBindVertexArray(renderer->no_vertices);
     pass_draw_screen(pass, SHADER_SKY);
 
     pass_begin(pass, PASS_GLASS, view_projection);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
-    level_draw(&renderer->level, world, pass);
+    level_draw(&renderer->level, renderer->source, pass);
     plants_draw(&renderer->plants, pass);
     render_wilds_draw_plot(&renderer->wilds, pass);
     effects_draw(&renderer->effects, pass);

@@ -30,8 +30,8 @@ void renderer_hear(void *user, const ink_event *events, uint32_t count);
 void renderer_play_effects(scene_renderer *renderer, const ink_event *events, size_t count,
                            ink_vec3 eye, double age);
 
-/* Sends what has changed to the graphics card: objects, paint and decals. `seconds` is the clock
- * that plants grow and sway by. */
+/* Sends what has changed to the graphics card: objects, poses, paint and decals. `seconds` is the
+ * clock that plants grow and sway by. */
 ink_status renderer_upload(scene_renderer *renderer, double seconds, ink_error *error);
 
 /* Draws what was last uploaded, and leaves the picture's framebuffer bound. */

@@ -9,7 +9,7 @@ extern const char render_prop_vert[], render_screen_vert[];
 extern const char render_level_frag[], render_object_frag[], render_depth_frag[];
 extern const char render_sky_frag[], render_occlusion_frag[], render_blur_frag[];
 extern const char render_compose_frag[], render_particle_vert[], render_particle_frag[];
-extern const char render_decals_glsl[];
+extern const char render_decals_glsl[], render_canvas_glsl[];
 
 static const struct shader_recipe {
     const char *prelude; /* for both stages */
@@ -29,9 +29,9 @@ static const struct shader_recipe {
 };
 
 static const char *const feature_defines[SHADER_FEATURE_COUNT] = {
-    "#define DEPTH_ONLY\n", "#define TEXTURED\n",   "#define CUTOUT\n",
-    "#define PANELS\n",     "#define CELL_STRIP\n", "#define FAST\n",
-    "#define DECALS\n",     "#define COATED\n",     "#define HOLES\n"};
+    "#define DEPTH_ONLY\n", "#define TEXTURED\n",   "#define CUTOUT\n", "#define PANELS\n",
+    "#define CELL_STRIP\n", "#define FAST\n",       "#define DECALS\n", "#define COATED\n",
+    "#define HOLES\n",      "#define OWN_CANVAS\n", "#define SKINNED\n"};
 
 static const char *const uniform_names[UNIFORM_COUNT] = {
     [UNIFORM_VIEW_PROJECTION] = "view_projection",
@@ -46,6 +46,13 @@ static const char *const uniform_names[UNIFORM_COUNT] = {
     [UNIFORM_DISTANCES] = "distances",
     [UNIFORM_COAT] = "coat",
     [UNIFORM_SMOOTH_EDGES] = "smooth_edges",
+    [UNIFORM_PLACEMENT] = "placement",
+    [UNIFORM_CANVAS_CELL] = "canvas.cell",
+    [UNIFORM_CANVAS_OFFSET] = "canvas.offset",
+    [UNIFORM_REST_ORIGIN] = "rest_origin",
+    [UNIFORM_CARRIER] = "carrier",
+    [UNIFORM_MARKS] = "marks",
+    [UNIFORM_LAYER_COLORS] = "layer_colors",
 };
 
 static const char *const sampler_names[UNIT_PAINT] = {
@@ -60,6 +67,7 @@ static const char *const sampler_names[UNIT_PAINT] = {
     [UNIT_DECAL_PICTURES] = "decal_pictures",
     [UNIT_HOLES] = "holes",
     [UNIT_GROUND_MAP] = "ground_map",
+    [UNIT_JOINTS] = "joints",
 };
 
 static void connect_inputs(render_shader *shader) {
@@ -76,9 +84,17 @@ static void connect_inputs(render_shader *shader) {
     }
 }
 
+static const char *sampler_for(uint32_t features) {
+    if (!(features & SHADER_CELL_STRIP)) {
+        return ink_gl_paint_shader();
+    }
+    return features & SHADER_OWN_CANVAS ? ink_gl_primitive_data_shader()
+                                        : ink_gl_cell_strip_shader();
+}
+
 static ink_status build(render_shader *shader, const struct shader_recipe *recipe,
                         uint32_t features, ink_error *error) {
-    enum { MAX_PIECES = SHADER_FEATURE_COUNT + 9 };
+    enum { MAX_PIECES = SHADER_FEATURE_COUNT + 10 };
     const char *vertex[MAX_PIECES] = {"#version 330 core\n"};
     const char *fragment[MAX_PIECES] = {vertex[0]};
     int count = 1;
@@ -94,10 +110,10 @@ static ink_status build(render_shader *shader, const struct shader_recipe *recip
         fragment[count] = render_depth_frag;
     } else {
         if (recipe->painted) {
-            fragment[count++] =
-                features & SHADER_CELL_STRIP ? ink_gl_cell_strip_shader() : ink_gl_paint_shader();
+            fragment[count++] = sampler_for(features);
         }
         fragment[count++] = render_light_glsl;
+        fragment[count++] = features & SHADER_OWN_CANVAS ? render_canvas_glsl : "";
         fragment[count++] = features & SHADER_DECALS ? render_decals_glsl : "";
         fragment[count] = recipe->fragment;
     }

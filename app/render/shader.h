@@ -31,7 +31,9 @@ enum {
     SHADER_DECALS = 64,
     SHADER_COATED = 128, /* a look takes the place of the material */
     SHADER_HOLES = 256,
-    SHADER_FEATURE_COUNT = 9
+    SHADER_OWN_CANVAS = 512,
+    SHADER_SKINNED = 1024,
+    SHADER_FEATURE_COUNT = 11
 };
 
 typedef enum shader_uniform {
@@ -47,6 +49,13 @@ typedef enum shader_uniform {
     UNIFORM_DISTANCES,
     UNIFORM_COAT,
     UNIFORM_SMOOTH_EDGES,
+    UNIFORM_PLACEMENT,
+    UNIFORM_CANVAS_CELL,
+    UNIFORM_CANVAS_OFFSET,
+    UNIFORM_REST_ORIGIN,
+    UNIFORM_CARRIER,
+    UNIFORM_MARKS,
+    UNIFORM_LAYER_COLORS,
     UNIFORM_COUNT
 } shader_uniform;
 
@@ -62,6 +71,7 @@ enum {
     UNIT_DECAL_PICTURES,
     UNIT_HOLES,
     UNIT_GROUND_MAP,
+    UNIT_JOINTS,
     UNIT_PAINT /* the first of INK_GL_UNITS */
 };
 

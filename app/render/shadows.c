@@ -52,7 +52,10 @@ static shadow_cascade round_slice(const render_lens *lens, double start, double 
 /* Sizes come in steps and centres lie on whole texels, so that shadows rarely shift. */
 static void place(shadow_cascade *cascade, shadow_cascade needed, int side, const ink_box *bounds) {
     double room = cascade->radius - vec3_distance(cascade->center, needed.center);
-    if (room >= needed.radius && cascade->radius < 2 * needed.radius) {
+    double depth = vec3_distance(cascade->bounds.min, cascade->bounds.max);
+    ink_vec3 middle = vec3_mix(cascade->bounds.min, cascade->bounds.max, 0.5);
+    bool deep_enough = box_farthest_distance(bounds, middle) <= depth;
+    if (deep_enough && room >= needed.radius && cascade->radius < 2 * needed.radius) {
         return;
     }
     needed.radius = exp2(ceil(4 * log2(SLACK * needed.radius)) / 4);

@@ -37,18 +37,25 @@ ink_box decal_bounds(const ink_decal *decal) {
 decal_room decal_measure(const ink_decal *decal, const ink_world *world) {
     const decal_axes axes = decal_axes_of(decal);
     const double depth = DEPTH_SHARE * decal->width;
-    decal_room room;
+    decal_room room = {.depth = {(float)depth, (float)depth}};
+    if (decal->rides) {
+        for (int spoke = 0; spoke < DECAL_SPOKES; spoke++) {
+            room.reach[spoke] = decal->width;
+        }
+        return room;
+    }
     for (int side = 0; side < 2; side++) {
         const ink_vec3 way = vec3_scaled(axes.normal, side ? 1 : -1);
         const ink_contact other =
-            cast_ray(world, vec3_along(decal->position, way, FEELER_HEIGHT / 4), way, depth,
-                     side ? INK_RAY_BACK_FACES : 0);
+            cast_static_ray(world, vec3_along(decal->position, way, FEELER_HEIGHT / 4), way, depth,
+                            side ? INK_RAY_BACK_FACES : 0);
         room.depth[side] = (float)(other.surface ? 0.9 * other.distance : depth);
     }
     const ink_vec3 origin = vec3_along(decal->position, axes.normal, FEELER_HEIGHT);
     for (int spoke = 0; spoke < DECAL_SPOKES; spoke++) {
         const ink_vec3 way = turned(axes.right, axes.normal, TURN * spoke / DECAL_SPOKES);
-        const ink_contact wall = cast_ray(world, origin, way, decal->width, INK_RAY_BACK_FACES);
+        const ink_contact wall =
+            cast_static_ray(world, origin, way, decal->width, INK_RAY_BACK_FACES);
         const bool stops = wall.surface && vec3_dot(wall.normal, axes.normal) < LEAST_WALL_TILT;
         room.reach[spoke] = (float)(stops ? wall.distance : decal->width);
     }

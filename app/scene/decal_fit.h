@@ -20,7 +20,8 @@ typedef struct decal_room {
 decal_axes decal_axes_of(const ink_decal *decal);
 ink_box decal_bounds(const ink_decal *decal);
 
-/* Feels along the surface for walls, and along the normal for the surfaces behind and before. */
+/* Feels along the surface for walls, and along the normal for the surfaces behind and before.
+ * Movables do not stop a decal, and nothing stops one that rides: it shows on its carrier alone. */
 decal_room decal_measure(const ink_decal *decal, const ink_world *world);
 
 #endif

@@ -18,5 +18,6 @@ ink_status scene_add_level(scene *stage, const char *path, ink_error *error) {
     }
     scene_object_options options =
         scene_object_defaults(strcmp(path, BUILTIN_ARENA) == 0 ? "arena" : "level");
+    options.animated_parts = true;
     return scene_add_model(stage, &model, &options, error);
 }

@@ -1,6 +1,8 @@
 /* Adds, finds, unloads and removes a scene's named objects. */
 #include "scene/parts.h"
 
+#include "common/vec3.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,10 +10,15 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-enum { NAMES_PER_PART = 2 };
+enum { NAMES_PER_PART = 2, USUAL_VOXELS_ALONG = 64 };
 
 scene_object_options scene_object_defaults(const char *name) {
-    return (scene_object_options){.name = name, .surface_class = INK_NONE};
+    ink_surface_desc usual;
+    ink_surface_desc_init(&usual, sizeof usual);
+    return (scene_object_options){
+        .name = name,
+        .surface_class = INK_NONE,
+        .canvas = {.layers = usual.layers, .max_radius = usual.max_radius}};
 }
 
 uint64_t scene_key(const char *name) {
@@ -25,6 +32,8 @@ void scene_object_free(scene_object *object) {
     free(object->tags);
     free(object->name);
     free(object->surfaces);
+    free(object->places);
+    free(object->nodes);
     free(object->rim);
     free(object->holes);
     ink_model_free(&object->model);
@@ -52,7 +61,7 @@ scene_object *scene_find_surface(const scene *stage, ink_surface surface) {
     return NULL;
 }
 
-static ink_box enclose(const ink_box *first, const ink_box *second) {
+ink_box scene_enclose(const ink_box *first, const ink_box *second) {
     return (ink_box){{fmin(first->min.x, second->min.x), fmin(first->min.y, second->min.y),
                       fmin(first->min.z, second->min.z)},
                      {fmax(first->max.x, second->max.x), fmax(first->max.y, second->max.y),
@@ -64,7 +73,7 @@ bool scene_bounds(const scene *stage, ink_box *bounds) {
     for (uint32_t index = 0; index < stage->object_count; index++) {
         const scene_object *object = &stage->objects[index];
         if (object->loaded) {
-            *bounds = found ? enclose(bounds, &object->bounds) : object->bounds;
+            *bounds = found ? scene_enclose(bounds, &object->bounds) : object->bounds;
             found = true;
         }
     }
@@ -81,6 +90,19 @@ static void add_name_as_tag(const char *name, const char **tags, uint32_t *count
     }
 }
 
+/* Only the parts of a wholly movable object act as one. */
+static void describe_canvas(const scene_object *object, uint32_t index, ink_surface_desc *desc) {
+    desc->layers = object->canvas.layers;
+    desc->voxel_size = object->canvas.voxel_size;
+    if (!scene_part_moves(object, index)) {
+        desc->flags &= ~INK_SURFACE_SCATTER;
+        return;
+    }
+    desc->flags |= INK_SURFACE_MOVABLE;
+    desc->max_radius = object->canvas.max_radius;
+    desc->group = object->flags & INK_SURFACE_MOVABLE ? object->canvas.group : 0;
+}
+
 /* `tags` holds the object's, and has room for the part's. The key depends on nothing but the name
  * and the part, so instances keep their ids whatever else is loaded. */
 static ink_status add_surface(ink_world *world, scene_object *object, uint32_t index,
@@ -91,6 +113,8 @@ static ink_status add_surface(ink_world *world, scene_object *object, uint32_t i
     desc.surface_class = object->surface_class;
     desc.key = XXH64(object->name, strlen(object->name), index);
     desc.tags = (ink_names){tags, object->tag_count};
+    describe_canvas(object, index, &desc);
+    ink_skin skin;
     ink_mesh mesh;
     if (object->heightmap.samples != NULL) {
         desc.heightfield = &object->heightfield;
@@ -98,6 +122,9 @@ static ink_status add_surface(ink_world *world, scene_object *object, uint32_t i
     } else {
         const ink_model_part *part = &object->model.parts[index];
         ink_model_part_mesh(part, &mesh);
+        if (scene_part_moves(object, index) && ink_model_part_bound_mesh(part, &mesh, &skin)) {
+            desc.skin = &skin;
+        }
         desc.mesh = &mesh;
         add_name_as_tag(part->node, tags, &desc.tags.count);
         add_name_as_tag(part->material, tags, &desc.tags.count);
@@ -135,6 +162,7 @@ static ink_status add_surfaces(ink_world *world, scene_object *object, ink_error
         object->surface_count += status == INK_OK;
     }
     free(tags);
+    status = status == INK_OK ? scene_motion_apply(world, object, error) : status;
     object->loaded = true;
     if (status != INK_OK) {
         end_surfaces(world, object, ink_surface_unload, NULL);
@@ -155,6 +183,37 @@ void scene_object_measure(const ink_world *world, scene_object *object) {
             object->bounds = info.bounds;
         }
     }
+}
+
+/* So that a model's paint is equally fine all over. */
+static double shared_voxel_size(const ink_model *model) {
+    const ink_box bounds = ink_model_bounds(model);
+    const ink_vec3 size = vec3_between(bounds.min, bounds.max);
+    const double halfway = 1.4142; /* to the next power of two, so that the nearest is chosen */
+    const double longest = fmax(size.x, fmax(size.y, size.z));
+    return fmax(halfway * longest / USUAL_VOXELS_ALONG, 2 * INK_FINEST_VOXEL_METERS);
+}
+
+static bool prepare_motion(scene_object *object, const scene_object_options *options) {
+    scene_canvas_options *canvas = &object->canvas;
+    *canvas = options->canvas;
+    canvas->group = canvas->group != 0 ? canvas->group : scene_key(options->name);
+    const bool made = scene_motion_create(object, options->animated_parts);
+    if (object->flags & INK_SURFACE_MOVABLE && canvas->voxel_size == 0 &&
+        object->model.part_count > 1) {
+        canvas->voxel_size = shared_voxel_size(&object->model);
+    }
+    return made;
+}
+
+static ink_status start_marks(scene *stage, const scene_object *object, ink_error *error) {
+    const bool started = stage->marks.size != 0 && stage->marks_revision == stage->world_revision;
+    if (started || (object->places == NULL && !(object->flags & INK_SURFACE_OWN_CANVAS))) {
+        return INK_OK;
+    }
+    ink_primitive_data_desc desc;
+    ink_primitive_data_desc_init(&desc, sizeof desc);
+    return scene_keep_marks(stage, &desc, error);
 }
 
 static bool copy_options(scene_object *object, const scene_object_options *options) {
@@ -180,10 +239,11 @@ static ink_status register_object(scene *stage, scene_object *object,
                         "\"%.80s\" is already loaded: remove it, or choose another name",
                         options->name);
     }
-    if (!copy_options(object, options)) {
+    if (!copy_options(object, options) || !prepare_motion(object, options)) {
         return app_out_of_memory(error);
     }
-    ink_status status = add_surfaces(stage->world, object, error);
+    ink_status status = start_marks(stage, object, error);
+    status = status == INK_OK ? add_surfaces(stage->world, object, error) : status;
     if (status != INK_OK || namesake != NULL) {
         return status;
     }
@@ -204,6 +264,7 @@ static ink_status add_object(scene *stage, scene_object *object,
         return status;
     }
     scene_object_measure(stage->world, object);
+    object->center = vec3_mix(object->bounds.min, object->bounds.max, 0.5);
     object->serial = ++stage->revision;
     scene_object *slot = scene_find(stage, object->name);
     if (slot != NULL) {

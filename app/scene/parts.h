@@ -26,5 +26,11 @@ void scene_event_log_init(scene_event_log *log);
 
 void scene_object_measure(const ink_world *world, scene_object *object);
 void scene_object_free(scene_object *object);
+ink_box scene_enclose(const ink_box *first, const ink_box *second);
+
+/* Decides which parts move, and makes room for their places. False if memory runs out. */
+bool scene_motion_create(scene_object *object, bool animated_parts);
+/* Tells the world of the object's stance. */
+ink_status scene_motion_apply(ink_world *world, const scene_object *object, ink_error *error);
 
 #endif

@@ -9,6 +9,30 @@
 #include <inkfield/inkfield.h>
 #include <inkfield/model.h>
 
+/* How a movable object stands. */
+typedef struct scene_stance {
+    ink_transform transform; /* over the coordinates that it was added with, after the clip */
+    int32_t clip;            /* or INK_NONE for the rest pose */
+    double seconds;
+    bool playing; /* scene_play_clips moves it on */
+} scene_stance;
+
+/* What the world was last told of a part. */
+typedef struct scene_part_place {
+    bool movable;
+    bool skinned;
+    ink_transform transform;
+    ink_transform *joints; /* a skin's, which come before the transform */
+} scene_part_place;
+
+/* As in ink_surface_desc. */
+typedef struct scene_canvas_options {
+    double voxel_size;
+    uint32_t layers;
+    float max_radius;
+    uint64_t group; /* 0 is the key of the object's own name */
+} scene_canvas_options;
+
 /* One name for a model, each of whose parts is a surface, or for a heightfield. */
 typedef struct scene_object {
     char *name;
@@ -22,7 +46,12 @@ typedef struct scene_object {
     uint32_t tag_count;
     uint64_t triangles;
     double area;
-    ink_box bounds;
+    ink_box bounds;  /* where it is now */
+    ink_vec3 center; /* of its bounds when it was added */
+    scene_canvas_options canvas;
+    scene_stance stance;
+    scene_part_place *places; /* one for each part, or NULL if none can move */
+    ink_transform *nodes;     /* of its model, and after them its parts' joints */
 
     ink_model model;         /* has no parts if this is a heightfield */
     ink_heightmap heightmap; /* has no samples unless this is a heightfield */
@@ -39,6 +68,8 @@ typedef struct scene_object_options {
     ink_names tags; /* for every part, besides its node's and its material's names */
     uint32_t flags; /* INK_SURFACE_ flags */
     int32_t surface_class;
+    scene_canvas_options canvas;
+    bool animated_parts; /* skins, and the parts that clips move, are movable even if it is not */
 } scene_object_options;
 
 /* Either function may be NULL. */
@@ -105,7 +136,9 @@ typedef struct scene {
     char *config_path;        /* of the file that is in use, or NULL if it came from text */
     scene_listener listener;  /* set this directly */
     scene_event_log log;
-    struct scene_wilds *wilds; /* or NULL: see wilds/wilds.h */
+    ink_primitive_data_desc marks; /* kept since the first object with a canvas of its own */
+    uint64_t marks_revision;       /* the world's, when they were enabled */
+    struct scene_wilds *wilds;     /* or NULL: see wilds/wilds.h */
     struct pthreadpool *pool;
     int32_t simd; /* as asked for, so possibly INK_SIMD_AUTO */
 } scene;
@@ -208,8 +241,33 @@ typedef struct scene_dig {
 ink_status scene_reshape(scene *stage, scene_object *object, const scene_dig *dig,
                          uint64_t *changed, ink_error *error);
 
-/* Adds a model file or a built-in model, as "level", or as "arena" if it is that. */
+/* Adds a model file or a built-in model, as "level", or as "arena" if it is that. Its animated
+ * parts are movable. */
 ink_status scene_add_level(scene *stage, const char *path, ink_error *error);
+
+static inline bool scene_part_moves(const scene_object *object, uint32_t part) {
+    return object->places != NULL && object->places[part].movable;
+}
+
+static inline bool scene_part_has_canvas(const scene_object *object, uint32_t part) {
+    return scene_part_moves(object, part) || (object->flags & INK_SURFACE_OWN_CANVAS) != 0;
+}
+
+/* A view of a part as its surface was added: for a movable, in its bind pose. */
+ink_model_part scene_rest_part(const scene_object *object, uint32_t index);
+
+/* Moves and poses a loaded object that has `places`. A failure changes nothing. */
+ink_status scene_set_stance(scene *stage, scene_object *object, const scene_stance *stance,
+                            ink_error *error);
+
+/* Moves on the clips that are playing, which loop. A model starts with its first. */
+void scene_play_clips(scene *stage, double seconds);
+
+/* NULL unless the surface is movable. The pointer lasts as long as its object. */
+const scene_part_place *scene_find_place(const scene *stage, ink_surface surface);
+
+/* Starts primitive data afresh. */
+ink_status scene_keep_marks(scene *stage, const ink_primitive_data_desc *desc, ink_error *error);
 
 /* Keeps the object's paint for when it returns. */
 ink_status scene_unload(scene *stage, scene_object *object, ink_error *error);

@@ -8,6 +8,7 @@
 #include "render/ray.h"
 #include "viewer/figures.h"
 #include "viewer/growth.h"
+#include "viewer/riders.h"
 #include "wilds/wilds.h"
 
 #define RELOAD_SECONDS 0.09
@@ -25,7 +26,12 @@
 #define FARTHEST_PLOT 30.0
 
 static bool in_arena(const game_state *game) {
-    return game->stage->object_count == 1 && strcmp(game->stage->objects[0].name, "arena") == 0;
+    const scene *stage = game->stage;
+    uint32_t statics = 0;
+    for (uint32_t index = 0; index < stage->object_count; index++) {
+        statics += stage->objects[index].places == NULL;
+    }
+    return statics == 1 && strcmp(stage->objects[0].name, "arena") == 0;
 }
 
 void game_respawn(game_state *game) {
@@ -309,6 +315,7 @@ ink_status game_step(game_state *game, const player_controls *controls, double s
     seconds = fmin(seconds, GAME_LONGEST_STEP);
     bool new_second = floor(game->seconds + seconds) > floor(game->seconds);
     game->seconds += seconds;
+    riders_step(game, seconds);
     ink_status status = blobs_step(&game->swarm, game->stage->world, seconds, error);
     if (status == INK_OK && controls) {
         status = step_player(game, controls, seconds, error);

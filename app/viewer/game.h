@@ -28,6 +28,7 @@ typedef struct game_state {
     bot_match *match; /* NULL where bots cannot play */
     bool bots_on;
     bool building;
+    bool traffic; /* the arena's was added, and is to be kept moving */
     blob_swarm swarm;
     double seconds;
     char news[GAME_NEWS_BYTES]; /* what has just happened, for the player to read */

@@ -101,6 +101,7 @@ ink_status growth_find_posts(const scene *stage, game_player *player, double rea
          index++) {
         const ink_model *model = scene_mesh_model(stage, found[index].mesh);
         if (model) {
+            ink_instances_place(stage->world, &found[index], 1, sizeof *found, NULL);
             player->posts[player->post_count++] = post_of(stage->world, &found[index], model);
         }
     }

@@ -29,7 +29,7 @@ static float height_at(const ink_world *world, const ink_box *box, int column, i
     double pixel = (box->max.x - box->min.x) / MAP_SIDE;
     ink_vec3 above = {box->min.x + (column + 0.5) * pixel, box->max.y,
                       box->min.z + (row + 0.5) * pixel};
-    ink_contact ground = cast_ray(world, above, (ink_vec3){0, -1, 0}, ANY_DISTANCE, 0);
+    ink_contact ground = cast_static_ray(world, above, (ink_vec3){0, -1, 0}, ANY_DISTANCE, 0);
     return ground.surface ? (float)(ground.position.y - box->min.y) : -1;
 }
 

@@ -41,6 +41,11 @@ double player_reach(const game_player *player, double seconds) {
     return player->scale * (BODY_RADIUS + RUN_FACTOR * WALK_SPEED * player->pace * seconds);
 }
 
+void player_carry(game_player *player, ink_vec3 feet) {
+    player->feet = feet;
+    place_camera(player);
+}
+
 void player_turn(game_player *player, double right, double up) {
     player->camera.yaw = remainder(player->camera.yaw + right, 2 * GLM_PI);
     player->camera.pitch = fmin(fmax(player->camera.pitch + up, -GLM_PI_2), GLM_PI_2);
@@ -87,7 +92,7 @@ static void leave_posts(game_player *player, const ink_world *world) {
 }
 
 /* The highest floor under the soles, from a step above them to `drop` below; or -INFINITY. */
-static double floor_height(const game_player *player, const ink_world *world, double drop) {
+static double find_floor(game_player *player, const ink_world *world, double drop) {
     enum { FEELERS = 4 };
     double step = STEP_HEIGHT * player->scale;
     double highest = -INFINITY;
@@ -95,7 +100,10 @@ static double floor_height(const game_player *player, const ink_world *world, do
         ink_vec3 origin = vec3_along(vec3_raised(player->feet, step), compass(index, FEELERS),
                                      0.4 * BODY_RADIUS * player->scale);
         ink_contact ground = cast_ray(world, origin, downward, step + drop, INK_RAY_BACK_FACES);
-        highest = ground.surface ? fmax(highest, ground.position.y) : highest;
+        if (ground.surface && ground.position.y > highest) {
+            highest = ground.position.y;
+            player->ground = ground.surface;
+        }
     }
     return highest;
 }
@@ -111,7 +119,7 @@ static void rise_or_fall(game_player *player, const ink_world *world, double sec
         rise = player->velocity.y = 0;
     }
     /* Someone on the ground follows it down steps and slopes. */
-    double ground = floor_height(player, world, player->grounded ? STEP_HEIGHT * scale : -rise);
+    double ground = find_floor(player, world, player->grounded ? STEP_HEIGHT * scale : -rise);
     player->grounded = isfinite(ground) && rise <= 0;
     if (isfinite(ground)) {
         player->eye_lag += player->feet.y - ground;

@@ -35,6 +35,7 @@ typedef struct game_player {
     double pace;         /* multiplies the speed on foot; at most 1.5 */
     player_post posts[PLAYER_MAX_POSTS]; /* those nearby, for the next step */
     uint32_t post_count;
+    ink_surface ground; /* what it last stood on */
     bool flying;
     bool grounded;
 } game_player;
@@ -44,6 +45,9 @@ game_player player_create(const bot_pose *pose, const ink_box *level);
 
 /* The farthest from its feet that it can touch within this time, on foot. */
 double player_reach(const game_player *player, double seconds);
+
+/* Puts it where its ground has taken it. */
+void player_carry(game_player *player, ink_vec3 feet);
 
 void player_turn(game_player *player, double right, double up);
 void player_step(game_player *player, const ink_world *world, const player_controls *controls,

@@ -7,6 +7,7 @@
 #include "common/failure.h"
 #include "console/console.h"
 #include "render/screenshot.h"
+#include "viewer/traffic.h"
 #include "viewer/window.h"
 #include "wilds/wilds.h"
 
@@ -29,9 +30,14 @@ static ink_status load_heightmap(scene *stage, const play_options *options, ink_
                             : status;
 }
 
+static ink_status load_arena(scene *stage, ink_error *error) {
+    const ink_status status = scene_add_level(stage, BUILTIN_ARENA, error);
+    return status == INK_OK ? traffic_add(stage, error) : status;
+}
+
 static ink_status load_level(scene *stage, const play_options *options, ink_error *error) {
     if (!options->level) {
-        return options->wilds ? INK_OK : scene_add_level(stage, BUILTIN_ARENA, error);
+        return options->wilds ? INK_OK : load_arena(stage, error);
     }
     if (options->cell > 0 || ends_in(options->level, ".png")) {
         return load_heightmap(stage, options, error);
@@ -123,6 +129,7 @@ static ink_status load_and_play(const play_options *options, ink_error *error) {
         stage->log.instances.limit = LOGGED_INSTANCE_EVENTS;
         game_state game;
         game_start(&game, stage, options->seed, !options->no_bots);
+        game.traffic = !options->level && !options->wilds;
         status = play(&game, options, error);
         status = status == INK_OK ? game_print_score(&game, stdout, error) : status;
         game_end(&game);

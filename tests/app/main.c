@@ -11,6 +11,7 @@ int main(void) {
     failed += run_ground_tests();
     failed += run_wilds_tests();
     failed += run_recipe_tests();
+    failed += run_moving_tests();
     failed += run_level_tests();
     failed += run_play_tests();
     return failed != 0;

@@ -11,6 +11,7 @@ int run_scenery_tests(void);
 int run_ground_tests(void);
 int run_wilds_tests(void);
 int run_recipe_tests(void);
+int run_moving_tests(void);
 int run_level_tests(void);
 int run_play_tests(void);
 

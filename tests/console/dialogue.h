@@ -38,6 +38,7 @@ int run_surface_tests(void);
 int run_paint_tests(void);
 int run_growth_tests(void);
 int run_gameplay_tests(void);
+int run_movable_tests(void);
 int run_tile_tests(void);
 int run_checklist_tests(void);
 int run_program_tests(void);

@@ -57,9 +57,9 @@ static void bad_arguments_name_themselves(void **state) {
 }
 
 static void reserved_words_say_that_they_are_not_in_this_version(void **state) {
-    assert_fails(state, "move crate at=0,0,0", "not in this version");
+
     assert_fails(state, "save world.ink", "not in this version");
-    assert_fails(state, "box crate 0,0,0 1,1,1 movable", "not in this version");
+    assert_fails(state, "sync", "not in this version");
 }
 
 static void a_new_colour_leaves_the_hash_alone(void **state) {

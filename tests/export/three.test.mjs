@@ -108,6 +108,55 @@ for (const side of [1, -1]) {
         ));
 }
 
+test("paint lies on a mirrored movable and on a fine static canvas", () =>
+    assertPaintShows(
+        [
+            "box crate 50,0,0 51,1,1 movable",
+            "move crate at=49.8,0,0 scale=-1,2,1",
+            "box plate 0.9,0,0 1.9,2,0.5 voxel=0.02",
+        ],
+        [
+            "shoot red -0.7,1.4,5 0,0,-1 0.4",
+            "shoot blue -0.7,0.5,5 0,0,-1 0.3",
+            "shoot blue 1.3,1,5 0,0,-1 0.35",
+        ],
+        [0.3, 1, 4.5],
+        [0.3, 1, 0],
+    ));
+
+test("paint lies on a skin in its present pose", async () => {
+    const commands = [
+        "config inks.yaml",
+        "load builtin:walker",
+        "shoot red 0.11,0.4,5 0,0,-1 0.2",
+        "pose walker Walk 0",
+        "move walker at=3,0,0 yaw=30",
+    ];
+    const view = { from: [3.3, 0.5, 1.2], at: [3.2, 0.4, 0], ...LENS };
+    const pixels = await look(browser, commands, view);
+    const inked = withoutOutlines(pixels).filter((pixel) => pixel.paint.red > 0.75);
+    assertAllAre(inked, INKS.red, "the shin");
+});
+
+test("a decal goes where its movable goes, and the floor's stays behind", async () => {
+    const commands = [
+        "config inks.yaml",
+        FLOOR,
+        "paint marked 1.2,0,0 0,1,0 1",
+        "box raft 20,0,-1.5 25,0.1,1.5 movable scatter",
+        "paint marked 21.3,0.1,0 0,1,0 1",
+        "move raft at=-22.5,0,0",
+    ];
+    const pixels = await look(browser, commands, { from: [0, 5, 0.1], at: [0, 0, 0], ...LENS });
+    /** @param {number} x */
+    const ringAt = (x) =>
+        withoutOutlines(pixels).filter(
+            ({ position }) => Math.abs(Math.hypot(position[0] - x, position[2]) - 0.55) < 0.15,
+        );
+    assertAllAre(ringAt(-1.2), [0, 255, 0], "the raft's ring");
+    assert.ok(ringAt(1.2).length > 0 && ringAt(1.2).every(({ color }) => color[1] <= color[0]));
+});
+
 const HILL_SIDE = 65;
 const hills = Uint8Array.from(
     { length: HILL_SIDE ** 2 },

@@ -3,15 +3,21 @@
 const int TILES_ACROSS = 32;
 const int MAX_LAYERS = 32;
 const int SPOKES = 32;
-const int DECAL_TEXELS = 4 + SPOKES / 4;
+const int DECAL_TEXELS = 5 + SPOKES / 4;
 
 uniform samplerBuffer decals;
 uniform usamplerBuffer decal_lists;
 uniform sampler2DArray decal_pictures;
 
+#ifdef OWN_CANVAS
+uniform vec3 carrier; // this surface, or zero if it is static
+#else
+const vec3 carrier = vec3(0.0);
+#endif
+
 float spoke_reach(int first_texel, int spoke) {
     spoke &= SPOKES - 1;
-    return texelFetch(decals, first_texel + 4 + spoke / 4)[spoke & 3];
+    return texelFetch(decals, first_texel + 5 + spoke / 4)[spoke & 3];
 }
 
 // Whether the point lies within the outline through the spokes' ends, which follows the walls.
@@ -28,19 +34,30 @@ bool is_covered(int layer, vec3 point, vec3 face, uint layer_mask) {
 #ifdef CELL_STRIP
     return false;
 #else
+#ifdef OWN_CANVAS
+    int owner = ink_owner(ink_find_on(canvas, rest_position, face, layer_mask));
+#else
     int owner = ink_owner(ink_find(point, face, layer_mask));
+#endif
     return owner >= 0 && owner != layer;
 #endif
 }
 
 void add_decals(inout Surface surface, vec3 point, vec3 face, uint layer_mask) {
-    mat2x3 pixel = mat2x3(dFdx(point), dFdy(point));
     vec2 seen = vec2(dot(point, right.xyz) / right.w, dot(point, up.xyz) / up.w) / dot(point, forward.xyz);
+#ifdef OWN_CANVAS
+    point = carrier == vec3(0.0) ? point : rest_position;
+    face = rest_face();
+#endif
+    mat2x3 pixel = mat2x3(dFdx(point), dFdy(point));
     ivec2 square = clamp(ivec2((0.5 + 0.5 * seen) * float(TILES_ACROSS)), 0, TILES_ACROSS - 1);
     int tile = square.y * TILES_ACROSS + square.x;
     int end = int(texelFetch(decal_lists, tile + 1).r);
     for (int entry = int(texelFetch(decal_lists, tile).r); entry < end; entry++) {
         int first = DECAL_TEXELS * int(texelFetch(decal_lists, entry).r);
+        if (texelFetch(decals, first + 4).xyz != carrier) {
+            continue;
+        }
         vec4 center = texelFetch(decals, first);
         vec4 across = texelFetch(decals, first + 1);
         vec4 normal = texelFetch(decals, first + 2);

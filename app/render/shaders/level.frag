@@ -83,16 +83,22 @@ Surface bare_surface(out vec3 point, out vec3 face, out float alpha) {
 uniform sampler2D base_texture;
 uniform vec4 material; // roughness, metalness, alpha cut-off, and 1 for glass
 
+#ifdef OWN_CANVAS
+uniform vec3 rest_origin; // wrapped to where panels repeat
+uniform float marks[36];  // primitive data, which is shown beside the cell strip
+uniform vec3 layer_colors[32];
+#endif
+
 centroid in vec3 smooth_normal;
 centroid in vec4 tint;
 in vec2 uv;
 
 // Panels of a metre give a level with no materials a sense of scale.
-vec3 panel_color(vec3 face) {
-    vec3 place = position + eye.xyz;
+vec3 panel_color(vec3 point, vec3 pattern_origin, vec3 face) {
+    vec3 place = point + pattern_origin;
     vec3 size = abs(face) * vec3(1.0, 1.02, 1.01);
     int axis = size.y > max(size.x, size.z) ? 1 : size.x > size.z ? 0 : 2;
-    vec3 spread = fwidth(position);
+    vec3 spread = fwidth(point);
     vec2 flat_place = (axis == 0 ? place.zy : axis == 1 ? place.xz : place.xy) + 0.013;
     vec2 pixel = max(axis == 0 ? spread.zy : axis == 1 ? spread.xz : spread.xy, 1e-4);
     vec2 inset = 0.5 - abs(fract(flat_place) - 0.5);
@@ -110,7 +116,12 @@ Surface bare_surface(out vec3 point, out vec3 face, out float alpha) {
     normal = dot(normal, face) > 0.1 ? normalize(normal) : face;
 #ifdef PANELS
     alpha = 1.0;
-    return Surface(panel_color(face), vec3(0.0), normal, 0.85, 0.0, 0.0);
+#ifdef OWN_CANVAS
+    vec3 color = panel_color(rest_position, rest_origin, rest_face());
+#else
+    vec3 color = panel_color(position, eye.xyz, face);
+#endif
+    return Surface(color, vec3(0.0), normal, 0.85, 0.0, 0.0);
 #else
     vec4 color = tint;
 #ifdef TEXTURED
@@ -126,7 +137,12 @@ Surface bare_surface(out vec3 point, out vec3 face, out float alpha) {
 // Returns how much of the pixel is paint.
 float add_paint(inout Surface surface, vec3 point, vec3 face) {
 #ifdef CELL_STRIP
+#ifdef OWN_CANVAS
+    InkMark mark = ink_primitive_mark(marks, 0, 7, rest_position);
+    vec4 splat = vec4(layer_colors[max(mark.layer, 0)], mark.intensity);
+#else
     vec4 splat = ink_cell_strip(point);
+#endif
     surface.albedo = mix(surface.albedo, splat.rgb, splat.a);
     surface.roughness = mix(surface.roughness, 0.3, splat.a);
     surface.metalness *= 1.0 - splat.a;
@@ -134,7 +150,12 @@ float add_paint(inout Surface surface, vec3 point, vec3 face) {
 #else
     InkMaterial bare = InkMaterial(surface.albedo, surface.roughness, surface.metalness,
                                    surface.emission, surface.normal, 0.0);
-    InkMaterial inked = ink_shade(bare, point, face, gl_FrontFacing ? layer_masks.x : layer_masks.y);
+    uint layer_mask = gl_FrontFacing ? layer_masks.x : layer_masks.y;
+#ifdef OWN_CANVAS
+    InkMaterial inked = ink_shade_on(canvas, rest_position, bare, point, face, layer_mask);
+#else
+    InkMaterial inked = ink_shade(bare, point, face, layer_mask);
+#endif
     surface = Surface(inked.albedo, inked.emission, inked.normal, inked.roughness, inked.metalness,
                       0.0);
     return inked.coverage;
