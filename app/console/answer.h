@@ -34,8 +34,8 @@ void console_set_tier(const console_call *call, json_t *object, int32_t layer, i
 void console_set_tile_layer(const console_call *call, json_t *object, int32_t tile_layer);
 
 /* The same fields in a list and in an event. A rider is given where it is now. */
-json_t *console_json_instance(const console_call *call, const ink_instance *instance);
-json_t *console_json_decal(const console_call *call, const ink_decal *decal);
+json_t *console_json_instance(const console_call *call, const ink_instance *given);
+json_t *console_json_decal(const console_call *call, const ink_decal *given);
 
 /* "position", "normal" and "surface". */
 void console_put_point(console_call *call, const ink_point *point);

@@ -34,6 +34,28 @@ static bool in_arena(const game_state *game) {
     return statics == 1 && strcmp(stage->objects[0].name, "arena") == 0;
 }
 
+static bool all_moves(const scene *stage) {
+    for (uint32_t index = 0; index < stage->object_count; index++) {
+        const scene_object *object = &stage->objects[index];
+        if (object->loaded && !(object->flags & INK_SURFACE_MOVABLE)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A model that is there by itself is looked at from the front, in flight. */
+static bot_pose face_model(const ink_box *bounds, double full_height) {
+    const double size = vec3_distance(bounds->min, bounds->max);
+    const double height = fmin(full_height, size / 3);
+    const ink_vec3 middle = vec3_mix(bounds->min, bounds->max, 0.5);
+    return (bot_pose){vec3_along(vec3_raised(middle, -height / 2), (ink_vec3){0, 0, 1}, size),
+                      {0, 0, -1},
+                      height,
+                      0,
+                      false};
+}
+
 void game_respawn(game_state *game) {
     /* In the south-east of the arena, facing the hill and the gallery. */
     static const bot_pose arena_start = {{7, 0, 14.5}, {-0.28, 0, -0.96}, 1.8, 0, true};
@@ -52,6 +74,8 @@ void game_respawn(game_state *game) {
     } else if (game->seed == 0 && in_arena(game) &&
                ink_surface_has_tag(world, ground.surface, "Floor.Court")) {
         pose = arena_start;
+    } else if (game->has_level && all_moves(game->stage)) {
+        pose = face_model(&game->bounds, arena_start.height);
     } else if (game->has_level &&
                bot_find_spawn(world, &game->bounds, game->seed, &pose, NULL) != INK_OK) {
         pose = (bot_pose){game->bounds.max, {0, 0, -1}, arena_start.height, 0, false};

@@ -4,6 +4,7 @@
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -84,6 +85,25 @@ static void trim_line_starts(model_file *file) {
     file->size = size;
 }
 
+/* Assimp leaks when two nodes skin one mesh. Skins are read without it, so their key is spoilt. */
+static void hide_skins(model_file *file) {
+    static const char key[] = "\"skin\"";
+    const size_t length = sizeof key - 1;
+    const size_t end = file->size - model_gltf_binary_buffer(file).size;
+    for (size_t start = 0; start + length < end; start++) {
+        if (memcmp(file->bytes + start, key, length) != 0) {
+            continue;
+        }
+        size_t next = start + length;
+        while (next + 1 < end && isspace(file->bytes[next])) {
+            next++;
+        }
+        if (file->bytes[next] == ':') {
+            file->bytes[start + 1] = '_';
+        }
+    }
+}
+
 /* Assimp joins a glTF buffer's URI to the folder, and leaves its %20 and the like as they are. */
 static ink_status read_file(const model_import *import, const char *path, model_file *file,
                             ink_error *error) {
@@ -94,6 +114,9 @@ static ink_status read_file(const model_import *import, const char *path, model_
         path = side_path;
     }
     ink_status status = model_file_read(path, file, error);
+    if (status == INK_OK && import->document != NULL && strcmp(path, import->path) == 0) {
+        hide_skins(file);
+    }
     if (status == INK_OK &&
         (model_has_extension(path, ".obj") || model_has_extension(path, ".mtl") ||
          model_has_extension(path, ".gltf"))) {

@@ -174,11 +174,28 @@ static void ink_in_flight_lands_on_what_it_was_aimed_at(void **state) {
     game_end(&game);
 }
 
+static void a_model_by_itself_is_in_view_and_plays_until_it_is_posed(void **state) {
+    ask(state, "load builtin:walker");
+    game_state game;
+    game_start(&game, dialogue_scene(state), 0, false);
+    const scene_object *walker = scene_find(game.stage, "walker");
+    const render_camera *camera = &game.player.camera;
+    assert_true(game.player.flying && camera->position.z > 2);
+    assert_near(camera_forward(camera).z, -1, 0.05);
+    play(&game, (player_controls){0}, 15);
+    assert_near(walker->stance.seconds, 1.5 - 1.2, 1e-6);
+    ask(state, "pose walker Walk 0.7");
+    play(&game, (player_controls){0}, 2);
+    assert_near(walker->stance.seconds, 0.7, 0);
+    game_end(&game);
+}
+
 int run_moving_tests(void) {
     const struct CMUnitTest tests[] = {
         CONSOLE_TEST(a_mirrored_crate_far_from_home_shows_what_samples_find),
         CONSOLE_TEST(a_posed_skin_shows_what_samples_find),
         CONSOLE_TEST(plants_decals_and_marks_ride_and_the_ground_keeps_its_own),
+        CONSOLE_TEST(a_model_by_itself_is_in_view_and_plays_until_it_is_posed),
         CONSOLE_TEST(the_lift_takes_the_player_to_the_gallery),
         CONSOLE_TEST(a_crate_carries_who_is_on_it_and_pushes_who_is_in_its_way),
         CONSOLE_TEST(ink_in_flight_lands_on_what_it_was_aimed_at)};

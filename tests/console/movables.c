@@ -78,9 +78,8 @@ static void a_refused_move_or_pose_changes_nothing(void **state) {
     assert_fails(state, "box crate 0,0,0 1,1,1 scatter", "needs the flag \"movable\"");
     assert_fails(state, CRATE " accept=rad", "\"red\"");
     assert_vector(at(ask(state, "trace 0,9,0 0,-1,0"), "position"), 0, 1.15, 0);
-    /* The platform is refused only after the rails have moved. */
-    ask(state, "pose lift Ride 7");
-    assert_fails(state, "move lift scale=1e6,1e6,1e6", "");
+    /* Only the platform reaches past the world's edge, and the rails have moved by then. */
+    assert_fails(state, "move lift at=0,0,16769023", "past the limit");
     assert_vector(at(ask(state, "trace 1.4,9,0 0,-1,0"), "position"), 1.4, 5.99, 0);
 }
 
