@@ -53,7 +53,9 @@ enum {
     INK_ERROR_LIMIT = 4,    /* past a stated limit */
     INK_ERROR_MEMORY = 5,   /* the allocator or the memory cap said no */
     INK_ERROR_UNSUPPORTED = 6,
-    INK_ERROR_FILE = 7 /* modules only: the core opens no files */
+    INK_ERROR_FILE = 7,     /* modules only: the core opens no files */
+    INK_ERROR_FORMAT = 8,   /* bytes that are cut short, damaged or of another kind */
+    INK_ERROR_AUTHORITY = 9 /* only a server may do that, or it has refused */
 };
 
 typedef struct ink_error {

@@ -34,7 +34,12 @@ enum {
     /* Each follows the instance events of one batch of an update, and sums them up for one
      * `tile_layer` in `count`. */
     INK_EVENT_TILES_ADDED = 15,
-    INK_EVENT_TILES_REMOVED = 16
+    INK_EVENT_TILES_REMOVED = 16,
+
+    /* On a client: the server has refused a request, and any prediction of it is rolled back.
+     * `kind` is the refusal. A predicted hit gives its `layer`, `position` and `user` too. */
+    INK_EVENT_REFUSED = 17,
+    INK_EVENT_RESET = 18 /* a new round has begun */
 };
 
 /* Fields that do not apply to the type are zero. */

@@ -14,7 +14,13 @@ enum {
     INK_REFUSAL_TEAM = 5,
     INK_REFUSAL_CLASS = 6,
     INK_REFUSAL_CUSTOM = 7,
-    INK_REFUSAL_LAYER = 8 /* the surface does not accept it */
+    INK_REFUSAL_LAYER = 8, /* the surface does not accept it, or the client may not paint it */
+    INK_REFUSAL_PAGED_OUT = 9,
+    /* A server's */
+    INK_REFUSAL_RADIUS = 10,
+    INK_REFUSAL_RATE = 11,
+    INK_REFUSAL_PERMISSION = 12,
+    INK_REFUSAL_INVALID = 13 /* what it names does not exist there, or its round is over */
 };
 
 struct ink_hit;
@@ -40,7 +46,7 @@ typedef struct ink_filter {
 
 INK_API void ink_filter_init(ink_filter *filter, size_t size);
 
-/* "allow_tags", "deny_tags", "slope", "team", "class", "custom", "layer", "missed" or "none". */
+/* Its name in lower case, such as "allow_tags" or "paged_out". */
 INK_API const char *ink_refusal_name(ink_refusal refusal);
 
 #endif

@@ -40,6 +40,8 @@ typedef struct ink_layer_desc {
     const ink_brush *brush;
     const ink_filter *filter;
     const ink_spread_desc *spread;
+    int32_t local;    /* it is this machine's own, and owns no point or area */
+    float flush_rate; /* how many times a second a server sends its edits */
 } ink_layer_desc;
 
 INK_API void ink_look_init(ink_look *look, size_t size);

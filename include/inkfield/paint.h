@@ -14,8 +14,9 @@ enum {
 };
 
 enum {
-    INK_HIT_NO_FIT = 1, /* paint all within the radius, also through walls */
-    INK_HIT_NO_AREA = 2 /* leave `gained` and `taken` at zero, which is quicker */
+    INK_HIT_NO_FIT = 1,      /* paint all within the radius, also through walls */
+    INK_HIT_NO_AREA = 2,     /* leave `gained` and `taken` at zero, which is quicker */
+    INK_HIT_PREDICT_ONLY = 4 /* on a client, send no request: the server fires this hit itself */
 };
 
 /* The most for a radius, and half the most for a stroke's length. */
@@ -41,6 +42,7 @@ typedef struct ink_hit {
     float intensity;
     uint32_t seed; /* of rough edges; 0 derives it from the position */
     uint32_t flags;
+    uint64_t prediction; /* a key of yours, or 0. A server's hit confirms a client's of the same */
 } ink_hit;
 
 typedef struct ink_hit_result {

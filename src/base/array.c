@@ -40,3 +40,7 @@ void ink_sort(void *items, size_t count, size_t size, ink_precedes precedes) {
         }
     }
 }
+
+bool ink_number_precedes(const void *first, const void *second) {
+    return *(const uint64_t *)first < *(const uint64_t *)second;
+}

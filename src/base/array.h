@@ -38,8 +38,9 @@ enum { INK_KEPT_ARRAY_BYTES = 1 << 16 };
         }                                                                                          \
     } while (0)
 
-enum { INK_MAX_SORTED_SIZE = 128 };
+enum { INK_MAX_SORTED_SIZE = 256 };
 typedef bool (*ink_precedes)(const void *first, const void *second);
+bool ink_number_precedes(const void *first, const void *second); /* by a leading uint64_t */
 void ink_sort(void *items, size_t count, size_t size, ink_precedes precedes);
 
 #define INK_COUNT_OF(items) (sizeof(items) / sizeof((items)[0]))

@@ -42,6 +42,10 @@ static const ink_field LAYER[] = {
     FIELD(ink_layer_desc, rival_group, INT32, 0, INT32_MAX, 0,
           "A hit lowers only the other layers of its own group."),
     FIELD(ink_layer_desc, default_style, NAME, 0, 0, 0, "The style of hits that name none."),
+    FLAG(ink_layer_desc, local, 0,
+         "It is this machine's own: never hashed, saved, sent or scored."),
+    FIELD(ink_layer_desc, flush_rate, FLOAT, 0.1, 1000, 30,
+          "How many times a second a server sends its edits."),
 };
 
 static const ink_field LOOK[] = {

@@ -30,8 +30,13 @@ static inline bool ink_in_berths(double x) {
 }
 
 /* No two keys below 2^42 have the same. */
+static inline uint64_t ink_berth_number(uint64_t key) {
+    return (key + (key >> 3 * INK_BERTH_BITS) * 0x9E3779B97F4A7C15U) %
+           ((uint64_t)1 << 3 * INK_BERTH_BITS);
+}
+
 static inline ink_vector ink_berth_center(uint64_t key) {
-    const uint64_t number = key + (key >> 3 * INK_BERTH_BITS) * 0x9E3779B97F4A7C15U;
+    const uint64_t number = ink_berth_number(key);
     ink_vector center = {{INK_FIRST_BERTH_CELL, 0, 0}};
     for (int axis = 0; axis < 3; axis++) {
         const uint64_t along = (number >> axis * INK_BERTH_BITS) % (1U << INK_BERTH_BITS);

@@ -66,11 +66,11 @@ static uint64_t mix_number(uint64_t hash, double number) {
     return ink_mix(hash, bits);
 }
 
-uint64_t ink_bans_hash(const ink_outlines *bans, const uint64_t *layer_names,
+uint64_t ink_bans_hash(const ink_outline_entry *bans, size_t count, const uint64_t *layer_names,
                        const uint64_t *tile_layer_names) {
     uint64_t sum = 0;
-    for (size_t slot = 0; slot < bans->slots.count; slot++) {
-        const ink_outline_entry *ban = &bans->slots.items[slot];
+    for (size_t slot = 0; slot < count; slot++) {
+        const ink_outline_entry *ban = &bans[slot];
         uint64_t hash = ink_mix(ink_mix(ink_mix(0, ban->key), ban->flags), ban->group);
         hash = ink_mix(hash, hash_layers(ban->layers, UINT32_MAX, layer_names));
         hash = ink_mix(hash, hash_layers(ban->tile_layers, UINT64_MAX, tile_layer_names));
@@ -80,7 +80,7 @@ uint64_t ink_bans_hash(const ink_outlines *bans, const uint64_t *layer_names,
             hash = mix_number(mix_number(hash, ban->corners.items[index].at[0]),
                               ban->corners.items[index].at[1]);
         }
-        sum += ban->corners.count > 0 && !(ban->flags & INK_BAN_LOCAL) ? hash : 0;
+        sum += ink_ban_is_shared(ban) ? hash : 0;
     }
     return sum;
 }

@@ -10,6 +10,11 @@
 /* In rising order of strength. */
 enum { INK_FREE_TO_GROW, INK_BANNED_TO_GHOST, INK_BANNED_OUTRIGHT };
 
+/* False for NULL, a free slot and a local ban. */
+static inline bool ink_ban_is_shared(const ink_outline_entry *ban) {
+    return ban && ban->corners.count > 0 && !(ban->flags & INK_BAN_LOCAL);
+}
+
 /* `group` is the hash of its tile layer's group, or 0. */
 int ink_bans_judge(const ink_outlines *bans, const ink_instance *instance, uint64_t group,
                    int up_axis);
@@ -21,7 +26,7 @@ bool ink_bans_touch(const ink_outlines *bans, const ink_bounds *bounds);
 bool ink_make_ghost(const ink_catalog *catalog, ink_instance *instance);
 
 /* Layers go in by the hashes of their names, which are 0 for those that do not exist. */
-uint64_t ink_bans_hash(const ink_outlines *bans, const uint64_t *layer_names,
+uint64_t ink_bans_hash(const ink_outline_entry *bans, size_t count, const uint64_t *layer_names,
                        const uint64_t *tile_layer_names);
 
 #endif

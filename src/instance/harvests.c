@@ -13,13 +13,9 @@ ink_key ink_harvest_key(ink_instance_id id) {
         kind};
 }
 
-uint64_t ink_harvests_hash(const ink_table *harvests) {
-    uint64_t sum = 0;
-    size_t cursor = 0;
-    for (const ink_harvest_entry *entry; (entry = ink_table_next(harvests, &cursor));) {
-        const ink_harvested *harvested = &entry->harvested;
-        sum +=
-            ink_mix(ink_mix(ink_mix(0, harvested->id.high), harvested->id.low), harvested->value);
-    }
-    return sum;
+uint64_t ink_harvest_hash(const ink_harvest_entry *entry) {
+    const ink_harvested *harvested = &entry->harvested;
+    return ink_hash_bytes(
+        &harvested->position, sizeof harvested->position,
+        ink_mix(ink_mix(ink_mix(0, harvested->id.high), harvested->id.low), harvested->value));
 }

@@ -6,8 +6,8 @@
 #include "inkfield/instance.h"
 
 typedef struct ink_harvest_entry {
-    ink_key key; /* made of the id */
-    ink_harvested harvested;
+    ink_key key;             /* made of the id */
+    ink_harvested harvested; /* a rider's position is in rest space */
     uint64_t surface_key;
 } ink_harvest_entry;
 
@@ -18,6 +18,6 @@ static inline ink_harvest_entry *ink_harvests_find(const ink_table *harvests, in
     return harvests->count > 0 ? ink_table_find(harvests, ink_harvest_key(id)) : NULL;
 }
 
-uint64_t ink_harvests_hash(const ink_table *harvests);
+uint64_t ink_harvest_hash(const ink_harvest_entry *entry);
 
 #endif

@@ -64,11 +64,11 @@ ink_outline_entry *ink_outlines_find(const ink_outlines *outlines, uint64_t key)
     return found ? &outlines->slots.items[found->slot] : NULL;
 }
 
-bool ink_outlines_reserve(ink_outlines *outlines) {
-    return INK_RESERVE(outlines->memory, &outlines->slots, 1) &&
-           INK_RESERVE(outlines->memory, &outlines->loose, 1) &&
-           INK_RESERVE(outlines->memory, &outlines->free_slots, outlines->keys.count + 1) &&
-           ink_table_reserve(&outlines->keys, outlines->memory, 1);
+bool ink_outlines_reserve(ink_outlines *outlines, size_t count) {
+    return INK_RESERVE(outlines->memory, &outlines->slots, count) &&
+           INK_RESERVE(outlines->memory, &outlines->loose, count) &&
+           INK_RESERVE(outlines->memory, &outlines->free_slots, outlines->keys.count + count) &&
+           ink_table_reserve(&outlines->keys, outlines->memory, count);
 }
 
 static bool flat_bounds(const void *context, uint32_t slot, ink_bounds *bounds) {

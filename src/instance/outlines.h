@@ -46,7 +46,7 @@ void ink_outline_free(ink_outline_entry *entry, ink_memory *memory);
 ink_outline_entry *ink_outlines_find(const ink_outlines *outlines, uint64_t key);
 
 /* Putting takes the entry over, in place of any with its key. It needs room. */
-bool ink_outlines_reserve(ink_outlines *outlines);
+bool ink_outlines_reserve(ink_outlines *outlines, size_t count);
 void ink_outlines_put(ink_outlines *outlines, const ink_outline_entry *entry);
 void ink_outlines_remove(ink_outlines *outlines, ink_outline_entry *entry);
 

@@ -1,8 +1,6 @@
 /* Stores bricks, and reshapes them as layers and depths come and go. */
 #include "paint/canvas.h"
 
-#include "base/hash.h"
-
 void ink_canvas_init(ink_canvas *canvas, ink_memory *memory) {
     *canvas =
         (ink_canvas){.memory = memory, .bricks = INK_TABLE(ink_brick), .slabs.memory = memory};
@@ -152,24 +150,4 @@ void ink_brick_make_uniform(ink_canvas *canvas, ink_brick *brick, uint32_t depth
     *brick = reshaped(brick, depths, 1U << layer);
     brick->capacity = 0;
     brick->voxels = canvas->uniform_voxels[value];
-}
-
-/* A sum over squares of 8 x 8 voxels on the cell grid, so no order or grouping shows in it. */
-uint64_t ink_canvas_hash(const ink_canvas *canvas, const uint64_t layer_names[INK_MAX_LAYERS]) {
-    static const uint8_t bare[INK_SLICE] = {0};
-    uint64_t sum = 0;
-    size_t cursor = 0;
-    for (const ink_brick *brick; (brick = ink_table_next(&canvas->bricks, &cursor));) {
-        const uint8_t *slice = brick->voxels;
-        for (uint32_t depths = brick->depths; depths;) {
-            const uint64_t place = ink_mix_cell((uint64_t)ink_take_bit(&depths), brick->key);
-            for (uint32_t layers = brick->layers; layers; slice += INK_SLICE) {
-                const uint64_t seed = ink_mix(place, layer_names[ink_take_bit(&layers)]);
-                if (memcmp(slice, bare, INK_SLICE) != 0) {
-                    sum += ink_hash_bytes(slice, INK_SLICE, seed);
-                }
-            }
-        }
-    }
-    return sum;
 }

@@ -64,7 +64,4 @@ bool ink_canvas_prepare_uniform(ink_canvas *canvas, uint8_t value);
 void ink_brick_make_uniform(ink_canvas *canvas, ink_brick *brick, uint32_t depths, int layer,
                             uint8_t value);
 
-/* Hashes the voxels that are not zero, in a way that reveals neither bricks nor layer numbers. */
-uint64_t ink_canvas_hash(const ink_canvas *canvas, const uint64_t layer_names[INK_MAX_LAYERS]);
-
 #endif

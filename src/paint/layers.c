@@ -7,7 +7,8 @@ static void find_rivals(ink_layers *layers) {
     for (int layer = 0; layer < layers->count; layer++) {
         layers->rivals[layer] = 0;
         for (int other = 0; other < layers->count; other++) {
-            if (other != layer && layers->rival_groups[other] == layers->rival_groups[layer]) {
+            if (other != layer && layers->rival_groups[other] == layers->rival_groups[layer] &&
+                ink_layer_is_local(layers, other) == ink_layer_is_local(layers, layer)) {
                 layers->rivals[layer] |= 1U << other;
             }
         }
@@ -23,6 +24,9 @@ bool ink_layers_add(ink_layers *layers, ink_memory *memory, const ink_layer_desc
     const int layer = layers->count++;
     layers->names[layer] = name;
     layers->name_hashes[layer] = ink_hash_text(name, 0);
+    layers->shared_hashes[layer] = desc->local ? 0 : layers->name_hashes[layer];
+    layers->local |= (uint32_t)(desc->local != 0) << layer;
+    layers->flush_rates[layer] = desc->flush_rate;
     layers->blends[layer] = desc->blend;
     layers->teams[layer] = desc->team;
     layers->rival_groups[layer] = desc->rival_group;
@@ -36,6 +40,8 @@ bool ink_layers_add(ink_layers *layers, ink_memory *memory, const ink_layer_desc
 
 void ink_layers_remove_last(ink_layers *layers, ink_memory *memory) {
     layers->count--;
+    layers->local &= ~(1U << layers->count);
+    layers->shared_hashes[layers->count] = 0;
     ink_release_text(memory, layers->names[layers->count]);
     ink_rule_free(&layers->rules[layers->count], memory);
     find_rivals(layers);

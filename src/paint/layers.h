@@ -10,6 +10,9 @@ typedef struct ink_layers {
     ink_rule world_rule;
     char *names[INK_MAX_LAYERS];
     uint64_t name_hashes[INK_MAX_LAYERS];
+    uint64_t shared_hashes[INK_MAX_LAYERS]; /* the same, but 0 for a local one */
+    uint32_t local;
+    float flush_rates[INK_MAX_LAYERS];
     int32_t blends[INK_MAX_LAYERS];
     int32_t teams[INK_MAX_LAYERS];
     int32_t rival_groups[INK_MAX_LAYERS];
@@ -20,6 +23,11 @@ typedef struct ink_layers {
     ink_spread_desc spreads[INK_MAX_LAYERS];
     ink_rule rules[INK_MAX_LAYERS];
 } ink_layers;
+
+/* Any other number than a layer's gives false. */
+static inline bool ink_layer_is_local(const ink_layers *layers, int layer) {
+    return layer >= 0 && (layers->local >> layer & 1);
+}
 
 /* The description is checked, and none of its parts is NULL. */
 bool ink_layers_add(ink_layers *layers, ink_memory *memory, const ink_layer_desc *desc);

@@ -5,10 +5,12 @@
 
 #include "base/affine.h"
 #include "base/grid.h"
+#include "base/hash.h"
 
 enum {
     INK_MAX_PLANES = 4,
     INK_LENGTH_ONE = 256,      /* steps in a voxel */
+    INK_LENGTH_STEP = 16,      /* all of a splat's lengths are multiples of this */
     INK_DIRECTION_ONE = 32767, /* steps in a unit vector */
     INK_SHARE_ONE = 200,       /* steps in a hardness or roughness of 1 */
     INK_TURN = 1 << 16,        /* steps in a full rotation */
@@ -29,7 +31,8 @@ typedef struct ink_splat {
     int32_t sweep[3];  /* from there to its end */
     int32_t radius;
     int32_t stamp;
-    uint32_t seed;
+    uint32_t seed;     /* of its rough edge, or 0 with none */
+    uint32_t echo;     /* the seed that cells remember it by, or 0 if its style needs none */
     int16_t normal[3]; /* zero for a burst */
     int16_t direction[3];
     uint16_t rotation;
@@ -47,11 +50,47 @@ typedef struct ink_splat {
     int32_t warp[3][3];
 } ink_splat;
 
-static inline void ink_warp_pack(const ink_affine *map, double factor, int32_t packed[3][3]) {
+static inline int64_t ink_length_steps(double voxels) {
+    return ink_round(voxels * INK_LENGTH_ONE / INK_LENGTH_STEP) * INK_LENGTH_STEP;
+}
+
+/* Tells canvases apart, and orders them. */
+static inline uint64_t ink_splat_canvas(const ink_splat *splat) {
+    return splat->key ? ink_berth_number(splat->key) + 1 : 0;
+}
+
+/* The seed of a hit that names none. */
+static inline uint32_t ink_splat_place_seed(const ink_splat *splat) {
+    uint64_t place = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        place = ink_mix(place, (uint64_t)splat->center[axis]);
+    }
+    return (uint32_t)place;
+}
+
+/* A direction as a point on the side of a cube, 2^bits steps from its centre to an edge. Zero has a
+ * facing of INK_FACINGS. */
+typedef struct ink_bearing {
+    int facing;
+    int32_t aside[2];
+} ink_bearing;
+
+/* Enough to stray by a sixteenth of a voxel at the outline. */
+int ink_direction_bits(const ink_splat *splat);
+ink_bearing ink_bearing_of(const int16_t packed[3], int bits);
+void ink_bearing_pack(ink_bearing bearing, int bits, int16_t packed[3]);
+
+/* Makes its directions such bearings, and its planes' offsets whole steps. */
+void ink_splat_round(ink_splat *splat);
+
+/* A mild warp needs only 12 bits. */
+enum { INK_MILD_WARP_STEP = 1 << 12 };
+static inline void ink_warp_pack(const ink_affine *map, ink_stretch stretch, int32_t packed[3][3]) {
+    const int32_t step = stretch.most < 8 * stretch.least ? INK_MILD_WARP_STEP : 1;
+    const double factor = INK_WARP_ONE / (stretch.most * step);
     for (int row = 0; row < 3; row++) {
         for (int column = 0; column < 3; column++) {
-            packed[row][column] =
-                (int32_t)ink_round(map->rows[row].at[column] * factor * INK_WARP_ONE);
+            packed[row][column] = (int32_t)ink_round(map->rows[row].at[column] * factor) * step;
         }
     }
 }

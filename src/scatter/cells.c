@@ -1,7 +1,6 @@
 /* Moves cells up and down their styles' tiers. */
 #include "scatter/cells.h"
 
-#include "base/hash.h"
 #include "paint/apron.h"
 
 bool ink_cells_follow(ink_cells *cells, ink_key key, int layer, int style, uint8_t intensity) {
@@ -40,14 +39,4 @@ const ink_brush *ink_cells_brush(const ink_cells *cells, ink_key key, int layer,
         }
     }
     return NULL;
-}
-
-uint64_t ink_cells_hash(const ink_cells *cells) {
-    uint64_t sum = 0;
-    size_t cursor = 0;
-    for (const ink_cell *cell; (cell = ink_table_next(&cells->table, &cursor));) {
-        sum +=
-            ink_mix(ink_mix_cell(ink_cell_style(cells, cell)->name_hash, cell->key), cell->reached);
-    }
-    return sum;
 }

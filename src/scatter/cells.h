@@ -40,6 +40,4 @@ int ink_cells_tier(const ink_cells *cells, ink_key key, int layer, uint32_t leve
  */
 const ink_brush *ink_cells_brush(const ink_cells *cells, ink_key key, int layer, int style);
 
-uint64_t ink_cells_hash(const ink_cells *cells);
-
 #endif

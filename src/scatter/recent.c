@@ -39,15 +39,14 @@ uint32_t ink_recent_seed(const ink_recent *recent, const ink_splat *splat, int u
     return ink_mix32(splat->seed, history ? history->records[history->count - 1].seed : 0);
 }
 
-void ink_recent_add(ink_recent *recent, ink_key key, const ink_splat *splat, uint32_t seed,
-                    int reached) {
+void ink_recent_add(ink_recent *recent, ink_key key, const ink_splat *splat, int reached) {
     ink_history *history = ink_table_find(&recent->table, ink_key_with(key, splat->layer));
     if (history->count == INK_MAX_CELL_SPLATS) {
         memmove(history->records, history->records + 1, --history->count * sizeof(ink_record));
     }
     ink_record *record = &history->records[history->count++];
     *record = (ink_record){.radius = splat->radius,
-                           .seed = seed,
+                           .seed = splat->echo,
                            .style = (uint8_t)splat->style,
                            .intensity = splat->intensity,
                            .reached = (uint8_t)reached};
@@ -92,7 +91,7 @@ void ink_recent_restyle(ink_recent *recent, const ink_styles *old, const ink_sty
     ink_table_remove_if(&recent->table, release_if_empty, recent->memory);
 }
 
-static uint64_t hash_record(uint64_t hash, const ink_record *record) {
+uint64_t ink_record_hash(uint64_t hash, const ink_record *record) {
     for (int axis = 0; axis < 3; axis++) {
         hash = ink_mix(hash, (uint32_t)record->center[axis] |
                                  (uint64_t)(uint32_t)record->sweep[axis] << 32);
@@ -100,21 +99,6 @@ static uint64_t hash_record(uint64_t hash, const ink_record *record) {
     }
     hash = ink_mix(hash, (uint32_t)record->radius | (uint64_t)record->seed << 32);
     return ink_mix(hash, record->intensity | (uint64_t)record->reached << 8);
-}
-
-uint64_t ink_recent_hash(const ink_recent *recent, const ink_styles *styles) {
-    uint64_t sum = 0;
-    size_t cursor = 0;
-    for (const ink_history *history; (history = ink_table_next(&recent->table, &cursor));) {
-        const ink_style *of_layer = styles->of_layer[ink_key_number(history->key)].items;
-        uint64_t hash = ink_mix_cell(0, history->key);
-        for (const ink_record *record = history->records;
-             record < history->records + history->count; record++) {
-            hash = hash_record(ink_mix(hash, of_layer[record->style].name_hash), record);
-        }
-        sum += hash;
-    }
-    return sum;
 }
 
 void ink_recent_free(ink_recent *recent) {

@@ -40,17 +40,18 @@ static inline const ink_history *ink_recent_find(const ink_recent *recent, ink_k
 bool ink_recent_prepare(ink_recent *recent, ink_key key, int layer);
 void ink_recent_settle(ink_recent *recent, int layer);
 
-/* The seed for a splat that is about to land. */
+/* The echo for a splat that is about to land. */
 uint32_t ink_recent_seed(const ink_recent *recent, const ink_splat *splat, int up_axis);
 
-void ink_recent_add(ink_recent *recent, ink_key key, const ink_splat *splat, uint32_t seed,
-                    int reached);
+void ink_recent_add(ink_recent *recent, ink_key key, const ink_splat *splat, int reached);
 void ink_recent_forget(ink_recent *recent, ink_key key, int layer);
 
 /* Renumbers styles by name, and forgets the splats that `fresh` has no use for. */
 void ink_recent_restyle(ink_recent *recent, const ink_styles *old, const ink_styles *fresh);
 
-uint64_t ink_recent_hash(const ink_recent *recent, const ink_styles *styles);
+/* Of all but its style. */
+uint64_t ink_record_hash(uint64_t hash, const ink_record *record);
+
 void ink_recent_free(ink_recent *recent);
 
 /* A length or an offset in voxels. */

@@ -61,6 +61,9 @@ static void grow_one(void *context, uint32_t index) {
         job->replacements[store] = ink_store_compare(growing->scatter->stores[store], key,
                                                      crop.sorted + first, crop.ends[store] - first);
     }
+    if (!growing->only_recent && ink_table_find(&growing->scatter->hushed, key)) {
+        job->replacements[INK_STORE_EFFECTS].event_count = 0;
+    }
 }
 
 static void write_one(void *context, uint32_t index) {
@@ -82,6 +85,10 @@ static bool prepare_cells(const batch *growing, size_t count, size_t *done) {
                                    &job->replacements[job->prepared])) {
                 return false;
             }
+        }
+        void *hushed = ink_table_find(&growing->scatter->hushed, growing->keys[*done]);
+        if (hushed && !growing->only_recent) {
+            ink_table_remove(&growing->scatter->hushed, hushed);
         }
         growing->scatter->cells_grown += !growing->only_recent;
         growing->scatter->graph_runs += job->crop.graph_runs;
@@ -158,4 +165,14 @@ void ink_scatter_spawn(ink_scatter *scatter, const ink_soil *soil) {
         roomy = grow_some(&growing, count - first, &(ink_jobs){0}, &done);
     }
     free_batch(&growing);
+}
+
+void ink_scatter_hush(ink_scatter *scatter, const ink_changes *changes, size_t first) {
+    const size_t count = ink_changes_count(changes, INK_FOR_SCATTER);
+    if (first < count && ink_table_reserve(&scatter->hushed, scatter->memory, count - first)) {
+        for (; first < count; first++) {
+            (void)ink_table_insert(&scatter->hushed,
+                                   ink_changes_peek(changes, INK_FOR_SCATTER, first));
+        }
+    }
 }

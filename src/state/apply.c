@@ -4,8 +4,6 @@
 
 #include "base/error.h"
 
-enum { NEIGHBORHOOD = 27 };
-
 static uint32_t bit_of(int layer) {
     return layer == INK_NONE ? 0 : 1U << layer;
 }
@@ -61,7 +59,10 @@ static bool prepare_target(ink_state *state, const ink_operation *operation, ink
     const bool creates = operation->layer != INK_NONE && operation->from_layer == INK_NONE;
     const uint32_t needed = operation->from_layer != INK_NONE ? bit_of(operation->from_layer)
                                                               : changed_layers(operation);
-    if (!creates && !(target->entry && (target->entry->layers & needed))) {
+    /* A layer that is held but empty is no part of the state, and must not restyle the cell. */
+    if (!creates && !(target->entry && (target->entry->layers & needed) &&
+                      (operation->from_layer == INK_NONE ||
+                       state->kernels->peak(target->entry, operation->from_layer) != 0))) {
         target->depths = 0;
         return true;
     }
@@ -115,15 +116,45 @@ static bool reserve_tables(ink_state *state, const ink_operation *operation) {
     }
     const bool marks_neighbors = !state->plan.lists_aprons || state->cells.styles->styled != 0;
     const size_t most = bricks->count + new_entries;
-    const size_t marks = marks_neighbors ? NEIGHBORHOOD * count : count;
+    const size_t marks = marks_neighbors ? INK_NEIGHBORHOOD * count : count;
     return ink_changes_reserve_known(&state->changes,
                                      (marks < most ? marks : most) + operation->later_marks) &&
            ink_table_reserve(&state->cells.table, state->memory,
                              operation->style == INK_NONE ? 0 : count);
 }
 
+static bool keep_confirmed(ink_state *state, ink_key key) {
+    if (ink_table_find(&state->confirmed.cells, key)) {
+        return true;
+    }
+    ink_cell_view view;
+    ink_state_view_present(state, key, &view);
+    return ink_parcel_add(&state->confirmed, &view);
+}
+
+/* Leaves out the targets in regions that this world does not hold, and notes the rest. */
+static bool mind_regions(ink_state *state, const ink_operation *operation) {
+    ink_ledger *ledger = &state->ledger;
+    if (!operation->adds_to_ledger) {
+        ink_ledger_begin(ledger);
+    }
+    const bool minded = ledger->kept && (changed_layers(operation) & ~state->layers->local);
+    for (size_t index = 0; minded && index < state->plan.targets.count; index++) {
+        ink_target *target = &state->plan.targets.items[index];
+        if (!state->predicting && !ink_ledger_holds_all(ledger) &&
+            !ink_ledger_holds(ledger, ink_region_of(target->key))) {
+            target->depths = 0;
+        }
+        if (target->depths != 0 && (!ink_ledger_note(ledger, target->key, false) ||
+                                    (state->predicting && !keep_confirmed(state, target->key)))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool prepare(ink_state *state, const ink_operation *operation) {
-    if (!reserve_tables(state, operation)) {
+    if (!mind_regions(state, operation) || !reserve_tables(state, operation)) {
         return false;
     }
     const uint32_t gained = bit_of(operation->layer);
@@ -183,7 +214,7 @@ static void finish_brick(ink_state *state, const ink_operation *operation, ink_t
     }
 }
 
-static void mark_neighbors(ink_state *state, ink_key key, int depth_steps, uint32_t readers) {
+void ink_mark_neighbors(ink_state *state, ink_key key, int depth_steps, uint32_t readers) {
     for (int depth = -depth_steps; depth <= depth_steps && (readers & state->changes.readers);
          depth++) {
         for (int v = -1; v <= 1; v++) {
@@ -222,8 +253,7 @@ static bool follow_tiers(ink_state *state, const ink_operation *operation, const
         if (peak == 0) {
             ink_recent_forget(&state->recent, brick->key, layer);
         } else if (operation->remembered && layer == operation->layer) {
-            const ink_portion *portion = portion_of(state, target);
-            ink_recent_add(&state->recent, brick->key, portion->splat, portion->seed,
+            ink_recent_add(&state->recent, brick->key, portion_of(state, target)->splat,
                            ink_cells_find(&state->cells, brick->key, layer)->reached);
         }
         restyled = restyled || (changed && state->cells.styles->of_layer[layer].count > 1);
@@ -238,9 +268,9 @@ static void write_target(ink_state *state, const ink_operation *operation, ink_t
     const bool restyled = styled && follow_tiers(state, operation, target, styled);
     ink_changes_mark_brick(&state->changes, target->entry, INK_EVERY_READER);
     if (!state->plan.lists_aprons) {
-        mark_neighbors(state, target->key, 1, INK_APRON_READERS);
+        ink_mark_neighbors(state, target->key, 1, INK_APRON_READERS);
     } else if (restyled) {
-        mark_neighbors(state, target->key, 0, 1U << INK_FOR_SCATTER);
+        ink_mark_neighbors(state, target->key, 0, 1U << INK_FOR_SCATTER);
     }
 }
 
@@ -289,6 +319,9 @@ bool ink_apply(ink_state *state, const ink_operation *operation, ink_turnover *t
     }
     if (prepared && turnover) {
         settle_targets(state, turnover);
+    }
+    if (prepared) {
+        ink_ledger_commit(&state->ledger);
     }
     ink_plan_reset(&state->plan);
     return prepared;

@@ -68,7 +68,9 @@ static bool regrow_brick(void *context, void *entry) {
 }
 
 bool ink_state_ban(ink_state *state, uint64_t key, const ink_outline_entry *ban) {
-    if (ban && !ink_outlines_reserve(&state->bans)) {
+    ink_ledger_begin(&state->ledger);
+    if ((ban && !ink_outlines_reserve(&state->bans, 1)) ||
+        !ink_ledger_note_common(&state->ledger)) {
         return false;
     }
     ink_outline_entry *old = ink_outlines_find(&state->bans, key);
@@ -91,6 +93,7 @@ bool ink_state_ban(ink_state *state, uint64_t key, const ink_outline_entry *ban)
     } else if (old) {
         ink_outlines_remove(&state->bans, old);
     }
+    ink_ledger_commit(&state->ledger);
     return true;
 }
 
@@ -102,15 +105,33 @@ void ink_state_touch_banned_tiles(ink_state *state) {
     }
 }
 
-bool ink_state_touch_banned(ink_state *state) {
-    if (state->bans.keys.count > 0 &&
-        !ink_changes_reserve_known(&state->changes, state->canvas.bricks.count)) {
-        return false;
-    }
+static void touch_banned(ink_state *state) {
     for (size_t slot = 0; slot < state->bans.slots.count; slot++) {
         const ink_outline_entry *ban = &state->bans.slots.items[slot];
         visit_under(state, ban->corners.count > 0 ? ban : NULL, regrow_brick, &state->changes);
     }
     ink_state_touch_banned_tiles(state);
+}
+
+bool ink_state_touch_banned(ink_state *state) {
+    if (state->bans.keys.count > 0 &&
+        !ink_changes_reserve_known(&state->changes, state->canvas.bricks.count)) {
+        return false;
+    }
+    touch_banned(state);
     return true;
+}
+
+void ink_state_replace_bans(ink_state *state, const ink_outline_entry *bans, size_t count) {
+    touch_banned(state);
+    for (size_t slot = 0; slot < state->bans.slots.count; slot++) {
+        ink_outline_entry *ban = &state->bans.slots.items[slot];
+        if (ink_ban_is_shared(ban)) {
+            ink_outlines_remove(&state->bans, ban);
+        }
+    }
+    for (size_t index = 0; index < count; index++) {
+        ink_outlines_put(&state->bans, &bans[index]);
+    }
+    touch_banned(state);
 }

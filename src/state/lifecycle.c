@@ -5,6 +5,11 @@
 /* The atlas holds paint alone, so it does not care which surfaces there are. */
 enum { SURFACE_READERS = INK_EVERY_READER & ~(1 << INK_FOR_ATLAS) };
 
+static void filter_body(const ink_state *state, ink_body *body) {
+    body->layer_mask = ink_layers_mask(state->layers, body);
+    body->owning_layers = body->layer_mask & ~state->layers->local;
+}
+
 static bool count_brick(void *context, void *entry) {
     (void)entry;
     ++*(size_t *)context;
@@ -67,7 +72,7 @@ ink_status ink_state_add_surface(ink_state *state, const ink_surface_desc *desc,
                                  ink_surface *surface, ink_error *error) {
     ink_body *body = NULL;
     INK_TRY(ink_surfaces_add(state->surfaces, desc, &body, error));
-    body->layer_mask = ink_layers_mask(state->layers, body);
+    filter_body(state, body);
     if (!ink_changes_reserve_known(&state->changes, count_bricks_on(state, body)) ||
         !ink_score_add_body(&state->score, body)) {
         ink_surfaces_remove(state->surfaces, body);
@@ -79,7 +84,7 @@ ink_status ink_state_add_surface(ink_state *state, const ink_surface_desc *desc,
     return INK_OK;
 }
 
-static void remove_body(ink_state *state, ink_body *body) {
+void ink_state_remove_surface(ink_state *state, ink_body *body) {
     note_faces(state, &body->geometry.bounds);
     ink_score_remove_body(&state->score, body);
     ink_surfaces_remove(state->surfaces, body);
@@ -93,7 +98,7 @@ ink_status ink_state_unload_surface(ink_state *state, ink_body *body, ink_error 
     if (painted > 0) {
         ink_surfaces_note_vacancy(state->surfaces, body);
     }
-    remove_body(state, body);
+    ink_state_remove_surface(state, body);
     return INK_OK;
 }
 
@@ -101,16 +106,24 @@ static bool stood_on(void *body, const void *entry) {
     return ((const ink_harvest_entry *)entry)->surface_key == ((const ink_body *)body)->key;
 }
 
-ink_status ink_state_destroy_surface(ink_state *state, ink_body *body, ink_error *error) {
+ink_status ink_state_strip_surface(ink_state *state, ink_body *body, ink_error *error) {
     const ink_surface handle = ink_body_handle(body);
     ink_selection selection = ink_selection_of_all(state->surfaces->space);
     selection.surfaces = &handle;
     selection.surface_count = 1;
-    ink_operation operation = ink_erasure(INK_ALL_LAYERS);
+    ink_operation operation = ink_erasure(state, INK_ALL_LAYERS);
     operation.later_marks = count_bricks_on(state, body);
+    operation.adds_to_ledger = true;
+    ink_ledger_begin(&state->ledger);
+    size_t cursor = 0;
+    for (const ink_harvest_entry *entry; (entry = ink_table_next(&state->harvests, &cursor));) {
+        if (stood_on(body, entry) &&
+            !ink_ledger_note(&state->ledger, ink_harvest_cell(entry), true)) {
+            return INK_FAIL_MEMORY(error);
+        }
+    }
     INK_TRY(ink_apply_area(state, &selection, INK_SWEEP_UNSHARED, INK_FULL, &operation, error));
     ink_table_remove_if(&state->harvests, stood_on, body);
-    remove_body(state, body);
     return INK_OK;
 }
 
@@ -135,9 +148,10 @@ void ink_state_refilter(ink_state *state) {
         state->layers->count < INK_USUAL_LAYERS ? state->layers->count : INK_USUAL_LAYERS;
     for (size_t slot = 0; slot < state->surfaces->bodies.count; slot++) {
         ink_body *body = &state->surfaces->bodies.items[slot];
-        body->layer_mask = ink_layers_mask(state->layers, body);
+        filter_body(state, body);
     }
     mark_all(state, SURFACE_READERS);
+    ink_ledger_forget_hashes(&state->ledger);
 }
 
 bool ink_state_regrow(ink_state *state) {

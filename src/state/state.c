@@ -1,7 +1,6 @@
 /* Owns the state's parts, and turns each kind of edit into a plan and an operation. */
 #include "state/state.h"
 
-#include "base/hash.h"
 #include "state/apply.h"
 
 void ink_state_init(ink_state *state, ink_memory *memory, ink_surfaces *surfaces, ink_tiles *tiles,
@@ -20,6 +19,8 @@ void ink_state_init(ink_state *state, ink_memory *memory, ink_surfaces *surfaces
     state->bins = (ink_bins){&state->canvas_memory, surfaces, INK_TABLE(ink_bin)};
     state->plan = (ink_plan){.memory = memory};
     state->splats = 0;
+    state->confirmed = ink_parcel_make(memory);
+    ink_ledger_init(&state->ledger, memory);
     ink_canvas_init(&state->canvas, &state->canvas_memory);
     ink_changes_init(&state->changes, memory, &state->canvas);
     ink_score_init(&state->score, &state->canvas_memory, surfaces, &state->canvas, &state->changes,
@@ -33,6 +34,8 @@ void ink_state_free(ink_state *state) {
     ink_table_free(&state->harvests, state->memory);
     ink_table_free(&state->bins.table, state->bins.memory);
     ink_outlines_free(&state->bans);
+    ink_parcel_free(&state->confirmed);
+    ink_ledger_free(&state->ledger);
     ink_changes_free(&state->changes);
     ink_score_free(&state->score);
     INK_FREE(state->memory, &state->portions);
@@ -54,15 +57,6 @@ void ink_state_tidy(ink_state *state) {
     ink_table_shrink(&state->harvests, state->memory);
 }
 
-uint64_t ink_state_hash(const ink_state *state) {
-    return ink_mix(ink_canvas_hash(&state->canvas, state->layers->name_hashes),
-                   ink_cells_hash(&state->cells) +
-                       ink_recent_hash(&state->recent, state->cells.styles) +
-                       ink_harvests_hash(&state->harvests) +
-                       ink_bans_hash(&state->bans, state->layers->name_hashes,
-                                     state->tiles->layers.name_hashes));
-}
-
 static ink_operation painting(const ink_layers *layers, int blend, int layer, int style) {
     ink_operation operation = {.layer = layer, .style = style, .from_layer = INK_NONE};
     if (blend == INK_BLEND_COVER) {
@@ -77,16 +71,11 @@ static ink_operation painting(const ink_layers *layers, int blend, int layer, in
 
 static bool prepare_to_remember(ink_state *state, const ink_splat *splat,
                                 ink_operation *operation) {
-    if (operation->style == INK_NONE ||
+    if (operation->style == INK_NONE || state->predicting ||
         !state->cells.styles->of_layer[splat->layer].items[splat->style].remembers) {
         return true;
     }
     operation->remembered = true;
-    for (size_t index = 0; index < state->portions.count; index++) {
-        ink_portion *portion = &state->portions.items[index];
-        portion->seed =
-            ink_recent_seed(&state->recent, portion->splat, state->surfaces->space->up_axis);
-    }
     for (size_t index = 0; index < state->plan.targets.count; index++) {
         const ink_target *target = &state->plan.targets.items[index];
         if (target->depths != 0 && !ink_recent_prepare(&state->recent, target->key, splat->layer)) {
@@ -106,7 +95,7 @@ static bool plan_splats(ink_state *state, const ink_splat *splats, size_t count)
     for (const ink_splat *splat = splats; roomy && splat < splats + count; splat++) {
         roomy = ink_plan_splat(&state->plan, &with, splat);
         state->portions.items[state->portions.count++] =
-            (ink_portion){splat, state->plan.targets.count, 0};
+            (ink_portion){splat, state->plan.targets.count};
     }
     return roomy;
 }
@@ -116,7 +105,7 @@ bool ink_state_splat(ink_state *state, const ink_splat *splats, size_t count,
     const ink_splat *splat = splats; /* all have its layer, blend and style */
     ink_operation operation =
         splat->blend == INK_BLEND_ERASE
-            ? ink_erasure(splat->layer)
+            ? ink_erasure(state, splat->layer)
             : painting(state->layers, splat->blend, splat->layer, splat->style);
     INK_RESET(state->memory, &state->recent.touched);
     const bool applied = plan_splats(state, splats, count) &&
@@ -124,30 +113,20 @@ bool ink_state_splat(ink_state *state, const ink_splat *splats, size_t count,
                          ink_apply(state, &operation, turnover);
     ink_plan_reset(&state->plan);
     ink_recent_settle(&state->recent, splat->layer);
-    state->splats += applied ? count : 0;
+    state->splats += applied && !state->predicting ? count : 0;
     return applied;
 }
 
 ink_status ink_state_fill(ink_state *state, const ink_selection *selection, int layer, int style,
                           ink_error *error) {
-    const ink_filter *filters[] = {&state->layers->world_rule.filter,
-                                   &state->layers->rules[layer].filter};
-    ink_selection allowed = *selection;
-    allowed.showing = 1U << layer;
-    for (size_t index = 0; index < INK_COUNT_OF(filters); index++) {
-        allowed.min_slope = (int)ink_round(ink_max(allowed.min_slope, filters[index]->min_slope));
-        allowed.max_slope = (int)ink_round(ink_min(allowed.max_slope, filters[index]->max_slope));
-    }
     const ink_operation operation = painting(state->layers, INK_BLEND_COVER, layer, style);
-    return ink_apply_area(state, &allowed, INK_SWEEP_SURFACES, INK_FULL, &operation, error);
+    return ink_apply_area(state, selection, INK_SWEEP_SURFACES, INK_FULL, &operation, error);
 }
 
 ink_status ink_state_fade(ink_state *state, const ink_selection *selection, int layer,
                           uint8_t amount, ink_error *error) {
-    const ink_operation operation = ink_erasure(layer);
-    return amount == 0
-               ? INK_OK
-               : ink_apply_area(state, selection, INK_SWEEP_TRACES, amount, &operation, error);
+    const ink_operation operation = ink_erasure(state, layer);
+    return ink_apply_area(state, selection, INK_SWEEP_TRACES, amount, &operation, error);
 }
 
 ink_status ink_state_convert(ink_state *state, const ink_selection *selection, int from_layer,
@@ -155,7 +134,5 @@ ink_status ink_state_convert(ink_state *state, const ink_selection *selection, i
     const ink_operation operation = {.layer = to_layer,
                                      .style = state->cells.styles->defaults[to_layer],
                                      .from_layer = from_layer};
-    return from_layer == to_layer
-               ? INK_OK
-               : ink_apply_area(state, selection, INK_SWEEP_TRACES, INK_FULL, &operation, error);
+    return ink_apply_area(state, selection, INK_SWEEP_TRACES, INK_FULL, &operation, error);
 }

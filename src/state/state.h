@@ -9,6 +9,8 @@
 #include "paint/score/score.h"
 #include "scatter/cells.h"
 #include "scatter/recent.h"
+#include "state/parcel.h"
+#include "state/regions.h"
 #include "surface/reshape.h"
 #include "tile/tiles.h"
 
@@ -16,7 +18,6 @@
 typedef struct ink_portion {
     const ink_splat *splat;
     size_t end; /* of its targets */
-    uint32_t seed;
 } ink_portion;
 
 typedef struct ink_state {
@@ -37,6 +38,10 @@ typedef struct ink_state {
     ink_score score;
     ink_plan plan;
     INK_ARRAY(ink_portion) portions;
+    ink_ledger ledger;
+    ink_parcel confirmed; /* the cells that predictions have changed, as they were before */
+    bool following;       /* the edit in hand is another machine's */
+    bool predicting;      /* or a prediction */
     uint64_t splats;
 } ink_state;
 
@@ -47,7 +52,38 @@ void ink_state_free(ink_state *state);
 /* Gives back what tables no longer need. */
 void ink_state_tidy(ink_state *state);
 
+/* survey.c: these read the replicated state, as it has been confirmed. A NULL region is all, and
+ * any other needs the ledger to be kept. */
+bool ink_state_keep_ledger(ink_state *state);
 uint64_t ink_state_hash(const ink_state *state);
+uint64_t ink_state_region_hash(ink_state *state, ink_key region);
+uint64_t ink_state_hash_bans(const ink_state *state, const ink_outline_entry *bans, size_t count);
+void ink_state_view(const ink_state *state, ink_key key, ink_cell_view *view);
+uint64_t ink_view_hash(const ink_state *state, const ink_cell_view *view);
+ink_key ink_harvest_cell(const ink_harvest_entry *entry);
+
+/* With its predictions. */
+void ink_state_view_present(const ink_state *state, ink_key key, ink_cell_view *view);
+
+/* Some of the cells may be bare. A visitor returns false to stop, as these then do. */
+typedef bool (*ink_key_visitor)(void *context, ink_key key);
+bool ink_state_visit_cells(const ink_state *state, const ink_key *region, ink_key_visitor visitor,
+                           void *context);
+bool ink_state_visit_harvests(const ink_state *state, const ink_key *region,
+                              ink_entry_visitor visitor, void *context);
+
+/* These add to a list and sort it: a region's cells, and the regions that hold anything. */
+typedef struct ink_key_list {
+    ink_memory *memory;
+    INK_ARRAY(ink_key) keys;
+} ink_key_list;
+bool ink_key_list_add(void *list, ink_key key);
+bool ink_state_list_cells(const ink_state *state, ink_key region, ink_key_list *list);
+bool ink_state_list_regions(ink_state *state, ink_key_list *list);
+
+/* install.c. It takes the parcel's bans over. A client must have rolled its predictions back,
+ * unless this is what does so. */
+bool ink_state_install(ink_state *state, ink_parcel *parcel, const ink_extent *extent);
 
 /* Applies all the splats of one hit, or none if memory runs out. There is at least one, and at most
  * one for each canvas. `turnover` may be NULL, which is quicker. */
@@ -65,8 +101,11 @@ ink_status ink_state_convert(ink_state *state, const ink_selection *selection, i
 ink_status ink_state_add_surface(ink_state *state, const ink_surface_desc *desc,
                                  ink_surface *surface, ink_error *error);
 ink_status ink_state_unload_surface(ink_state *state, ink_body *body, ink_error *error);
-ink_status ink_state_destroy_surface(ink_state *state, ink_body *body, ink_error *error);
 bool ink_state_reshape(ink_state *state, ink_body *body, const ink_terrain_edit *edit);
+
+/* Destroying one takes two steps, of which the second cannot fail if it follows at once. */
+ink_status ink_state_strip_surface(ink_state *state, ink_body *body, ink_error *error);
+void ink_state_remove_surface(ink_state *state, ink_body *body);
 
 /* Call the second after a filter or the layers have changed, and the first before. */
 bool ink_state_reserve_refilter(ink_state *state);
@@ -85,11 +124,19 @@ bool ink_state_ban(ink_state *state, uint64_t key, const ink_outline_entry *ban)
 bool ink_state_touch_banned(ink_state *state);
 void ink_state_touch_banned_tiles(ink_state *state);
 
-/* Harvesting needs room in the table and, but for a tile, the instance's surface. */
-void ink_state_harvest(ink_state *state, const ink_instance *instance, uint64_t value);
-bool ink_state_restore(ink_state *state, const ink_instance_id *ids, size_t count);
+/* Takes these over in place of all but local ones. There must be room for them, and to mark every
+ * cell. */
+void ink_state_replace_bans(ink_state *state, const ink_outline_entry *bans, size_t count);
 
-/* The bounds are in the host's space. */
-bool ink_state_restore_within(ink_state *state, const ink_bounds *bounds);
+/* But for a tile, it needs the instance's surface. */
+ink_harvest_entry ink_harvest_of(const ink_state *state, const ink_instance *instance,
+                                 uint64_t value);
+bool ink_state_holds_harvest(const ink_state *state, const ink_harvest_entry *entry);
+bool ink_state_harvest(ink_state *state, const ink_harvest_entry *entries, size_t count);
+bool ink_state_restore(ink_state *state, const ink_harvest_entry *entries, size_t count);
+
+/* These need room to mark one cell. */
+void ink_state_lift_harvest(ink_state *state, ink_instance_id id);
+void ink_state_regrow_id(ink_state *state, ink_instance_id id);
 
 #endif

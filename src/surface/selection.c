@@ -68,26 +68,50 @@ static ink_bounds box_in_berth(const ink_body *body, const ink_bounds *box, cons
     return found;
 }
 
+static void narrow_to(ink_selection *part, const ink_body *body) {
+    part->berthed = body;
+    part->surface_count = 0;
+    part->tag = NULL;
+    part->box = ink_bounds_grow(body->geometry.bounds, 2 * INK_CELL_SIDE);
+}
+
+static bool take_share(const ink_surfaces *surfaces, const ink_berth_share *share,
+                       ink_selection *part) {
+    const ink_body *body = ink_surfaces_keyed(surfaces, share->key);
+    if (!body || !body->berth) {
+        return false;
+    }
+    narrow_to(part, body);
+    part->boxed = share->boxed;
+    part->box = share->boxed ? ink_bounds_meet(part->box, share->box) : part->box;
+    return true;
+}
+
+static bool take_body(const ink_selection *whole, const ink_body *body, ink_selection *part) {
+    if (!body->berth || (whole->showing & ~body->layer_mask) || !picks(whole, body)) {
+        return false;
+    }
+    narrow_to(part, body);
+    part->boxed = !ink_bounds_contain(&whole->box, &body->berth->bounds);
+    part->box = part->boxed ? box_in_berth(body, &whole->box, &part->box) : part->box;
+    return true;
+}
+
 bool ink_selection_next(const ink_selection *whole, const ink_surfaces *surfaces, size_t *cursor,
                         ink_selection *part) {
     *part = *whole;
-    if (*cursor == 0) {
+    const bool first = *cursor == 0;
+    *cursor += first;
+    if (first && !whole->spares_shared) {
         part->box.max.at[0] = ink_min(part->box.max.at[0], INK_GRID_LIMIT + 2 * INK_CELL_SIDE);
-        ++*cursor;
         return true;
     }
-    while (surfaces->berths.count > 0 && *cursor <= surfaces->bodies.count) {
-        const ink_body *body = &surfaces->bodies.items[(*cursor)++ - 1];
-        if (!body->berth || (whole->showing & ~body->layer_mask) || !picks(whole, body)) {
-            continue;
-        }
-        const ink_bounds all = ink_bounds_grow(body->geometry.bounds, 2 * INK_CELL_SIDE);
-        part->berthed = body;
-        part->surface_count = 0;
-        part->tag = NULL;
-        part->boxed = !ink_bounds_contain(&whole->box, &body->berth->bounds);
-        part->box = part->boxed ? box_in_berth(body, &whole->box, &all) : all;
-        if (ink_bounds_overlap(&part->box, &part->box)) {
+    const size_t count = whole->settled ? whole->share_count : surfaces->bodies.count;
+    while (surfaces->berths.count > 0 && *cursor <= count) {
+        const size_t index = (*cursor)++ - 1;
+        const bool taken = whole->settled ? take_share(surfaces, &whole->shares[index], part)
+                                          : take_body(whole, &surfaces->bodies.items[index], part);
+        if (taken && ink_bounds_overlap(&part->box, &part->box)) {
             return true;
         }
     }

@@ -4,6 +4,13 @@
 
 #include "surface/surfaces.h"
 
+/* What a selection holds of one body with a berth. */
+typedef struct ink_berth_share {
+    uint64_t key;
+    bool boxed;
+    ink_bounds box;
+} ink_berth_share;
+
 typedef struct ink_selection {
     const ink_surface *surfaces;
     uint32_t surface_count;
@@ -13,7 +20,11 @@ typedef struct ink_selection {
     int min_slope, max_slope;
     int up_axis;
     bool scoring_only;
-    uint32_t showing;        /* leaves out a body with a berth that hides any of these layers */
+    uint32_t showing; /* leaves out a body with a berth that hides any of these layers */
+    /* Once it is `settled`, these are all its berths, wherever their bodies now stand. */
+    bool settled, spares_shared;
+    const ink_berth_share *shares;
+    size_t share_count;
     const ink_body *berthed; /* the one that it is about, or NULL for the shared canvas */
     int axis;                /* to measure only the facings along it; or INK_NONE */
 } ink_selection;
@@ -28,8 +39,8 @@ bool ink_selection_next(const ink_selection *whole, const ink_surfaces *surfaces
 bool ink_selection_names_bodies(const ink_selection *selection);
 bool ink_selection_limits_slope(const ink_selection *selection);
 static inline bool ink_selection_is_all(const ink_selection *selection) {
-    return !selection->boxed && !selection->berthed && !ink_selection_names_bodies(selection) &&
-           !ink_selection_limits_slope(selection);
+    return !selection->boxed && !selection->berthed && !selection->spares_shared &&
+           !ink_selection_names_bodies(selection) && !ink_selection_limits_slope(selection);
 }
 bool ink_selection_has_body(const ink_selection *selection, const ink_body *body);
 

@@ -10,7 +10,7 @@ enum { TOLERATED_LOOSE = 8 };
 void ink_surfaces_init(ink_surfaces *surfaces, ink_memory *memory, const ink_space *space) {
     *surfaces = (ink_surfaces){.memory = memory,
                                .space = space,
-                               .keys = INK_TABLE(ink_key),
+                               .keys = INK_TABLE(ink_keyed_slot),
                                .forms = INK_TABLE(ink_form_entry),
                                .berths = INK_TABLE(ink_keyed_slot),
                                .groups = INK_TABLE(ink_keyed_slot)};
@@ -141,7 +141,10 @@ static ink_body *install(ink_surfaces *surfaces, ink_body body) {
         body.generation = 1;
     }
     body.key = body.key ? body.key : derive_key(surfaces, &body);
-    (void)ink_table_insert(&surfaces->keys, ink_key_of_number(body.key));
+    ((ink_keyed_slot *)ink_table_insert(&surfaces->keys, ink_key_of_number(body.key)))->slot =
+        body.slot;
+    surfaces->signature += ink_mix(0, body.key);
+    surfaces->version++;
     surfaces->bodies.items[body.slot] = body;
     if (body.berth) {
         ink_berth_enter(surfaces, &surfaces->bodies.items[body.slot]);
@@ -200,6 +203,8 @@ void ink_surfaces_remove(ink_surfaces *surfaces, ink_body *body) {
     ink_table_remove(&surfaces->keys,
                      ink_table_find(&surfaces->keys, ink_key_of_number(body->key)));
     surfaces->free_slots.items[surfaces->free_slots.count++] = body->slot;
+    surfaces->signature -= ink_mix(0, body->key);
+    surfaces->version++;
     free_body(surfaces, body);
     body->live = false;
     body->indexed = false;

@@ -17,6 +17,7 @@ typedef struct ink_body {
     uint32_t flags;
     uint32_t accepted_layers;
     uint32_t layer_mask;
+    uint32_t owning_layers; /* those of that mask that are not local */
     int32_t surface_class;
     bool live;
     bool indexed;
@@ -36,7 +37,9 @@ typedef struct ink_surfaces {
     INK_ARRAY(uint32_t) loose; /* slots that were filled after the index was built */
     INK_ARRAY(ink_vacancy) vacancies;
     ink_table keys;
-    ink_bvh index; /* of those on the shared canvas */
+    uint64_t signature; /* of them all */
+    uint64_t version;   /* counts their comings and goings */
+    ink_bvh index;      /* of those on the shared canvas */
 
     ink_table forms;
     ink_table berths, groups; /* both give slots */
@@ -86,6 +89,11 @@ static inline ink_body *ink_surfaces_find(const ink_surfaces *surfaces, ink_surf
     const uint32_t slot = (uint32_t)handle;
     ink_body *body = slot < surfaces->bodies.count ? &surfaces->bodies.items[slot] : NULL;
     return body && body->live && body->generation == handle >> 32 ? body : NULL;
+}
+
+static inline ink_body *ink_surfaces_keyed(const ink_surfaces *surfaces, uint64_t key) {
+    const ink_keyed_slot *found = ink_table_find(&surfaces->keys, ink_key_of_number(key));
+    return found ? &surfaces->bodies.items[found->slot] : NULL;
 }
 
 /* berths.c. A body that is made enters its berth once it has its key and slot. */

@@ -23,7 +23,8 @@ typedef struct ink_errand {
 } ink_errand;
 
 typedef struct ink_viewer {
-    ink_vector position; /* seen from above */
+    ink_vector position; /* seen from above, at a height of 0 */
+    double height;
     ink_tile tiles[INK_MAX_TILE_LAYERS];
     bool live;
 } ink_viewer;

@@ -126,6 +126,7 @@ static ink_tile tile_for(const ink_tile_layer *layer, ink_vector position, const
 static ink_viewer placed(const ink_tile_layers *layers, ink_vector position,
                          const ink_viewer *before, size_t known) {
     ink_viewer viewer = {.position = position, .live = true};
+    viewer.height = position.at[2];
     viewer.position.at[2] = 0;
     for (size_t index = 0; index < layers->list.count; index++) {
         viewer.tiles[index] = tile_for(&layers->list.items[index], viewer.position,
@@ -191,7 +192,8 @@ static bool sweep_all(ink_tiles *tiles, const ink_tile_layers *layers, size_t kn
     for (size_t slot = 0; roomy && slot < tiles->viewers.count; slot++) {
         ink_viewer *viewer = &tiles->viewers.items[slot];
         if (viewer->live) {
-            const ink_viewer now = placed(layers, viewer->position, viewer, known);
+            ink_viewer now = placed(layers, viewer->position, viewer, known);
+            now.height = viewer->height;
             *viewer = what == ENTER ? now : *viewer;
             roomy = sweep_layers(tiles, layers, slot, what, &now, NULL);
         }

@@ -54,13 +54,28 @@ static ink_status read_scope(const ink_world *world, const ink_scope *given, boo
     return scope.box ? select_box(world, scope.box, selection, error) : INK_OK;
 }
 
-static ink_status repainted(ink_world *world, const ink_selection *selection, ink_repainting edit,
-                            ink_status status) {
-    if (status == INK_OK) {
-        ink_views_repaint(&world->views);
-        ink_primitive_data_repaint(&world->views.primitive_data, &world->surfaces, selection,
-                                   &edit);
+/* Settles which berths it covers, as their surfaces stand now, and carries it out. */
+static ink_status edit_area(ink_world *world, ink_edit *edit, ink_error *error) {
+    ink_selection *selection = &edit->selection;
+    INK_ARRAY(ink_berth_share) shares = {0};
+    const bool needs_shares = edit->type == INK_EDIT_FILL || !ink_selection_is_all(selection);
+    bool roomy = true;
+    size_t cursor = 0;
+    for (ink_selection part; needs_shares && roomy &&
+                             ink_selection_next(selection, &world->surfaces, &cursor, &part);) {
+        roomy = !part.berthed || INK_RESERVE(&world->memory, &shares, 1);
+        if (roomy && part.berthed) {
+            shares.items[shares.count++] =
+                (ink_berth_share){part.berthed->key, part.boxed, part.box};
+        }
     }
+    ink_sort(shares.items, shares.count, sizeof(ink_berth_share), ink_number_precedes);
+    selection->settled = true;
+    selection->shares = shares.items;
+    selection->share_count = shares.count;
+    const ink_status status =
+        roomy ? ink_world_perform(world, edit, 0, error) : INK_FAIL_MEMORY(error);
+    INK_FREE(&world->memory, &shares);
     return status;
 }
 
@@ -70,35 +85,45 @@ ink_status ink_fill(ink_world *world, const ink_scope *scope, int32_t layer, int
     INK_TRY(read_scope(world, scope, false, &selection, error));
     INK_TRY(ink_check_layer(world, layer, error));
     INK_TRY(ink_check_style(world, layer, &style, error));
-    if (!ink_primitive_data_reserve(&world->views.primitive_data, &world->memory,
-                                    world->surfaces.berths.count)) {
-        return INK_FAIL_MEMORY(error);
+    const ink_filter *filters[] = {&world->layers.world_rule.filter,
+                                   &world->layers.rules[layer].filter};
+    for (size_t index = 0; index < INK_COUNT_OF(filters); index++) {
+        selection.min_slope =
+            (int)ink_round(ink_max(selection.min_slope, filters[index]->min_slope));
+        selection.max_slope =
+            (int)ink_round(ink_min(selection.max_slope, filters[index]->max_slope));
     }
-    return repainted(world, &selection, (ink_repainting){.fills = true, .to = layer},
-                     ink_state_fill(&world->state, &selection, layer, style, error));
+    selection.showing = 1U << layer;
+    return edit_area(
+        world,
+        &(ink_edit){.type = INK_EDIT_FILL, .layer = layer, .style = style, .selection = selection},
+        error);
 }
 
 ink_status ink_fade(ink_world *world, const ink_scope *scope, int32_t layer, float amount,
                     ink_error *error) {
-    ink_selection selection;
-    INK_TRY(read_scope(world, scope, false, &selection, error));
+    ink_edit edit = {.type = INK_EDIT_FADE, .layer = layer};
+    INK_TRY(read_scope(world, scope, false, &edit.selection, error));
     INK_TRY(layer == INK_ALL_LAYERS ? INK_OK : ink_check_layer(world, layer, error));
     if (!(amount >= 0 && amount <= 1)) {
         return INK_FAIL(error, INK_ERROR_ARGUMENT, "amount must be from 0 to 1, not %g", amount);
     }
-    const uint8_t steps = (uint8_t)ink_round((double)amount * INK_FULL);
-    return repainted(world, &selection, (ink_repainting){false, layer, INK_NONE, amount},
-                     ink_state_fade(&world->state, &selection, layer, steps, error));
+    edit.amount = (uint8_t)ink_round((double)amount * INK_FULL);
+    return edit.amount > 0 ? edit_area(world, &edit, error) : INK_OK;
 }
 
 ink_status ink_convert(ink_world *world, const ink_scope *scope, int32_t from_layer,
                        int32_t to_layer, ink_error *error) {
-    ink_selection selection;
-    INK_TRY(read_scope(world, scope, false, &selection, error));
+    ink_edit edit = {.type = INK_EDIT_CONVERT, .layer = from_layer, .to_layer = to_layer};
+    INK_TRY(read_scope(world, scope, false, &edit.selection, error));
     INK_TRY(ink_check_layer(world, from_layer, error));
     INK_TRY(ink_check_layer(world, to_layer, error));
-    return repainted(world, &selection, (ink_repainting){false, from_layer, to_layer, 0},
-                     ink_state_convert(&world->state, &selection, from_layer, to_layer, error));
+    if (ink_layer_is_local(&world->layers, from_layer) !=
+        ink_layer_is_local(&world->layers, to_layer)) {
+        return INK_FAIL(error, INK_ERROR_ARGUMENT,
+                        "paint cannot be converted between a local layer and a replicated one");
+    }
+    return from_layer != to_layer ? edit_area(world, &edit, error) : INK_OK;
 }
 
 ink_status ink_clear(ink_world *world, const ink_scope *scope, ink_error *error) {

@@ -125,3 +125,10 @@ ink_status ink_in_batch(ink_status status, const char *what, uint32_t index, uin
     }
     return status;
 }
+
+ink_status ink_check_seconds(double seconds, ink_error *error) {
+    return seconds >= 0 && seconds < INFINITY
+               ? INK_OK
+               : INK_FAIL(error, INK_ERROR_ARGUMENT,
+                          "seconds must be finite and zero or more, not %g", seconds);
+}

@@ -9,6 +9,8 @@
 ink_status ink_check_position(const ink_world *world, ink_vec3 position, const char *what,
                               ink_vector *grid, ink_error *error);
 
+ink_status ink_check_seconds(double seconds, ink_error *error);
+
 /* Gives a finite direction that is not zero, as a unit vector. */
 ink_status ink_check_direction(ink_vec3 direction, const char *what, ink_vector *unit,
                                ink_error *error);

@@ -42,14 +42,15 @@ ink_status ink_ban_set(ink_world *world, uint64_t key, const ink_ban_desc *desc,
                              .layers = given.layers,
                              .tile_layers = given.tile_layers,
                              .group = given.group ? ink_hash_text(given.group, 0) : 0};
-    bool roomy = ink_outline_make(&ban, &world->memory, &world->space, &given.outline);
+    const bool roomy = ink_outline_make(&ban, &world->memory, &world->space, &given.outline);
     ban.bounds.min.at[2] = given.min_height + 0.0;
     ban.bounds.max.at[2] = given.max_height + 0.0;
-    roomy = roomy && ink_state_ban(&world->state, key, &ban);
-    if (!roomy) {
-        ink_outline_free(&ban, &world->memory);
-    }
-    return roomy ? INK_OK : INK_FAIL_MEMORY(error);
+    const ink_status status =
+        roomy ? ink_world_perform(world, &(ink_edit){.type = INK_EDIT_BAN, .key = key, .ban = &ban},
+                                  0, error)
+              : INK_FAIL_MEMORY(error);
+    ink_outline_free(&ban, &world->memory);
+    return status;
 }
 
 ink_status ink_ban_remove(ink_world *world, uint64_t key, ink_error *error) {
@@ -57,7 +58,7 @@ ink_status ink_ban_remove(ink_world *world, uint64_t key, ink_error *error) {
     if (!ink_outlines_find(&world->state.bans, key)) {
         return INK_FAIL(error, INK_ERROR_UNKNOWN, "no ban has that key");
     }
-    return ink_state_ban(&world->state, key, NULL) ? INK_OK : INK_FAIL_MEMORY(error);
+    return ink_world_perform(world, &(ink_edit){.type = INK_EDIT_BAN, .key = key}, 0, error);
 }
 
 ink_status ink_group_show_ghosts(ink_world *world, const char *group, int32_t shown,
@@ -99,7 +100,7 @@ ink_status ink_room_set(ink_world *world, uint64_t key, const ink_room_desc *des
     ink_outline_entry room = {.key = key, .type = given.type};
     if (!ink_outline_make(&room, &world->memory, &world->space, &given.outline) ||
         !ink_tags_copy(&room.tags, &world->memory, given.tags) ||
-        !ink_outlines_reserve(&world->tiles.rooms)) {
+        !ink_outlines_reserve(&world->tiles.rooms, 1)) {
         ink_outline_free(&room, &world->memory);
         return INK_FAIL_MEMORY(error);
     }

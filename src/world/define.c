@@ -106,7 +106,9 @@ static void list_present(const ink_world *world, definition *made) {
                              .team = INK_NONE,
                              .rival_group = layers->rival_groups[layer],
                              .look = &layers->looks[layer],
-                             .brush = &layers->brushes[layer]};
+                             .brush = &layers->brushes[layer],
+                             .local = ink_layer_is_local(layers, (int)layer),
+                             .flush_rate = layers->flush_rates[layer]};
     }
 }
 
@@ -121,6 +123,10 @@ static ink_status list_given(definition *made, const ink_layer_desc *descs, int3
     INK_TRY(layer == INK_MAX_LAYERS ? refuse_excess(error) : INK_OK);
     INK_TRY(layer < made->count && made->indices[layer] != INK_NONE ? refuse_twin(desc.name, error)
                                                                     : INK_OK);
+    if (layer < made->count && !made->descs[layer].local != !desc.local) {
+        return INK_FAIL(error, INK_ERROR_ARGUMENT,
+                        "layer \"%s\": local cannot change once a layer exists", desc.name);
+    }
     made->count += layer == made->count;
     made->descs[layer] = desc;
     made->names[layer] = desc.name;
@@ -161,6 +167,7 @@ static void exchange(ink_world *world, definition *made) {
     made->layers = layers;
     made->styles = styles;
     ink_state_refilter(&world->state);
+    ink_world_announce_rules(world);
     if (layers.count > 0) {
         ink_world_clean_up_builds(world);
     }
@@ -178,6 +185,9 @@ ink_status ink_layers_define(ink_world *world, const ink_layer_desc *layers, uin
     list_present(world, &made);
     for (*culprit = 0; (uint32_t)*culprit < count; ++*culprit) {
         INK_TRY(list_given(&made, layers, *culprit, error));
+    }
+    if (world->client && !ink_client_roll_back(world->client)) {
+        return INK_FAIL_MEMORY(error);
     }
     ink_world_bound_events(world);
     const ink_catalog before = world->catalog;

@@ -76,7 +76,7 @@ ink_status ink_hit_check(const ink_world *world, const ink_hit *hits, uint32_t i
     if (shot->hit.kind < INK_HIT_SURFACE || shot->hit.kind > INK_HIT_STROKE) {
         return INK_FAIL(error, INK_ERROR_ARGUMENT, "there is no kind of hit %d", shot->hit.kind);
     }
-    if (shot->hit.flags & ~(uint32_t)(INK_HIT_NO_FIT | INK_HIT_NO_AREA)) {
+    if (shot->hit.flags & ~(uint32_t)(INK_HIT_NO_FIT | INK_HIT_NO_AREA | INK_HIT_PREDICT_ONLY)) {
         return INK_FAIL(error, INK_ERROR_ARGUMENT, "flags has a bit that is not a hit flag");
     }
     INK_TRY(check_paint(world, shot, error));
@@ -155,7 +155,8 @@ ink_splat ink_shot_quantize(const ink_shot *shot, double radius) {
     const bool stamped = brush->stamp != INK_NONE;
     const double usual_hardness = hit->blend == INK_BLEND_COVER || stamped ? 1 : 0.5;
     ink_splat splat = {
-        .radius = (int32_t)ink_round(ink_max(radius * INK_LENGTH_ONE, 1)),
+        .radius =
+            (int32_t)ink_length_steps(ink_max(radius, (double)INK_LENGTH_STEP / INK_LENGTH_ONE)),
         .stamp = brush->stamp,
         .rotation = (uint16_t)ink_round(brush->rotation / 360.0 * INK_TURN),
         .layer = (int8_t)hit->layer,
@@ -166,19 +167,67 @@ ink_splat ink_shot_quantize(const ink_shot *shot, double radius) {
         .hardness = steps_of(brush->hardness < 0 ? usual_hardness : brush->hardness, INK_SHARE_ONE),
         .roughness = steps_of(brush->roughness, INK_SHARE_ONE),
     };
-    uint64_t place = 0;
     for (int axis = 0; axis < 3; axis++) {
-        splat.center[axis] = ink_round(shot->position.at[axis] * INK_LENGTH_ONE);
-        splat.sweep[axis] =
-            (int32_t)(ink_round(shot->end.at[axis] * INK_LENGTH_ONE) - splat.center[axis]);
-        place = ink_mix(place, (uint64_t)splat.center[axis]);
+        splat.center[axis] = ink_length_steps(shot->position.at[axis]);
+        splat.sweep[axis] = (int32_t)(ink_length_steps(shot->end.at[axis]) - splat.center[axis]);
     }
-    splat.seed = hit->seed ? hit->seed : (uint32_t)place;
+    splat.seed = hit->seed ? hit->seed : ink_splat_place_seed(&splat);
     ink_direction_pack(shot->normal, splat.normal);
     if (splat.shape == INK_SHAPE_CONE) {
         ink_direction_pack(shot->direction, splat.direction);
     }
     return splat;
+}
+
+bool ink_hit_add_splat(ink_world *world, ink_splat splat, bool landed) {
+    if (!INK_RESERVE(&world->memory, &world->splats, 1)) {
+        return false;
+    }
+    ink_splat_round(&splat);
+    if (splat.style != INK_NONE &&
+        world->styles.of_layer[splat.layer].items[splat.style].remembers) {
+        splat.echo = ink_recent_seed(&world->state.recent, &splat, world->space.up_axis);
+    }
+    splat.seed = splat.roughness > 0 ? splat.seed : 0;
+    ink_splat *last = &world->splats.items[world->splats.count++];
+    *last = splat;
+    if (landed) {
+        *last = world->splats.items[0];
+        world->splats.items[0] = splat;
+    }
+    return true;
+}
+
+static bool is_on_earlier_canvas(const void *first, const void *second) {
+    return ink_splat_canvas(first) < ink_splat_canvas(second);
+}
+
+static bool reaches_paged_out(const ink_world *world, const ink_splat *splat) {
+    const ink_ledger *ledger = &world->state.ledger;
+    const ink_bounds bounds = splat->key ? ink_bounds_at(ink_berth_center(splat->key))
+                                         : ink_splat_bounds(splat, ink_splat_reach(splat));
+    ink_cubes cubes = ink_cubes_touching(bounds);
+    ink_key region = ink_region_of(ink_key_make(cubes.min, 0));
+    memcpy(cubes.min, region.cube, sizeof cubes.min);
+    memcpy(cubes.max, ink_region_of(ink_key_make(cubes.max, 0)).cube, sizeof cubes.max);
+    bool reaches = false;
+    do {
+        reaches = !ink_ledger_holds(ledger, region);
+    } while (!reaches && ink_cubes_next(&cubes, region.cube));
+    return reaches;
+}
+
+static void mind_paging(const ink_world *world, ink_hit_result *result) {
+    const ink_ledger *ledger = &world->state.ledger;
+    for (size_t index = 0;
+         !ledger->only_listed && ledger->listed.count > 0 && index < world->splats.count; index++) {
+        const ink_splat *splat = &world->splats.items[index];
+        if (result->accepted && !ink_layer_is_local(&world->layers, splat->layer) &&
+            reaches_paged_out(world, splat)) {
+            result->accepted = false;
+            result->refusal = INK_REFUSAL_PAGED_OUT;
+        }
+    }
 }
 
 static bool add_shared_splat(ink_world *world, const ink_shot *shot, const ink_spot *spot,
@@ -190,7 +239,7 @@ static bool add_shared_splat(ink_world *world, const ink_shot *shot, const ink_s
         !ink_fit(&world->fitter, &site, spot->position, &splat, &reached)) {
         return false;
     }
-    return (!reached && spot->body && spot->body->berth) || ink_hit_add_splat(world, &splat);
+    return (!reached && spot->body && spot->body->berth) || ink_hit_add_splat(world, splat, false);
 }
 
 bool ink_hit_resolve(ink_world *world, ink_shot *shot, ink_hit_result *result) {
@@ -216,7 +265,14 @@ bool ink_hit_resolve(ink_world *world, ink_shot *shot, ink_hit_result *result) {
             : ink_cells_brush(&world->state.cells, key, hit->layer, hit->style);
     shot->brush = of_tier ? *of_tier : shot->brush;
     const ink_splat shared = ink_shot_quantize(shot, hit->radius * world->space.voxels_per_unit);
-    return (!ink_hit_spills(world, shot, spot.body, NULL) ||
-            add_shared_splat(world, shot, &spot, shared)) &&
-           (world->surfaces.berths.count == 0 || ink_hit_spill(world, shot, &spot, &shared));
+    const bool roomy =
+        (!ink_hit_spills(world, shot, spot.body, NULL) ||
+         add_shared_splat(world, shot, &spot, shared)) &&
+        (world->surfaces.berths.count == 0 || ink_hit_spill(world, shot, &spot, &shared));
+    if (world->splats.count > 2) {
+        ink_sort(world->splats.items + 1, world->splats.count - 1, sizeof(ink_splat),
+                 is_on_earlier_canvas);
+    }
+    mind_paging(world, result);
+    return roomy;
 }

@@ -25,13 +25,8 @@ bool ink_hit_resolve(ink_world *world, ink_shot *shot, ink_hit_result *result);
 /* For the shared canvas, or one that the shot has been carried to. The radius is in its voxels. */
 ink_splat ink_shot_quantize(const ink_shot *shot, double radius);
 
-static inline bool ink_hit_add_splat(ink_world *world, const ink_splat *splat) {
-    if (!INK_RESERVE(&world->memory, &world->splats, 1)) {
-        return false;
-    }
-    world->splats.items[world->splats.count++] = *splat;
-    return true;
-}
+/* Finishes it, and puts it first if the hit `landed` on its canvas. */
+bool ink_hit_add_splat(ink_world *world, ink_splat splat, bool landed);
 
 /* spill.c: whether a shot that has landed may paint a body, or for NULL the shared canvas. */
 bool ink_hit_spills(const ink_world *world, const ink_shot *shot, const ink_body *landing,
@@ -41,7 +36,8 @@ bool ink_hit_spills(const ink_world *world, const ink_shot *shot, const ink_body
 bool ink_hit_spill(ink_world *world, const ink_shot *shot, const ink_spot *landing,
                    const ink_splat *shared);
 
-/* Resolves the shot and, if it is accepted, paints. `measured` fills in the result's areas too. */
+/* Resolves the shot and, if it is accepted, paints or, on a client, predicts and asks.
+ * `measured` fills in the result's areas too. */
 bool ink_hit_fire(ink_world *world, ink_shot *shot, bool measured, ink_hit_result *result);
 
 #endif

@@ -85,11 +85,40 @@ static ink_status check_harvest(const ink_world *world, const ink_instance_id *i
     if (instance->ghost) {
         return INK_FAIL(error, INK_ERROR_UNKNOWN, "that instance is a ghost");
     }
+    ink_key cell;
+    if (ink_instance_id_cell(*id, &cell) && !world->client &&
+        !ink_layer_is_local(&world->layers, instance->layer) &&
+        !ink_ledger_holds(&world->state.ledger, ink_region_of(cell))) {
+        return INK_FAIL(error, INK_ERROR_UNKNOWN, "that instance's region is paged out");
+    }
     return instance->tile_layer != INK_NONE ||
                    ink_surfaces_find(&world->surfaces, instance->surface)
                ? INK_OK
                : INK_FAIL(error, INK_ERROR_STALE, "that instance's surface has gone");
 }
+
+ink_status ink_world_harvest(ink_world *world, const ink_harvest_entry *entries, size_t count,
+                             ink_error *error) {
+    ink_world_bound_events(world);
+    size_t local = 0;
+    for (size_t index = 0; index < count; index++) {
+        local += ink_layer_is_local(&world->layers, entries[index].harvested.layer);
+    }
+    if (!world->client || local > 0) {
+        return ink_world_perform(
+            world, &(ink_edit){.type = INK_EDIT_HARVEST, .harvests = entries, .count = count}, 0,
+            error);
+    }
+    for (size_t index = 0; index < count; index++) {
+        const ink_harvested *harvested = &entries[index].harvested;
+        ink_client_ask(
+            world->client,
+            &(ink_asking){.harvests = true, .instance = harvested->id, .value = harvested->value});
+    }
+    return INK_OK;
+}
+
+typedef INK_ARRAY(ink_harvest_entry) entry_list;
 
 ink_status ink_harvest(ink_world *world, const ink_instance_id *ids, uint32_t count, uint64_t value,
                        ink_error *error) {
@@ -98,19 +127,41 @@ ink_status ink_harvest(ink_world *world, const ink_instance_id *ids, uint32_t co
         INK_REQUIRE(ids, error);
         INK_TRY(ink_in_batch(check_harvest(world, &ids[index], error), "id", index, count, error));
     }
-    ink_world_bound_events(world);
-    if (!ink_table_reserve(&world->state.harvests, &world->memory, count) ||
-        !ink_store_reserve_removals(&world->store, count)) {
+    entry_list list = {0};
+    if (!INK_RESERVE(&world->memory, &list, count)) {
         return INK_FAIL_MEMORY(error);
     }
-    for (uint32_t index = 0; index < count; index++) {
-        const ink_instance *instance = ink_store_find(&world->store, ids[index]);
-        if (instance) { /* unless it is in the batch twice */
-            ink_state_harvest(&world->state, instance, value);
-            ink_store_remove(&world->store, ids[index]);
-        }
+    for (; list.count < count; list.count++) {
+        list.items[list.count] =
+            ink_harvest_of(&world->state, ink_store_find(&world->store, ids[list.count]), value);
     }
-    return INK_OK;
+    const ink_status status = ink_world_harvest(world, list.items, count, error);
+    INK_FREE(&world->memory, &list);
+    return status;
+}
+
+/* Frees the list. */
+static ink_status restore(ink_world *world, entry_list *list, bool roomy, ink_error *error) {
+    const ink_edit edit = {.type = INK_EDIT_RESTORE, .harvests = list->items, .count = list->count};
+    const ink_status status =
+        roomy ? ink_world_perform(world, &edit, 0, error) : INK_FAIL_MEMORY(error);
+    INK_FREE(&world->memory, list);
+    return status;
+}
+
+/* A rider's is where its surface has it now. */
+static ink_harvested placed_harvest(const ink_world *world, const ink_harvest_entry *entry) {
+    const ink_body *body = ink_surfaces_keyed(&world->surfaces, entry->surface_key);
+    ink_harvested harvested = entry->harvested;
+    if (body && body->berth && (body->flags & INK_SURFACE_MOVABLE)) {
+        const ink_spot spot =
+            ink_body_nearest(body, ink_berth_from_rest(body->berth, harvested.position),
+                             (ink_vector){{0, 0, 0}}, INK_CELL_SIDE);
+        harvested.position = spot.body
+                                 ? ink_from_grid(&world->space, ink_spot_to_world(spot).position)
+                                 : harvested.position;
+    }
+    return harvested;
 }
 
 ink_status ink_restore(ink_world *world, const ink_instance_id *ids, uint32_t count,
@@ -124,7 +175,12 @@ ink_status ink_restore(ink_world *world, const ink_instance_id *ids, uint32_t co
                 index, count, error);
         }
     }
-    return ink_state_restore(&world->state, ids, count) ? INK_OK : INK_FAIL_MEMORY(error);
+    entry_list list = {0};
+    const bool roomy = INK_RESERVE(&world->memory, &list, count);
+    for (; roomy && list.count < count; list.count++) {
+        list.items[list.count] = *ink_harvests_find(&world->state.harvests, ids[list.count]);
+    }
+    return restore(world, &list, roomy, error);
 }
 
 ink_status ink_restore_box(ink_world *world, const ink_box *box, uint64_t *count,
@@ -132,12 +188,22 @@ ink_status ink_restore_box(ink_world *world, const ink_box *box, uint64_t *count
     INK_REQUIRE(world, error);
     ink_bounds bounds = ink_bounds_grow((ink_bounds){0}, INFINITY);
     INK_TRY(box ? ink_check_box(box, &bounds, error) : INK_OK);
-    const size_t before = world->state.harvests.count;
-    if (!ink_state_restore_within(&world->state, &bounds)) {
-        return INK_FAIL_MEMORY(error);
+    entry_list list = {0};
+    bool roomy = true;
+    size_t cursor = 0;
+    for (const ink_harvest_entry *entry;
+         roomy && (entry = ink_table_next(&world->state.harvests, &cursor));) {
+        const ink_bounds spot =
+            ink_bounds_at(ink_vector_from(placed_harvest(world, entry).position));
+        roomy = INK_RESERVE(&world->memory, &list, 1);
+        if (roomy && ink_bounds_overlap(&spot, &bounds)) {
+            list.items[list.count++] = *entry;
+        }
     }
+    const size_t found = list.count;
+    INK_TRY(restore(world, &list, roomy, error));
     if (count) {
-        *count = before - world->state.harvests.count;
+        *count = found;
     }
     return INK_OK;
 }
@@ -152,7 +218,8 @@ uint64_t ink_harvests_get(const ink_world *world, ink_harvested *harvests, uint6
     for (const ink_harvest_entry *entry;
          harvests && count < capacity &&
          (entry = ink_table_next(&world->state.harvests, &cursor));) {
-        ink_result_write(harvests, count++, stride, &entry->harvested, sizeof(ink_harvested));
+        const ink_harvested harvested = placed_harvest(world, entry);
+        ink_result_write(harvests, count++, stride, &harvested, sizeof harvested);
     }
     return world->state.harvests.count;
 }

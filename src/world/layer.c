@@ -95,8 +95,9 @@ ink_status ink_world_set_filter(ink_world *world, const ink_filter *filter, ink_
 }
 
 const char *ink_refusal_name(ink_refusal refusal) {
-    static const char *const names[] = {"none", "missed", "allow_tags", "deny_tags", "slope",
-                                        "team", "class",  "custom",     "layer"};
+    static const char *const names[] = {"none",   "missed", "allow_tags", "deny_tags", "slope",
+                                        "team",   "class",  "custom",     "layer",     "paged_out",
+                                        "radius", "rate",   "permission", "invalid"};
     return refusal >= 0 && (size_t)refusal < INK_COUNT_OF(names) ? names[refusal] : "unknown";
 }
 

@@ -14,8 +14,8 @@ void ink_painter_apply(const ink_painter *painter, ink_hit *hit) {
     }
 }
 
-static void announce(ink_world *world, const ink_hit *hit) {
-    const ink_event event = {
+static ink_event event_of(const ink_hit *hit) {
+    return (ink_event){
         .type = INK_EVENT_SPLAT,
         .layer = hit->layer,
         .style = hit->style,
@@ -29,53 +29,75 @@ static void announce(ink_world *world, const ink_hit *hit) {
         .kind = hit->kind,
         .blend = hit->blend,
     };
-    ink_events_push(&world->events, &event);
-    ink_views_splat(&world->views, &event);
 }
 
-static bool apply_splats(ink_world *world, bool measured, ink_hit_result *result) {
+/* The hit has been accepted. One that reaches no canvas still has its event. */
+static bool paint(ink_world *world, const ink_hit *hit, uint32_t manner, bool measured,
+                  ink_hit_result *result) {
     const double unit = world->space.voxel_size * world->space.voxel_size / INK_AREA_ONE;
-    const ink_splat *splats = world->splats.items;
-    const size_t count = world->splats.count;
-    ink_turnover turnover;
-    if (measured) {
-        turnover = (ink_turnover){0};
+    const ink_event event = event_of(hit);
+    const ink_edit edit = {.layer = hit->layer,
+                           .style = hit->style,
+                           .count = world->splats.count,
+                           .splats = world->splats.items,
+                           .kind = hit->kind,
+                           .instigator = hit->instigator,
+                           .user = hit->user,
+                           .prediction = hit->prediction};
+    if (edit.count == 0) {
+        if (!ink_events_reserve(&world->events, 1)) {
+            return false;
+        }
+        ink_world_raise_splat(world, &event);
+        return true;
     }
-    if (!ink_primitive_data_reserve(&world->views.primitive_data, &world->memory, count) ||
-        (count > 0 &&
-         !ink_state_splat(&world->state, splats, count, measured ? &turnover : NULL))) {
-        return false;
+    if (!measured) {
+        return ink_world_edit(world, &edit, manner, &event, NULL, NULL) == INK_OK;
     }
-    for (int layer = 0; measured && layer < world->layers.count; layer++) {
+    ink_turnover turnover = {0};
+    const bool painted = ink_world_edit(world, &edit, manner, &event, &turnover, NULL) == INK_OK;
+    for (int layer = 0; layer < world->layers.count; layer++) {
         result->gained[layer] = (float)(turnover.gained[layer] * unit);
         result->taken[layer] = (float)(turnover.taken[layer] * unit);
     }
-    for (size_t index = 0; index < count; index++) {
-        if (splats[index].key) {
-            ink_primitive_data_splat(
-                &world->views.primitive_data,
-                ink_surfaces_berthed(&world->surfaces, ink_berth_center(splats[index].key)),
-                &splats[index]);
-        }
+    return painted;
+}
+
+static bool predict_and_ask(ink_world *world, ink_shot *shot, bool measured,
+                            ink_hit_result *result) {
+    const ink_body *named = ink_surfaces_find(&world->surfaces, shot->hit.surface);
+    ink_asking asking = {.has_brush = shot->hit.brush != NULL,
+                         .hit = shot->hit,
+                         .brush = shot->brush,
+                         .surface_key = named ? named->key : 0};
+    bool roomy = ink_hit_resolve(world, shot, result);
+    if (!roomy || !result->accepted) {
+        return roomy;
     }
-    return true;
+    ink_prediction *prediction = ink_client_reserve(world->client, world->splats.count, &roomy);
+    if (prediction && !paint(world, &shot->hit, INK_AS_PREDICTION, measured, result)) {
+        ink_client_forget(world->client, prediction);
+        return false;
+    }
+    if (roomy && !(shot->hit.flags & INK_HIT_PREDICT_ONLY)) {
+        ink_client_ask(world->client, &asking);
+    }
+    if (prediction) {
+        memcpy(prediction->splats, world->splats.items, prediction->count * sizeof(ink_splat));
+        prediction->id = asking.id;
+        prediction->key = shot->hit.prediction;
+        prediction->refusal = event_of(&shot->hit);
+        prediction->refusal.type = INK_EVENT_REFUSED;
+    }
+    return roomy;
 }
 
 bool ink_hit_fire(ink_world *world, ink_shot *shot, bool measured, ink_hit_result *result) {
-    if (!ink_hit_resolve(world, shot, result)) {
-        return false;
+    if (world->client && !ink_layer_is_local(&world->layers, shot->hit.layer)) {
+        return predict_and_ask(world, shot, measured, result);
     }
-    if (!result->accepted) {
-        return true;
-    }
-    if (!ink_world_add_riders(world) || !ink_events_reserve(&world->events, 1) ||
-        !apply_splats(world, measured, result)) {
-        return false;
-    }
-    announce(world, &shot->hit);
-    const ink_soil soil = ink_world_soil(world);
-    ink_scatter_spawn(&world->scatter, &soil);
-    return true;
+    return ink_hit_resolve(world, shot, result) &&
+           (!result->accepted || paint(world, &shot->hit, 0, measured, result));
 }
 
 ink_status ink_paint_batch(ink_world *world, const ink_hit *hits, uint32_t count,
@@ -86,6 +108,10 @@ ink_status ink_paint_batch(ink_world *world, const ink_hit *hits, uint32_t count
     *done = 0;
     INK_REQUIRE(world, error);
     INK_TRY(results ? ink_check_results(results, stride, error) : INK_OK);
+    if (world->client && world->client->status.link == INK_LINK_REFUSED) {
+        return INK_FAIL(error, INK_ERROR_AUTHORITY, "the server has refused this client: %s",
+                        world->client->status.reason);
+    }
     ink_shot shot;
     for (uint32_t index = 0; index < count; index++) {
         INK_TRY(ink_in_batch(ink_hit_check(world, hits, index, &shot, error), "hit", index, count,

@@ -53,12 +53,13 @@ static float value_of(uint32_t level) {
     return (float)(int32_t)level / (float)INK_LEVEL_FULL;
 }
 
-static int32_t owner_of(const uint32_t *levels, uint32_t layer_count) {
+static int32_t owner_of(const uint32_t *levels, const ink_layers *layers) {
     /* The layer rides in the low bits, counted down so that a tie goes to the first. */
     const uint64_t last = INK_MAX_LAYERS - 1;
     uint64_t strongest = 0;
-    for (uint32_t layer = 0; layer < layer_count; layer++) {
-        const uint64_t claim = (uint64_t)levels[layer] * INK_MAX_LAYERS + (last - layer);
+    for (uint32_t layer = 0; layer < (uint32_t)layers->count; layer++) {
+        const uint64_t level = layers->local >> layer & 1 ? 0 : levels[layer];
+        const uint64_t claim = level * INK_MAX_LAYERS + (last - layer);
         strongest = claim > strongest ? claim : strongest;
     }
     const int32_t unowned = -(int32_t)(strongest / INK_MAX_LAYERS < INK_LEVEL_OWNED);
@@ -85,7 +86,7 @@ static void sample_some(const ink_world *world, const ink_point *points, uint32_
         values[index] = value_of(levels[index * layer_count + (uint32_t)layer]);
     }
     for (uint32_t index = 0; owners && index < count; index++) {
-        owners[index] = owner_of(levels + index * layer_count, layer_count);
+        owners[index] = owner_of(levels + index * layer_count, &world->layers);
     }
 }
 
@@ -130,7 +131,7 @@ static ink_sample sample_of(const ink_world *world, const ink_point *point, ink_
     uint32_t levels[INK_MAX_LAYERS] = {0};
     world->state.kernels->sample(&world->state.canvas, &query, 1, INK_MAX_LAYERS, levels);
     sample.point = *point;
-    sample.owner = owner_of(levels, (uint32_t)world->layers.count);
+    sample.owner = owner_of(levels, &world->layers);
     for (int layer = 0; layer < world->layers.count; layer++) {
         sample.paint[layer] = value_of(levels[layer]);
         sample.tier[layer] = (int8_t)ink_cells_tier(&world->state.cells, key, layer, levels[layer]);

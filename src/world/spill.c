@@ -90,7 +90,7 @@ static ink_splat splat_in(const spilling *work, const outlook *view, ink_vector 
     ink_splat splat = ink_shot_quantize(&local, radius / view->stretch.most);
     splat.key = view->body->key;
     if (splat.shape != INK_SHAPE_SPHERE || !ink_stretch_is_even(view->stretch)) {
-        ink_warp_pack(&view->to_world, 1 / view->stretch.most, splat.warp);
+        ink_warp_pack(&view->to_world, view->stretch, splat.warp);
     }
     return splat;
 }
@@ -154,7 +154,8 @@ static bool spill_onto(void *context, const ink_body *body) {
         }
         take_planes(&splat, &fitted);
     }
-    return (!reached && work->landing->body != body) || ink_hit_add_splat(world, &splat);
+    return (!reached && work->landing->body != body) ||
+           ink_hit_add_splat(world, splat, work->landing->body == body);
 }
 
 bool ink_hit_spill(ink_world *world, const ink_shot *shot, const ink_spot *landing,

@@ -77,7 +77,7 @@ ink_status ink_spread(ink_world *world, double seconds, uint32_t *splats, ink_er
     }
     ink_world_bound_events(world);
     for (int layer = 0; layer < world->layers.count; layer++) {
-        if (world->fronts[layer]) {
+        if (world->fronts[layer] && (!world->client || ink_layer_is_local(&world->layers, layer))) {
             world->fronts[layer]->due += seconds * world->layers.spreads[layer].rate;
         }
     }

@@ -80,10 +80,12 @@ ink_status ink_surface_unload(ink_world *world, ink_surface surface, ink_error *
 ink_status ink_surface_destroy(ink_world *world, ink_surface surface, ink_error *error) {
     ink_body *body = NULL;
     INK_TRY(ink_check_surface(world, surface, &body, error));
-    const uint64_t key = body->key;
-    INK_TRY(ink_state_destroy_surface(&world->state, body, error));
-    ink_primitive_data_forget(&world->views.primitive_data, key);
-    ink_views_repaint(&world->views);
+    if (world->client) {
+        return ink_state_unload_surface(&world->state, body, error);
+    }
+    INK_TRY(
+        ink_world_perform(world, &(ink_edit){.type = INK_EDIT_STRIP, .key = body->key}, 0, error));
+    ink_state_remove_surface(&world->state, body);
     return INK_OK;
 }
 

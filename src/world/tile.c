@@ -16,6 +16,7 @@ ink_status ink_tile_layers_define(ink_world *world, const ink_tile_layer_desc *l
         status = INK_FAIL_MEMORY(error);
     }
     ink_tile_layers_free(&made, &world->memory);
+    ink_ledger_forget_hashes(&world->state.ledger);
     if (status != INK_OK) {
         ink_catalog_revert(&world->catalog, &before);
     }

@@ -90,20 +90,13 @@ ink_status ink_tile_of(const ink_world *world, const ink_instance_id *id, int32_
     return INK_OK;
 }
 
-static bool reserve_removals(ink_world *world, size_t count) {
-    ink_world_bound_events(world);
-    return ink_table_reserve(&world->state.harvests, &world->memory, count) &&
-           ink_store_reserve_removals(&world->store, count);
-}
-
 /* One with nothing standing in it is remembered at its centre. */
-static void remove_tile(ink_world *world, ink_tile_info *info, uint64_t value) {
-    ink_harvest_entry *earlier = ink_harvests_find(&world->state.harvests, info->instance.id);
-    if (info->instance.variety == INK_NONE) {
-        info->instance.position = earlier ? earlier->harvested.position : info->center;
+static ink_harvest_entry removal_of(const ink_world *world, ink_tile_info info, uint64_t value) {
+    const ink_harvest_entry *earlier = ink_harvests_find(&world->state.harvests, info.instance.id);
+    if (info.instance.variety == INK_NONE) {
+        info.instance.position = earlier ? earlier->harvested.position : info.center;
     }
-    ink_state_harvest(&world->state, &info->instance, value);
-    ink_store_remove(&world->store, info->instance.id);
+    return ink_harvest_of(&world->state, &info.instance, value);
 }
 
 ink_status ink_tiles_remove(ink_world *world, int32_t layer, const ink_tile *tiles, uint32_t count,
@@ -113,14 +106,18 @@ ink_status ink_tiles_remove(ink_world *world, int32_t layer, const ink_tile *til
         INK_REQUIRE(tiles, error);
         INK_TRY(ink_in_batch(check_tile(&tiles[index], error), "tile", index, count, error));
     }
-    if (!reserve_removals(world, count)) {
+    INK_ARRAY(ink_harvest_entry) list = {0};
+    if (!INK_RESERVE(&world->memory, &list, count)) {
         return INK_FAIL_MEMORY(error);
     }
-    for (uint32_t index = 0; index < count; index++) {
-        ink_tile_info info = evaluate(world, &world->tiles.layers.list.items[layer], tiles[index]);
-        remove_tile(world, &info, value);
+    for (; list.count < count; list.count++) {
+        list.items[list.count] = removal_of(
+            world, evaluate(world, &world->tiles.layers.list.items[layer], tiles[list.count]),
+            value);
     }
-    return INK_OK;
+    const ink_status status = ink_world_harvest(world, list.items, count, error);
+    INK_FREE(&world->memory, &list);
+    return status;
 }
 
 ink_status ink_tiles_remove_at(ink_world *world, const ink_vec3 *position, int32_t layer,
@@ -131,9 +128,7 @@ ink_status ink_tiles_remove_at(ink_world *world, const ink_vec3 *position, int32
     if (mesh != INK_NONE && !ink_mesh_name(world, mesh)) {
         return INK_FAIL(error, INK_ERROR_UNKNOWN, "there is no mesh %d", mesh);
     }
-    if (!reserve_removals(world, world->tiles.layers.list.count)) {
-        return INK_FAIL_MEMORY(error);
-    }
+    ink_harvest_entry removals[INK_MAX_TILE_LAYERS];
     uint32_t removed = 0;
     for (size_t index = 0; index < world->tiles.layers.list.count; index++) {
         const ink_tile_layer *own = &world->tiles.layers.list.items[index];
@@ -143,10 +138,10 @@ ink_status ink_tiles_remove_at(ink_world *world, const ink_vec3 *position, int32
         }
         ink_tile_info info = evaluate(world, own, tile);
         if (info.verdict == INK_TILE_GROWS && (mesh == INK_NONE || info.instance.mesh == mesh)) {
-            remove_tile(world, &info, value);
-            removed++;
+            removals[removed++] = removal_of(world, info, value);
         }
     }
+    INK_TRY(ink_world_harvest(world, removals, removed, error));
     if (count) {
         *count = removed;
     }

@@ -104,6 +104,8 @@ ink_status ink_world_update(ink_world *world, uint32_t budget, int32_t *caught_u
     roomy = follow_instances(world) && ink_backends_move(&world->backends, &left) && roomy;
     ink_surfaces_tidy(&world->surfaces);
     ink_state_tidy(&world->state);
+    ink_table_shrink(&world->scatter.hushed, &world->memory);
+    INK_FREE(&world->memory, &world->snapshot);
     for (int kind = 0; kind < INK_STORES; kind++) {
         ink_table_shrink(&world->scatter.stores[kind]->plots, &world->memory);
     }

@@ -42,6 +42,8 @@ static void connect_parts(ink_world *world, const ink_world_desc *desc) {
     world->scatter =
         (ink_scatter){.memory = memory,
                       .stores = {&world->store, &world->decals, &world->effects, &world->builds}};
+    world->scatter.hushed = INK_TABLE(ink_key);
+    world->stage = (ink_stage){&world->state, &world->events, NULL, world, ink_world_perform};
     for (int kind = 0; kind < INK_STORES; kind++) {
         ink_store_init(world->scatter.stores[kind], kind, memory, &world->events);
     }
@@ -104,6 +106,8 @@ void ink_world_destroy(ink_world *world) {
     ink_state_free(&world->state);
     ink_fitter_free(&world->fitter);
     INK_FREE(&world->memory, &world->splats);
+    INK_FREE(&world->memory, &world->snapshot);
+    ink_table_free(&world->scatter.hushed, &world->memory);
     ink_listeners_free(&world->listeners);
     ink_styles_free(&world->styles);
     ink_catalog_free(&world->catalog);

@@ -8,7 +8,8 @@
 #include "paint/fit/fit.h"
 #include "scatter/edge.h"
 #include "scatter/scatter.h"
-#include "state/state.h"
+#include "state/edit.h"
+#include "sync/client.h"
 #include "view/views.h"
 #include "zone/listeners.h"
 
@@ -35,6 +36,9 @@ struct ink_world {
     ink_front *fronts[INK_MAX_LAYERS]; /* of the layers that have spread */
     ink_views views;
     ink_listeners listeners;
+    ink_stage stage;
+    ink_client *client;
+    ink_buffer snapshot; /* the last that was written */
     bool warned_of_overflow;
     bool has_riders; /* some movable has had scatter */
     uint32_t update_turn;
@@ -50,6 +54,26 @@ uint64_t ink_world_pending(const ink_world *world);
 
 /* Every call that may raise events starts with this, to keep an unpolled queue bounded. */
 void ink_world_bound_events(ink_world *world);
+
+/* edit.c: all edits go through here. A hit of this machine's brings its event, and may be measured.
+ */
+ink_status ink_world_edit(ink_world *world, const ink_edit *edit, uint32_t manner,
+                          const ink_event *event, ink_turnover *turnover, ink_error *error);
+ink_status ink_world_perform(ink_world *world, const ink_edit *edit, uint32_t manner,
+                             ink_error *error);
+
+/* It needs room for the event. */
+void ink_world_raise_splat(ink_world *world, const ink_event *event);
+
+/* Tells recorders that new layers may have changed any cell. */
+void ink_world_announce_rules(ink_world *world);
+
+/* record.c: what a server, a client and a recorder all need of their world. */
+ink_status ink_world_start_following(ink_world *world, ink_error *error);
+
+/* instance.c: harvests these, or on a client asks for that. */
+ink_status ink_world_harvest(ink_world *world, const ink_harvest_entry *entries, size_t count,
+                             ink_error *error);
 
 /* Whatever grows instances starts with this. False if memory ran out. */
 static inline bool ink_world_add_riders(ink_world *world) {

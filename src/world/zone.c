@@ -152,10 +152,7 @@ static ink_underfoot ground_of(const ink_world *world) {
 
 ink_status ink_zones_advance(ink_world *world, double seconds, ink_error *error) {
     INK_REQUIRE(world, error);
-    if (!(seconds >= 0 && seconds < INFINITY)) {
-        return INK_FAIL(error, INK_ERROR_ARGUMENT,
-                        "seconds must be finite and zero or more, not %g", seconds);
-    }
+    INK_TRY(ink_check_seconds(seconds, error));
     ink_world_bound_events(world);
     const ink_underfoot ground = ground_of(world);
     return ink_listeners_advance(&world->listeners, &ground, &world->events, seconds,

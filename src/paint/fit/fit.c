@@ -19,7 +19,7 @@ static ink_vector lifted(const ink_fitter *fitter, const ink_kernels *kernels, i
 /* The nearest face to a point. What is near a skin is near it at rest. */
 static ink_spot spot_near(const ink_fitter *fitter, const ink_fit_site *site, ink_vector center,
                           ink_foothold near, double reach) {
-    if (site->body && site->body->berth->joints) {
+    if (site->body && site->body->berth && site->body->berth->joints) {
         ink_spot spot =
             ink_body_nearest(site->body, ink_add(center, near.position), near.normal, reach);
         spot.position = ink_subtract(spot.position, center);

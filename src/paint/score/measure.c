@@ -21,7 +21,7 @@ static void offer(const cell_visit *visit, ink_probe probe) {
     }
     if (visit->judge) {
         const ink_body *body = &visit->score->surfaces->bodies.items[probe.slot];
-        probe.owners = ink_judge_probe(visit->judge, &probe, body->layer_mask);
+        probe.owners = ink_judge_probe(visit->judge, &probe, body->owning_layers);
     }
     visit->visitor(visit->context, &probe);
 }

@@ -42,7 +42,7 @@ static void settle_site(ink_score *score, ink_site *site, const ink_brick *brick
     uint32_t layer_mask = 0;
     for (uint32_t index = 0; index < site->count; index++) {
         if (!ink_site_read(site, index, &probe)) {
-            layer_mask = score->surfaces->bodies.items[probe.slot].layer_mask;
+            layer_mask = score->surfaces->bodies.items[probe.slot].owning_layers;
             continue;
         }
         const uint32_t owners = ink_judge_probe(&judge, &probe, layer_mask);

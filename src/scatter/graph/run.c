@@ -49,7 +49,8 @@ static int owner_of(const running *run, int index) {
     int owner = INK_NONE;
     uint32_t strongest = INK_LEVEL_OWNED - 1;
     for (int layer = 0; layer < run->sow->bed->soil->layers->count; layer++) {
-        const uint32_t level = level_of(run, layer, index);
+        const bool local = ink_layer_is_local(run->sow->bed->soil->layers, layer);
+        const uint32_t level = local ? 0 : level_of(run, layer, index);
         owner = level > strongest ? layer : owner;
         strongest = level > strongest ? level : strongest;
     }
