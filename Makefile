@@ -3,6 +3,7 @@
 # make test    sets up, builds, and runs the tests, also under ASan, UBSan and TSan
 # make test-export  checks exports with the Khronos validator and three.js, the schema with Ajv,
 #              and hexes with honeycomb-grid
+# make soak    kills a process that paints and saves 200 times, and reopens its world file
 # make bench   sets up, builds, and measures; BENCH="LEVEL --rows PATTERN" narrows it
 # make lint    checks formatting, and runs clang-tidy, shellcheck, ESLint and tsc
 # make cross   checks that ARM64 and an older x86 give the same bits as this machine
@@ -14,7 +15,7 @@ BUILD = MAKEFLAGS=--no-print-directory cmake --build
 # ThreadSanitizer cannot start where Linux spreads addresses widely.
 FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)
 
-.PHONY: all demo test test-export bench lint cross clean
+.PHONY: all demo test test-export soak bench lint cross clean
 .NOTPARALLEL:
 
 all:
@@ -40,6 +41,12 @@ test:
 test-export: all
 	tools/setup.sh node browser
 	INKFIELD=build/inkfield node --test tests/export/*.test.mjs
+
+soak:
+	tools/setup.sh program test
+	$(CONFIGURE) -B build -DINK_TESTS=ON
+	$(BUILD) build -j $(JOBS) --target test_store
+	INK_KILLS=200 build/tests/store/test_store 'kill*'
 
 bench:
 	tools/setup.sh program bench node

@@ -6,7 +6,7 @@ list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
 add_library(inkfield_app STATIC ${sources})
 target_include_directories(inkfield_app PUBLIC .)
 target_link_libraries(inkfield_app PUBLIC
-  inkfield_config inkfield_model inkfield_gl inkfield::static
+  inkfield_config inkfield_model inkfield_store inkfield_gl inkfield::static
   PkgConfig::app_packages pthreadpool)
 include(render/assets.cmake)
 

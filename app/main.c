@@ -1,8 +1,10 @@
 /* The inkfield program: picks a mode from the command line. */
 #include "check/check.h"
+#include "check/inspect.h"
 #include "console/console.h"
 #include "viewer/viewer.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,6 +17,7 @@ static const char usage[] =
     "  inkfield play [LEVEL] [--config FILE]  Walk a level and paint it (see play --help)\n"
     "  inkfield run FILE [--keep-going]       Run a script; - is standard input\n"
     "  inkfield check CONFIG [LEVEL]          List all that is wrong with a configuration\n"
+    "  inkfield inspect FILE [--json]         Describe and verify a world file\n"
     "  inkfield schema                        Print the configuration's JSON Schema\n"
     "  inkfield --help | --version\n"
     "\n"
@@ -106,6 +109,7 @@ int main(int count, char **arguments) {
     if (count < 2) {
         return print_help(stderr, EXIT_USAGE);
     }
+    signal(SIGXFSZ, SIG_IGN); /* so that a file at its size limit is an error, like a full disk */
     const char *mode = arguments[1];
     if (strcmp(mode, "run") == 0) {
         return run(count - 2, arguments + 2);
@@ -115,6 +119,9 @@ int main(int count, char **arguments) {
     }
     if (strcmp(mode, "check") == 0) {
         return check(count - 2, arguments + 2);
+    }
+    if (strcmp(mode, "inspect") == 0) {
+        return inspect_main(count - 2, arguments + 2);
     }
     if (strcmp(mode, "schema") == 0) {
         return print_schema(stdout) ? EXIT_SUCCESS : EXIT_FAILURE;
@@ -130,6 +137,6 @@ int main(int count, char **arguments) {
         fputs("inkfield: \"serve\" is not in this version\n", stderr);
         return EXIT_USAGE;
     }
-    return refuse(mode,
-                  (const char *[]){"run", "play", "check", "schema", "--help", "--version", NULL});
+    return refuse(mode, (const char *[]){"run", "play", "check", "inspect", "schema", "--help",
+                                         "--version", NULL});
 }

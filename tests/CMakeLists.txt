@@ -14,7 +14,7 @@ endfunction()
 
 set(parts core view)
 if(INK_PROGRAM)
-  list(APPEND parts config model gl console app bots)
+  list(APPEND parts config model store gl console app bots)
 endif()
 foreach(part ${parts})
   add_subdirectory(${part})

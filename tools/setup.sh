@@ -53,6 +53,7 @@ for group in "$@"; do
         packages="$packages gcc libc6-dev make cmake pkg-config libxxhash-dev libyaml-dev
             libjansson-dev libassimp-dev libstb-dev libsdl2-dev libepoxy-dev libegl-dev
             libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri libgles2 libcglm-dev
+            libsqlite3-dev libzstd-dev
             libpthreadpool-dev fonts-dejavu-core"
         ;;
     test) packages="$packages libcmocka-dev binutils xvfb xauth" ;;

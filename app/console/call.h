@@ -36,6 +36,8 @@ extern const console_command console_ban_commands[];
 extern const console_command console_zone_commands[];
 extern const console_command console_event_commands[];
 extern const console_command console_backend_commands[];
+extern const console_command console_file_commands[];
+extern const console_command console_replay_commands[];
 extern const console_command console_setting_commands[];
 extern const console_command console_picture_commands[];
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Names that the language reserves, for features that this version lacks. */
-static const char *const reserved_names[] = {"save", "open", "join", "sync"};
+static const char *const reserved_names[] = {"join", "sync"};
 
 static bool run_help(console_call *call);
 
@@ -26,6 +26,8 @@ static const console_command *command_at(uint32_t index) {
                                                     console_event_commands,
                                                     console_backend_commands,
                                                     console_state_commands,
+                                                    console_file_commands,
+                                                    console_replay_commands,
                                                     console_setting_commands,
                                                     console_picture_commands,
                                                     help_commands,

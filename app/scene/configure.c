@@ -109,6 +109,7 @@ static void replace_world(scene *stage, ink_world *world) {
     if (stage->listener.world_closing != NULL) {
         stage->listener.world_closing(stage->listener.user);
     }
+    scene_tape_stop(stage);
     ink_world_destroy(stage->world);
     scene_forget_stamps(stage);
     scene_forget_sentries(stage, true);

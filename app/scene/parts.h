@@ -4,6 +4,7 @@
 
 #include "common/failure.h"
 #include "scene/scene.h"
+#include "scene/tape.h"
 
 /* An ink_log_function that writes to standard error. */
 void scene_log(void *user, int32_t level, const char *message);

@@ -78,6 +78,7 @@ void scene_destroy(scene *stage) {
     free(stage->objects);
     free(stage->wilds);
     free(stage->log.events);
+    scene_tape_stop(stage);
     ink_world_destroy(stage->world);
     scene_assets_free(&stage->assets);
     scene_forget_stamps(stage);

@@ -139,6 +139,7 @@ typedef struct scene {
     ink_primitive_data_desc marks; /* kept since the first object with a canvas of its own */
     uint64_t marks_revision;       /* the world's, when they were enabled */
     struct scene_wilds *wilds;     /* or NULL: see wilds/wilds.h */
+    struct scene_tape *tape;       /* or NULL: see scene/tape.h */
     struct pthreadpool *pool;
     int32_t simd; /* as asked for, so possibly INK_SIMD_AUTO */
 } scene;

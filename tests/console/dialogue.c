@@ -28,6 +28,12 @@ scene *dialogue_scene(void **state) {
     return ((dialogue *)*state)->runner.scene;
 }
 
+void dialogue_restart(void **state) {
+    console *runner = &((dialogue *)*state)->runner;
+    scene_destroy(runner->scene);
+    runner->scene = scene_create(NULL);
+}
+
 static json_t *exchange(void **state, const char *line) {
     dialogue *talk = *state;
     console_reply reply = console_execute(&talk->runner, line);

@@ -16,6 +16,9 @@ int dialogue_begin(void **state);
 int dialogue_end(void **state);
 scene *dialogue_scene(void **state);
 
+/* Goes on in a fresh scene. Earlier answers last. */
+void dialogue_restart(void **state);
+
 /* The command must succeed. Its answer lasts until the test ends. */
 json_t *ask(void **state, const char *line);
 
@@ -40,6 +43,7 @@ int run_growth_tests(void);
 int run_gameplay_tests(void);
 int run_movable_tests(void);
 int run_tile_tests(void);
+int run_saving_tests(void);
 int run_checklist_tests(void);
 int run_program_tests(void);
 

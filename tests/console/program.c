@@ -148,6 +148,19 @@ static void the_manuals_example_runs_and_draws(void **state) {
     ink_image_free(&image);
 }
 
+static void inspect_describes_a_world_file_and_fails_on_a_damaged_one(void **state) {
+    (void)state;
+    assert_int_equal(run(FLOOR "\nfill red\nsave world.ink\n", "run", "-", NULL), 0);
+    assert_int_equal(run("", "inspect", "world.ink", NULL), 0);
+    assert_file_has("out", "sound");
+    assert_int_equal(run("", "inspect", "world.ink", "--json"), 0);
+    assert_file_has("out", "\"journal_edits\": 0");
+    assert_int_equal(truncate("world.ink", 9000), 0);
+    assert_int_equal(run("", "inspect", "world.ink", NULL), 1);
+    assert_file_has("err", "world.ink: damaged or cut short");
+    assert_int_equal(run("", "inspect", NULL, NULL), 2);
+}
+
 int run_program_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(help_and_version_succeed_and_misuse_does_not),
@@ -156,6 +169,7 @@ int run_program_tests(void) {
         cmocka_unit_test(utf_16_and_endless_lines_are_refused),
         cmocka_unit_test(paths_start_from_the_scripts_folder_and_warnings_stay_off_the_answers),
         cmocka_unit_test(an_answer_arrives_before_the_next_line_is_written),
+        cmocka_unit_test(inspect_describes_a_world_file_and_fails_on_a_damaged_one),
         cmocka_unit_test(the_manuals_example_runs_and_draws)};
     return cmocka_run_group_tests_name("program", tests, scratch_enter, scratch_leave);
 }
