@@ -23,6 +23,7 @@ typedef struct ink_recorder_status {
     int32_t lost_track; /* of the changed regions: take all to have changed */
     uint64_t
         surfaces; /* of the keys of all that are loaded. Edits play back right among the same */
+    int32_t other_surfaces; /* some of `edits` were made while `surfaces` was not what it is now */
 } ink_recorder_status;
 
 /* Any number may record one world. Destroy them before it. Their memory is the world's. */

@@ -77,7 +77,7 @@ static void fold(ink_file *file) {
 /* Adds the new edits to what is waiting. False if the journal cannot stand for them. */
 static bool take_frame(ink_file *file) {
     const ink_recorder_status status = status_of(file);
-    if (file->out_of_step || status.needs_keyframe ||
+    if (file->out_of_step || status.needs_keyframe || status.other_surfaces ||
         file->journal_edits + status.edits > MOST_JOURNAL_EDITS ||
         (status.edits > 0 && status.surfaces != file->surfaces)) {
         return false;

@@ -22,10 +22,12 @@ static void hear(ink_tap *tap, const ink_edit *edit) {
     note_changes(recorder, edit);
     if (recorder->status.edits++ == 0) {
         recorder->open.count = 0;
+        recorder->first_surfaces = state->surfaces->signature;
         *coder = ink_coder_writing(&recorder->open, state->memory);
         recorder->edits = (ink_edit_coder){.coder = coder, .state = state};
         (void)ink_code_grid(coder, state->surfaces->space, NULL);
     }
+    recorder->status.other_surfaces |= recorder->first_surfaces != state->surfaces->signature;
     if (edit->type != INK_EDIT_INSTALL && !recorder->status.needs_keyframe) {
         (void)ink_code_edit(&recorder->edits, edit);
     }
@@ -77,6 +79,7 @@ ink_status ink_recorder_end_frame(ink_recorder *recorder, uint64_t tick, int32_t
     INK_RESET(state->memory, &recorder->open);
     status->edits = 0;
     status->needs_keyframe = false;
+    status->other_surfaces = false;
     recorder->tick = tick;
     return INK_OK;
 }

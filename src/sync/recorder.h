@@ -14,6 +14,7 @@ struct ink_recorder {
     ink_table changes; /* regions */
     ink_recorder_status status;
     uint64_t tick;
+    uint64_t first_surfaces; /* at the open frame's first edit */
 };
 
 void ink_recorder_start(ink_recorder *recorder, ink_stage *stage);

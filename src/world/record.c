@@ -36,6 +36,7 @@ void ink_recorder_status_get(const ink_recorder *recorder, ink_recorder_status *
     if (recorder && status) {
         ink_recorder_status found = recorder->status;
         found.surfaces = recorder->stage->state->surfaces->signature;
+        found.other_surfaces |= found.edits > 0 && recorder->first_surfaces != found.surfaces;
         ink_result_write(status, 0, size, &found, sizeof found);
     }
 }

@@ -129,6 +129,11 @@ TEST(what_a_journal_could_not_repeat_is_saved_as_regions) {
     commit(file, world);
     assert_int_equal(info_of(WORLD).journal_edits, 1);
 
+    const ink_surface fleeting = yard_add_ledge(world);
+    yard_paint(world, 1, 0, 0, 2);
+    assert_done(ink_surface_unload(world, fleeting, &yard_error));
+    commit(file, world);
+
     assert_done(ink_file_load("other.ink", world, NULL, &yard_error));
     commit(file, world);
     assert_int_equal(unlink("other.ink"), 0);
