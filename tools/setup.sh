@@ -51,6 +51,7 @@ for group in "$@"; do
     case $group in
     program)
         packages="$packages gcc libc6-dev make cmake pkg-config libxxhash-dev libyaml-dev
+            libenet-dev libsodium-dev
             libjansson-dev libassimp-dev libstb-dev libsdl2-dev libepoxy-dev libegl-dev
             libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri libgles2 libcglm-dev
             libsqlite3-dev libzstd-dev
