@@ -3,7 +3,8 @@
 # make test    sets up, builds, and runs the tests, also under ASan, UBSan and TSan
 # make test-export  checks exports with the Khronos validator and three.js, the schema with Ajv,
 #              and hexes with honeycomb-grid
-# make soak    kills a process that paints and saves 200 times, and reopens its world file
+# make soak    kills a process that paints and saves 200 times, and reopens its world file;
+#              and has 16 client processes paint one server
 # make bench   sets up, builds, and measures; BENCH="LEVEL --rows PATTERN" narrows it
 # make lint    checks formatting, and runs clang-tidy, shellcheck, ESLint and tsc
 # make cross   checks that ARM64 and an older x86 give the same bits as this machine
@@ -45,8 +46,9 @@ test-export: all
 soak:
 	tools/setup.sh program test
 	$(CONFIGURE) -B build -DINK_TESTS=ON
-	$(BUILD) build -j $(JOBS) --target test_store
+	$(BUILD) build -j $(JOBS) --target test_store test_crowd
 	INK_KILLS=200 build/tests/store/test_store 'kill*'
+	build/tests/transport/test_crowd 16 500
 
 bench:
 	tools/setup.sh program bench node

@@ -8,6 +8,7 @@ target_include_directories(inkfield_app PUBLIC .)
 target_link_libraries(inkfield_app PUBLIC
   inkfield_config inkfield_model inkfield_store inkfield_gl inkfield::static
   PkgConfig::app_packages pthreadpool)
+target_link_libraries(inkfield_app PUBLIC inkfield_transport)
 include(render/assets.cmake)
 
 add_executable(inkfield main.c)

@@ -2,6 +2,7 @@
 #include "check/check.h"
 #include "check/inspect.h"
 #include "console/console.h"
+#include "net/serve.h"
 #include "viewer/viewer.h"
 
 #include <signal.h>
@@ -16,6 +17,7 @@ static const char usage[] =
     "Usage:\n"
     "  inkfield play [LEVEL] [--config FILE]  Walk a level and paint it (see play --help)\n"
     "  inkfield run FILE [--keep-going]       Run a script; - is standard input\n"
+    "  inkfield serve SCRIPT [--port P]       Serve a level to clients (see serve --help)\n"
     "  inkfield check CONFIG [LEVEL]          List all that is wrong with a configuration\n"
     "  inkfield inspect FILE [--json]         Describe and verify a world file\n"
     "  inkfield schema                        Print the configuration's JSON Schema\n"
@@ -134,9 +136,8 @@ int main(int count, char **arguments) {
         return EXIT_SUCCESS;
     }
     if (strcmp(mode, "serve") == 0) {
-        fputs("inkfield: \"serve\" is not in this version\n", stderr);
-        return EXIT_USAGE;
+        return serve_main(count - 2, arguments + 2);
     }
-    return refuse(mode, (const char *[]){"run", "play", "check", "inspect", "schema", "--help",
-                                         "--version", NULL});
+    return refuse(mode, (const char *[]){"run", "play", "serve", "check", "inspect", "schema",
+                                         "--help", "--version", NULL});
 }

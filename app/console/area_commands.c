@@ -1,6 +1,7 @@
 /* The commands that change or measure paint over a part of the world. */
 #include "console/answer.h"
 #include "console/arguments.h"
+#include "net/net.h"
 
 #include <stdlib.h>
 
@@ -95,8 +96,10 @@ static bool run_coverage(console_call *call) {
     region where;
     ink_coverage coverage;
     if (!read_region(call, &where) ||
-        !console_check(call, ink_coverage_get(call->world, &where.scope, &coverage, sizeof coverage,
-                                              &call->error))) {
+        !console_check(call, call->argument_count == 0
+                                 ? net_score(call->scene, &coverage, &call->error)
+                                 : ink_coverage_get(call->world, &where.scope, &coverage,
+                                                    sizeof coverage, &call->error))) {
         return false;
     }
     json_t *owned = json_object();

@@ -38,6 +38,7 @@ extern const console_command console_event_commands[];
 extern const console_command console_backend_commands[];
 extern const console_command console_file_commands[];
 extern const console_command console_replay_commands[];
+extern const console_command console_net_commands[];
 extern const console_command console_setting_commands[];
 extern const console_command console_picture_commands[];
 
@@ -48,7 +49,7 @@ typedef struct console_argument {
 } console_argument;
 
 struct console_call {
-    const console *console;
+    console *console;
     scene *scene;
     ink_world *world;
     console_argument arguments[CONSOLE_MAX_WORDS];
@@ -83,6 +84,14 @@ bool console_bind(console_call *call, const console_command *command, const cons
 
 /* commands.c */
 const console_command *console_find_command(console_call *call, const char *name);
+
+/* net_commands.c */
+
+/* Before and after each command. It fails on a server that cannot commit. */
+bool console_step_network(console_call *call, const console_command *command);
+
+/* Adds "network", if there is one. */
+void console_put_network(console_call *call);
 
 /* cause.c */
 

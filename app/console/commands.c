@@ -4,9 +4,6 @@
 
 #include <string.h>
 
-/* Names that the language reserves, for features that this version lacks. */
-static const char *const reserved_names[] = {"join", "sync"};
-
 static bool run_help(console_call *call);
 
 static const console_command help_commands[] = {
@@ -28,6 +25,7 @@ static const console_command *command_at(uint32_t index) {
                                                     console_state_commands,
                                                     console_file_commands,
                                                     console_replay_commands,
+                                                    console_net_commands,
                                                     console_setting_commands,
                                                     console_picture_commands,
                                                     help_commands,
@@ -57,12 +55,6 @@ const console_command *console_find_command(console_call *call, const char *name
     for (uint32_t index = 0; (command = command_at(index)) != NULL; index++) {
         if (strcmp(command->name, name) == 0) {
             return command;
-        }
-    }
-    for (size_t index = 0; index < sizeof reserved_names / sizeof *reserved_names; index++) {
-        if (strcmp(reserved_names[index], name) == 0) {
-            console_fail(call, "\"%s\" is not in this version", name);
-            return NULL;
         }
     }
     console_fail_unknown(call, "command", name, name_at, NULL);

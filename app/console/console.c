@@ -22,11 +22,13 @@ void console_reply_free(console_reply *reply) {
 
 static bool run_words(console_call *call, const console_words *words) {
     const console_command *command = console_find_command(call, words->words[0].text);
-    if (command == NULL || !console_bind(call, command, words)) {
+    if (command == NULL || !console_bind(call, command, words) ||
+        !console_step_network(call, command)) {
         return false;
     }
     bool succeeded = command->run(call);
     console_progress_end(call);
+    succeeded = succeeded && console_step_network(call, command);
 
     /* The command has had its effect by now, so a failed update or poll cannot fail it. */
     if (console_update(call) != INK_OK && succeeded) {

@@ -7,11 +7,12 @@
 
 #include "scene/scene.h"
 
-/* It holds no state of its own: `console runner = {.scene = stage};` is ready for use. */
+/* `console runner = {.scene = stage};` is ready for use. */
 typedef struct console {
     scene *scene;
     const char *folder; /* that paths are relative to; NULL for the working folder */
     bool progress;      /* draw a progress line on standard error during long work */
+    bool quit;          /* set by the command of that name */
 } console;
 
 typedef struct console_reply {

@@ -98,6 +98,14 @@ static json_t *json_tiles_event(const console_call *call, const ink_event *event
     return object;
 }
 
+static json_t *json_refused(const console_call *call, const ink_event *event) {
+    json_t *object = json_pack("{ss}", "reason", ink_refusal_name(event->kind));
+    json_object_set_new(object, "layer", console_json_layer(call, event->layer));
+    json_object_set_new(object, "position", console_json_vector(event->position));
+    json_object_set_new(object, "user", console_json_whole(event->user));
+    return object;
+}
+
 static const struct {
     const char *name;
     json_t *(*fields)(const console_call *call, const ink_event *event);
@@ -119,6 +127,8 @@ static const struct {
     [INK_EVENT_ZONE_TIER] = {"zone_tier", json_zone_event},
     [INK_EVENT_TILES_ADDED] = {"tiles_added", json_tiles_event},
     [INK_EVENT_TILES_REMOVED] = {"tiles_removed", json_tiles_event},
+    [INK_EVENT_REFUSED] = {"refused", json_refused},
+    [INK_EVENT_RESET] = {"reset", NULL},
 };
 
 static json_t *json_event(const console_call *call, const ink_event *event) {

@@ -2,6 +2,7 @@
 #include "bots/bots.h"
 #include "console/answer.h"
 #include "console/arguments.h"
+#include "net/net.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -114,6 +115,7 @@ static bool fire(console_call *call, int32_t kind, int32_t blend) {
     ink_brush brush;
     ink_hit_result result;
     if (!read_hit(call, &brush, &hit) ||
+        !console_check(call, net_pace(call->scene, 1, &call->error)) ||
         !console_check(call, ink_paint(call->world, &hit, &result, sizeof result, &call->error))) {
         return false;
     }
@@ -147,7 +149,8 @@ static bool play(console_call *call, bot_match *match, uint64_t shots) {
     for (uint64_t done = 0; done < shots; done += SHOTS_PER_BATCH) {
         uint64_t batch = shots - done < SHOTS_PER_BATCH ? shots - done : SHOTS_PER_BATCH;
         console_progress(call, "bots", (double)done / (double)shots);
-        if (!console_check(call,
+        if (!console_check(call, net_pace(call->scene, batch, &call->error)) ||
+            !console_check(call,
                            bot_match_paint(match, call->world, batch, &accepted, &call->error))) {
             return console_fail(call, " (%" PRIu64 " shots had landed, and stay)", accepted);
         }

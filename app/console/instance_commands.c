@@ -3,6 +3,7 @@
 #include "console/answer.h"
 #include "console/arguments.h"
 #include "console/search.h"
+#include "net/net.h"
 
 #include <stdlib.h>
 
@@ -87,6 +88,8 @@ static bool run_find(console_call *call) {
                       describe_instance);
 }
 
+enum { REQUESTS_PER_BATCH = 64 };
+
 static bool harvest_found(console_call *call, const console_found *found, uint64_t value) {
     ink_instance_id *ids = calloc(found->count + 1, sizeof *ids);
     if (ids == NULL) {
@@ -95,8 +98,14 @@ static bool harvest_found(console_call *call, const console_found *found, uint64
     for (uint64_t index = 0; index < found->count; index++) {
         ids[index] = found->items[index].id;
     }
-    const ink_status status =
-        ink_harvest(call->world, ids, (uint32_t)found->count, value, &call->error);
+    const uint64_t most = net_is_guest(call->scene) ? REQUESTS_PER_BATCH : found->count;
+    ink_status status = INK_OK;
+    for (uint64_t done = 0; done < found->count && status == INK_OK; done += most) {
+        const uint32_t batch = found->count - done < most ? found->count - done : most;
+        status = net_pace(call->scene, batch, &call->error);
+        status = status == INK_OK ? ink_harvest(call->world, ids + done, batch, value, &call->error)
+                                  : status;
+    }
     free(ids);
     console_put_count(call, "harvested", found->count);
     return console_check(call, status);
@@ -104,7 +113,9 @@ static bool harvest_found(console_call *call, const console_found *found, uint64
 
 static bool harvest_by_id(console_call *call, uint64_t value) {
     ink_instance_id id = {0, 0};
-    if (!console_id(call, "ID", &id) || !console_check(call, console_update(call))) {
+    if (!console_id(call, "ID", &id) ||
+        !console_check(call, net_pace(call->scene, 1, &call->error)) ||
+        !console_check(call, console_update(call))) {
         return false;
     }
     const ink_status status = ink_harvest(call->world, &id, 1, value, &call->error);

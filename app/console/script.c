@@ -1,50 +1,59 @@
 /* Runs a script line by line, printing each answer as soon as it is ready. */
-#include "console/console.h"
+#include "console/script.h"
+
+#include "net/net.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { LONGEST_LINE = 65536 };
+static int read_letter(console_script *source) {
+    while (source->used == source->buffered && !source->ended) {
+        if (!source->wait(source->wait_user, source->descriptor)) {
+            source->ended = source->failed = true;
+            break;
+        }
+        const ssize_t count = read(source->descriptor, source->buffer, sizeof source->buffer);
+        source->failed = count < 0 && errno != EINTR && errno != EAGAIN;
+        if (source->failed) {
+            fprintf(stderr, "%s: %s\n", source->name, strerror(errno));
+        }
+        source->ended = source->failed || count == 0;
+        source->used = 0;
+        source->buffered = count > 0 ? (size_t)count : 0;
+    }
+    return source->ended ? EOF : source->buffer[source->used++];
+}
 
-typedef struct script {
-    FILE *stream;
-    const char *name;
-    size_t line_number;
-    bool after_return; /* the last line ended in CR, so an LF now is part of that ending */
-    const char *fault; /* why the line cannot be run, or NULL */
-    char line[LONGEST_LINE + 1];
-} script;
-
-/* Never reads past the line's end, so a program can wait for each answer before it writes more. */
-static bool read_line(script *source, bool keep_going) {
+bool console_script_read(console_script *source) {
     size_t length = 0;
     source->fault = NULL;
-    int letter = getc(source->stream);
+    int letter = read_letter(source);
     if (letter == '\n' && source->after_return) {
-        letter = getc(source->stream);
+        letter = read_letter(source);
     }
     if (letter == EOF) {
         return false;
     }
-    for (; letter != EOF && letter != '\n' && letter != '\r'; letter = getc(source->stream)) {
+    for (; letter != EOF && letter != '\n' && letter != '\r'; letter = read_letter(source)) {
         if (letter == '\0') {
             source->fault = "the line holds a zero byte, as UTF-16 does: save the script as UTF-8";
-        } else if (length < LONGEST_LINE) {
+        } else if (length < CONSOLE_LONGEST_LINE) {
             source->line[length++] = (char)letter;
         } else if (source->fault == NULL) {
             source->fault = "the line is past the limit of 65536 bytes";
         }
-        if (source->fault != NULL && !keep_going) {
+        if (source->fault != NULL && !source->keep_going) {
             break;
         }
     }
     source->line[length] = '\0';
     source->after_return = letter == '\r';
     source->line_number++;
-    return true;
+    return !source->failed;
 }
 
 static bool print_answer(const char *json) {
@@ -55,30 +64,46 @@ static bool print_answer(const char *json) {
     return true;
 }
 
-static bool run_lines(console *runner, script *source, bool keep_going) {
-    bool running = true;
-    while (running && read_line(source, keep_going)) {
-        console_reply reply = source->fault != NULL ? console_reply_failure(source->fault)
-                                                    : console_execute(runner, source->line);
-        if (reply.cause != NULL) {
-            fprintf(stderr, "%s:%zu: %s\n", source->name, source->line_number, reply.cause);
-            running = keep_going;
-        }
-        running = running && (reply.json == NULL || print_answer(reply.json));
-        console_reply_free(&reply);
+bool console_script_run_line(const console_script *source, console *runner) {
+    console_reply reply = source->fault != NULL ? console_reply_failure(source->fault)
+                                                : console_execute(runner, source->line);
+    if (reply.cause != NULL) {
+        fprintf(stderr, "%s:%zu: %s\n", source->name, source->line_number, reply.cause);
     }
-    if (ferror(source->stream)) {
-        fprintf(stderr, "%s: %s\n", source->name, strerror(errno));
-        return false;
-    }
+    const bool running = (reply.cause == NULL || source->keep_going) &&
+                         (reply.json == NULL || source->quiet || print_answer(reply.json));
+    console_reply_free(&reply);
     return running;
 }
 
-int console_run_script(scene *stage, const char *path, bool keep_going) {
+/* A lost server is for the next command that needs it to report. */
+static bool follow_until_readable(void *stage, int descriptor) {
+    while (!net_wait(stage, descriptor)) {
+        net_step(stage, NULL);
+    }
+    return true;
+}
+
+/* A server forgets the requests of a client who has left. */
+static bool settle(scene *stage, const console_script *source) {
+    ink_error error;
+    if (net_settle(stage, NET_PATIENCE, &error) == INK_OK) {
+        return true;
+    }
+    fprintf(stderr, "%s: the last requests got no answer: %s\n", source->name, error.message);
+    return source->keep_going;
+}
+
+static int run_file(scene *stage, const char *path, bool keep_going, bool quiet) {
     bool from_input = strcmp(path, "-") == 0;
-    script source = {.stream = from_input ? stdin : fopen(path, "rb"),
-                     .name = from_input ? "<stdin>" : path};
-    if (source.stream == NULL) {
+    console_script source = {.descriptor =
+                                 from_input ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC),
+                             .name = from_input ? "<stdin>" : path,
+                             .keep_going = keep_going,
+                             .quiet = quiet,
+                             .wait = follow_until_readable,
+                             .wait_user = stage};
+    if (source.descriptor < 0) {
         fprintf(stderr, "%s: %s\n", path, strerror(errno));
         return EXIT_FAILURE;
     }
@@ -87,10 +112,22 @@ int console_run_script(scene *stage, const char *path, bool keep_going) {
     if (slash != NULL) {
         snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
     }
-    console runner = {stage, slash != NULL ? folder : NULL, isatty(STDERR_FILENO)};
-    bool succeeded = run_lines(&runner, &source, keep_going);
-    if (!from_input) {
-        fclose(source.stream);
+    console runner = {
+        .scene = stage, .folder = slash != NULL ? folder : NULL, .progress = isatty(STDERR_FILENO)};
+    bool running = true;
+    while (running && !runner.quit && console_script_read(&source)) {
+        running = console_script_run_line(&source, &runner);
     }
-    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (!from_input) {
+        close(source.descriptor);
+    }
+    return running && !source.failed && settle(stage, &source) ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int console_run_script(scene *stage, const char *path, bool keep_going) {
+    return run_file(stage, path, keep_going, false);
+}
+
+int console_run_quietly(scene *stage, const char *path) {
+    return run_file(stage, path, false, true);
 }

@@ -47,6 +47,7 @@ static bool run_stats(console_call *call) {
     console_put_count(call, "bans", stats.bans);
     console_put_count(call, "decals", stats.decals);
     console_put_count(call, "harvests", stats.harvests);
+    console_put_network(call);
     return true;
 }
 

@@ -122,6 +122,10 @@ static void replace_world(scene *stage, ink_world *world) {
 }
 
 static ink_status configure(scene *stage, const char *text, const char *path, ink_error *error) {
+    if (stage->net != NULL) {
+        return app_fail(error, INK_ERROR_ARGUMENT,
+                        "a configuration must come before serving or joining");
+    }
     if (stage->object_count > 0) {
         return app_fail(error, INK_ERROR_ARGUMENT,
                         "a configuration must come before any surface, and \"%.80s\" came first; "

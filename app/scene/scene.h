@@ -140,6 +140,7 @@ typedef struct scene {
     uint64_t marks_revision;       /* the world's, when they were enabled */
     struct scene_wilds *wilds;     /* or NULL: see wilds/wilds.h */
     struct scene_tape *tape;       /* or NULL: see scene/tape.h */
+    struct net_session *net;       /* or NULL: see net/net.h */
     struct pthreadpool *pool;
     int32_t simd; /* as asked for, so possibly INK_SIMD_AUTO */
 } scene;

@@ -80,6 +80,7 @@ void game_respawn(game_state *game) {
                bot_find_spawn(world, &game->bounds, game->seed, &pose, NULL) != INK_OK) {
         pose = (bot_pose){game->bounds.max, {0, 0, -1}, arena_start.height, 0, false};
     }
+    party_place(game->stage, &pose);
     game->player = player_create(&pose, &game->bounds);
 }
 
@@ -259,6 +260,10 @@ static void fire(game_state *game, bool erase) {
 }
 
 void game_toggle_building(game_state *game) {
+    if (game->stage->net && !game->building) {
+        game_announce(game, "Cabins are not shared, so there is no building on the network");
+        return;
+    }
     game->building = !game->building && game->stage->wilds;
     if (game->building) {
         game_announce(game, "Click to build; G puts the ghost away");
@@ -349,7 +354,7 @@ ink_status game_step(game_state *game, const player_controls *controls, double s
     if (wilds_follow(game->stage, game->player.feet, &fault) != INK_OK) {
         game_announce(game, "%s", fault.message);
     }
-    if (status == INK_OK && new_second) {
+    if (status == INK_OK && new_second && !net_is_guest(game->stage)) {
         status = growth_regrow(game->stage->world, game->seconds, error);
     }
     if (game->match && game->bots_on) {
@@ -359,6 +364,7 @@ ink_status game_step(game_state *game, const player_controls *controls, double s
             blobs_fire(&game->swarm, &shots[index].hit, shots[index].muzzle, false);
         }
     }
+    party_step(game, seconds);
     return status == INK_OK ? scene_advance(game->stage, seconds, error) : status;
 }
 
@@ -369,6 +375,7 @@ void game_show(const game_state *game, prop_list *list) {
         figure_show_bot(&pose, layer_color(world, pose.layer),
                         2 * GLM_PI * STRIDES_A_SECOND * game->seconds + bot, list);
     }
+    party_show(game, list);
     blobs_show(&game->swarm, world, list);
 }
 
@@ -380,7 +387,7 @@ void game_show_gun(const game_state *game, prop_list *list) {
 ink_status game_print_score(const game_state *game, FILE *stream, ink_error *error) {
     const ink_world *world = game->stage->world;
     ink_coverage score;
-    ink_status status = ink_coverage_get(world, NULL, &score, sizeof score, error);
+    ink_status status = net_score(game->stage, &score, error);
     if (status != INK_OK) {
         return status;
     }

@@ -7,6 +7,7 @@
 #include "scene/scene.h"
 #include "viewer/blobs.h"
 #include "viewer/footing.h"
+#include "viewer/party.h"
 #include "viewer/player.h"
 
 #define GAME_LONGEST_STEP 0.25 /* seconds */
@@ -30,6 +31,7 @@ typedef struct game_state {
     bool building;
     bool traffic; /* the arena's was added, and is to be kept moving */
     blob_swarm swarm;
+    game_party party;
     double seconds;
     char news[GAME_NEWS_BYTES]; /* what has just happened, for the player to read */
     double news_until;
@@ -64,7 +66,7 @@ void game_toggle_backend_colors(game_state *game);
 /* Sets the news for a few seconds. */
 void game_announce(game_state *game, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-/* Adds the bots and the ink in flight. */
+/* Adds the bots, the other players and the ink in flight. */
 void game_show(const game_state *game, prop_list *list);
 void game_show_gun(const game_state *game, prop_list *list);
 

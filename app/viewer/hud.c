@@ -48,7 +48,7 @@ static void draw_score(const viewer_window *window) {
     screen_overlay *overlay = window->overlay;
     const ink_world *world = window->game->stage->world;
     ink_coverage score = {0};
-    ink_coverage_get(world, NULL, &score, sizeof score, NULL);
+    net_score(window->game->stage, &score, NULL);
     double painted = 0;
     for (int32_t layer = 0; layer < ink_layer_count(world); layer++) {
         painted += score.owned[layer];

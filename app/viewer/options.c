@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "common/failure.h"
+#include "net/net.h"
 #include "render/screenshot.h"
 
 enum { MAX_MATCH_SECONDS = 3600, FIRST_OPTION = 256 };
@@ -23,6 +24,10 @@ enum {
     SECONDS,
     SEED,
     QUALITY,
+    HOST,
+    JOIN,
+    ADDRESS,
+    KEY_FILE,
     NO_BOTS,
     HEADLESS,
     DEMO
@@ -39,6 +44,10 @@ const char play_usage[] =
     "  --config FILE      layers and plants, in place of the scene's\n"
     "  --no-bots          start with the bots off\n"
     "  --seed N           another match and another starting place\n"
+    "  --host [PORT]      let others join, on this UDP port (7457)\n"
+    "  --address A        to host on (127.0.0.1); any but a loopback address needs a key\n"
+    "  --join HOST:PORT   play on a host's or a server's level, which LEVEL must match\n"
+    "  --key-file F       the key that host and guests share\n"
     "  --size WxH         of the window or the picture (1280x720)\n"
     "  --quality Q        auto, high or low (auto)\n"
     "  --frames N         quit after N frames\n"
@@ -59,6 +68,10 @@ static const struct option known_options[] = {
     {"seconds", required_argument, NULL, SECONDS},
     {"seed", required_argument, NULL, SEED},
     {"quality", required_argument, NULL, QUALITY},
+    {"host", optional_argument, NULL, HOST},
+    {"join", required_argument, NULL, JOIN},
+    {"address", required_argument, NULL, ADDRESS},
+    {"key-file", required_argument, NULL, KEY_FILE},
     {"no-bots", no_argument, NULL, NO_BOTS},
     {"headless", no_argument, NULL, HEADLESS},
     {"demo", no_argument, NULL, DEMO},
@@ -68,7 +81,8 @@ static const struct option known_options[] = {
 
 play_options play_options_defaults(void) {
     screenshot_options picture = screenshot_defaults();
-    return (play_options){.width = picture.width, .height = picture.height, .seconds = 25};
+    return (play_options){
+        .width = picture.width, .height = picture.height, .seconds = 25, .port = NET_USUAL_PORT};
 }
 
 /* Returns the text after the number, or NULL if there is none in range. */
@@ -144,7 +158,13 @@ static ink_status read_option(int option, const char *value, play_options *optio
         return read_count("seed", value, 0, UINT32_MAX, &options->seed, error);
     case QUALITY:
         return read_quality(value, options, error);
+    case HOST:
+        options->host = true;
+        return value ? read_count("host", value, 0, UINT16_MAX, &options->port, error) : INK_OK;
     default:
+        options->join = option == JOIN ? value : options->join;
+        options->address = option == ADDRESS ? value : options->address;
+        options->key_file = option == KEY_FILE ? value : options->key_file;
         options->config = option == CONFIG ? value : options->config;
         options->screenshot = option == SCREENSHOT ? value : options->screenshot;
         options->no_bots |= option == NO_BOTS;
@@ -153,6 +173,22 @@ static ink_status read_option(int option, const char *value, play_options *optio
         options->help |= option == 'h';
         return INK_OK;
     }
+}
+
+static bool is_number(const char *word) {
+    return word[0] != '\0' && word[strspn(word, "0123456789")] == '\0';
+}
+
+static ink_status check_network(const play_options *options, ink_error *error) {
+    if (options->host && options->join) {
+        return app_fail(error, INK_ERROR_ARGUMENT, "choose either --host or --join");
+    }
+    if (options->address && !options->host) {
+        return app_fail(error, INK_ERROR_ARGUMENT, "--address needs --host");
+    }
+    return options->key_file && !options->host && !options->join
+               ? app_fail(error, INK_ERROR_ARGUMENT, "--key-file needs --host or --join")
+               : INK_OK;
 }
 
 static ink_status read_words(int count, char **words, play_options *options, ink_error *error) {
@@ -168,6 +204,8 @@ static ink_status read_words(int count, char **words, play_options *options, ink
         if (option == '?' || option == ':' || option == -1) {
             status = app_fail(error, INK_ERROR_ARGUMENT, "%s %s; see inkfield play --help",
                               words[word], option == ':' ? "needs a value" : "is not an option");
+        } else if (option == HOST && !optarg && optind < count && is_number(words[optind])) {
+            status = read_option(option, words[optind++], options, error);
         } else if (option != POSITIONAL) {
             status = read_option(option, optarg, options, error);
         } else if (has_level) {
@@ -199,5 +237,5 @@ ink_status play_options_parse(int count, char **arguments, play_options *options
         return app_fail(error, INK_ERROR_ARGUMENT,
                         "a heightmap needs its file, --cell and --height");
     }
-    return status;
+    return status == INK_OK ? check_network(options, error) : status;
 }

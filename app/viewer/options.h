@@ -20,6 +20,11 @@ typedef struct play_options {
     double cell;   /* of a heightmap, or 0 for any other level */
     double relief; /* the height of its largest possible sample */
     play_quality quality;
+    const char *join;     /* HOST:PORT, or NULL */
+    const char *address;  /* to host on, or NULL */
+    const char *key_file; /* or NULL */
+    uint32_t port;        /* to host on */
+    bool host;
     bool wilds;
     bool no_bots;
     bool headless;

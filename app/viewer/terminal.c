@@ -108,7 +108,8 @@ void terminal_press(viewer_terminal *terminal, const SDL_Keysym *key) {
     }
 }
 
-void terminal_run(viewer_terminal *terminal, scene *stage) {
+bool terminal_run(viewer_terminal *terminal, scene *stage) {
+    console interpreter = {.scene = stage};
     terminal_entry *entry = terminal->entries;
     memmove(entry + 1, entry, (TERMINAL_ENTRIES - 1) * sizeof *entry);
     terminal->entry_count += terminal->entry_count < TERMINAL_ENTRIES;
@@ -118,7 +119,6 @@ void terminal_run(viewer_terminal *terminal, scene *stage) {
         snprintf(entry->answer, sizeof entry->answer, "a line here holds at most %d bytes",
                  TERMINAL_LINE_BYTES - 1);
     } else {
-        console interpreter = {.scene = stage};
         console_reply reply = console_execute(&interpreter, terminal->line);
         entry->failed = reply.cause != NULL;
         if (reply.json) {
@@ -131,6 +131,7 @@ void terminal_run(viewer_terminal *terminal, scene *stage) {
     }
     terminal->entered = false;
     recall(terminal, 0);
+    return interpreter.quit;
 }
 
 /* Draws wrapped text that ends at `bottom`, and returns where it begins. */

@@ -30,8 +30,8 @@ typedef struct viewer_terminal {
 void terminal_type(viewer_terminal *terminal, const char *text);
 void terminal_press(viewer_terminal *terminal, const SDL_Keysym *key);
 
-/* Runs the line, and also prints the whole answer to standard output. */
-void terminal_run(viewer_terminal *terminal, scene *stage);
+/* Runs the line, and also prints the whole answer to standard output. True for "quit". */
+bool terminal_run(viewer_terminal *terminal, scene *stage);
 
 void terminal_draw(const viewer_terminal *terminal, screen_overlay *overlay, int width, int height);
 

@@ -46,7 +46,7 @@ static const struct mover {
     {"sliding-crate", BUILTIN_CRATE, slide_south_of_the_hill, {0, 0, 0}},
     {"spinning-crate", BUILTIN_CRATE, spin_east_of_the_hill, {0, 0, 0}},
     {"flying-crate", BUILTIN_CRATE, tumble_over_the_hill, {0, 0, 0}},
-    {"walker", BUILTIN_WALKER, walk_round_the_hill, {0, 0, 0}},
+    {TRAFFIC_WALKER, BUILTIN_WALKER, walk_round_the_hill, {0, 0, 0}},
     {"lift", BUILTIN_LIFT, NULL, {4, 0, -12.53}},
 };
 

@@ -4,6 +4,8 @@
 
 #include "scene/scene.h"
 
+#define TRAFFIC_WALKER "walker" /* one of its objects */
+
 ink_status traffic_add(scene *stage, ink_error *error);
 
 /* Puts the crates and the walker where they are at this time, if they are still in the scene. */

@@ -30,14 +30,15 @@ static ink_status load_heightmap(scene *stage, const play_options *options, ink_
                             : status;
 }
 
-static ink_status load_arena(scene *stage, ink_error *error) {
+/* A guest adds the traffic later, if the server has it. */
+static ink_status load_arena(scene *stage, const play_options *options, ink_error *error) {
     const ink_status status = scene_add_level(stage, BUILTIN_ARENA, error);
-    return status == INK_OK ? traffic_add(stage, error) : status;
+    return status == INK_OK && !options->join ? traffic_add(stage, error) : status;
 }
 
 static ink_status load_level(scene *stage, const play_options *options, ink_error *error) {
     if (!options->level) {
-        return options->wilds ? INK_OK : load_arena(stage, error);
+        return options->wilds ? INK_OK : load_arena(stage, options, error);
     }
     if (options->cell > 0 || ends_in(options->level, ".png")) {
         return load_heightmap(stage, options, error);
@@ -93,6 +94,7 @@ static ink_status play_headless(game_state *game, const play_options *options, i
             scene_clear_events(game->stage);
         }
         status = status == INK_OK ? game_step(game, NULL, 1.0 / STEPS_A_SECOND, error) : status;
+        party_idle(game->stage, 1.0 / STEPS_A_SECOND);
     }
     status = status == INK_OK ? photograph(game, options, path, error) : status;
     if (status == INK_OK) {
@@ -124,13 +126,22 @@ static ink_status load_and_play(const play_options *options, ink_error *error) {
     if (!stage) {
         return error->status;
     }
+    uint32_t id = 0;
     ink_status status = load(stage, options, error);
+    status = status == INK_OK ? party_gather(stage, options, &id, error) : status;
+    const bool traffic = !options->level && !options->wilds;
+    if (status == INK_OK && traffic && options->join && net_server_has(stage, TRAFFIC_WALKER)) {
+        status = traffic_add(stage, error);
+    }
     if (status == INK_OK) {
         stage->log.instances.limit = LOGGED_INSTANCE_EVENTS;
         game_state game;
-        game_start(&game, stage, options->seed, !options->no_bots);
-        game.traffic = !options->level && !options->wilds;
+        game_start(&game, stage, options->seed,
+                   !options->no_bots && (!stage->net || options->headless));
+        game_choose_layer(&game, (int32_t)id);
+        game.traffic = traffic;
         status = play(&game, options, error);
+        status = status == INK_OK ? net_sync(stage, NET_PATIENCE, error) : status;
         status = status == INK_OK ? game_print_score(&game, stdout, error) : status;
         game_end(&game);
     }

@@ -204,7 +204,7 @@ ink_status window_frame(viewer_window *window, double seconds, ink_error *error)
     if (window->terminal.entered) {
         /* `screenshot` makes a context of its own, and a thread can have only one. */
         SDL_GL_MakeCurrent(window->handle, NULL);
-        terminal_run(&window->terminal, window->game->stage);
+        window->quit |= terminal_run(&window->terminal, window->game->stage);
         SDL_GL_MakeCurrent(window->handle, window->context);
     }
     follow_config_file(window, seconds);

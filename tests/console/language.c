@@ -58,7 +58,7 @@ static void bad_arguments_name_themselves(void **state) {
 
 static void reserved_words_say_that_they_are_not_in_this_version(void **state) {
 
-    assert_fails(state, "sync", "not in this version");
+    assert_fails(state, "sync", "there is no server");
 }
 
 static void a_new_colour_leaves_the_hash_alone(void **state) {

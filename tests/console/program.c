@@ -79,7 +79,7 @@ static void the_first_failure_ends_the_run_with_its_line(void **state) {
 static void keep_going_answers_with_the_error_and_goes_on(void **state) {
     (void)state;
     assert_int_equal(run("sync\nclear", "run", "--keep-going", "-"), 0);
-    assert_file_is("out", "{\"error\": \"\\\"sync\\\" is not in this version\"}\n{}\n");
+    assert_file_is("out", "{\"error\": \"there is no server: \\\"join\\\" one first\"}\n{}\n");
 }
 
 static void utf_16_and_endless_lines_are_refused(void **state) {
