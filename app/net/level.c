@@ -33,7 +33,9 @@ static net_mark mark_of(const scene_object *object) {
     for (uint32_t index = 0; index < object->model.part_count; index++) {
         const ink_model_part part = scene_rest_part(object, index);
         shape = hash_lengths(part.positions, 3 * (size_t)part.vertex_count, shape);
-        shape = XXH64(part.indices, 3 * sizeof *part.indices * part.triangle_count, shape);
+        if (part.indices != NULL) {
+            shape = XXH64(part.indices, 3 * sizeof *part.indices * part.triangle_count, shape);
+        }
     }
     const ink_heightmap *map = &object->heightmap;
     if (map->samples != NULL) {

@@ -10,3 +10,9 @@ foreach(topic serving crowd players)
   add_dependencies(test_${topic} inkfield)
 endforeach()
 target_compile_definitions(test_serving PRIVATE _GNU_SOURCE) # for prlimit
+
+# Compiled here so that it stays in step, and so that clang-tidy knows its flags.
+add_library(transport_fuzz_entry OBJECT ../fuzz/transport.c)
+target_include_directories(transport_fuzz_entry PRIVATE
+  ${PROJECT_SOURCE_DIR}/modules/transport ${PROJECT_SOURCE_DIR}/app)
+target_link_libraries(transport_fuzz_entry PRIVATE inkfield_transport PkgConfig::transport_packages)
