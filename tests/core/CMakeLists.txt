@@ -1,4 +1,5 @@
-add_library(core_fixture STATIC fixture.c match.c match_movables.c match_tiles.c nursery.c plants.c props.c woods.c)
+add_library(core_fixture STATIC fixture.c ledger.c lobby.c match.c match_movables.c match_tiles.c
+  nursery.c plants.c props.c seal.c twins.c woods.c)
 target_link_libraries(core_fixture PUBLIC inkfield::static)
 
 foreach(topic bake cases brushes filters surfaces areas score scatter arguments memory replay)
@@ -10,6 +11,10 @@ foreach(topic tiers instant harvest graphs mirror zones backends find streaming 
 endforeach()
 
 foreach(topic movables spill skins riders)
+  ink_test(${topic} SOURCES test_${topic}.c LIBRARIES core_fixture)
+endforeach()
+
+foreach(topic snapshots recordings joining prediction requests simulator)
   ink_test(${topic} SOURCES test_${topic}.c LIBRARIES core_fixture)
 endforeach()
 

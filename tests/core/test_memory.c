@@ -1,36 +1,5 @@
 /* The host's allocator and cap, and calls that run out of memory at every possible point. */
-#include "fixture.h"
-
-typedef struct ledger {
-    size_t bytes;
-    long calls;
-    long allowance; /* allocations until it starts refusing; negative for never */
-} ledger;
-
-static void *allocate(void *user, size_t size) {
-    ledger *book = user;
-    book->calls++;
-    if (book->allowance == 0) {
-        return NULL;
-    }
-    book->allowance--;
-    book->bytes += size;
-    return malloc(size);
-}
-
-static void release(void *user, void *block, size_t size) {
-    ((ledger *)user)->bytes -= size;
-    free(block);
-}
-
-static ink_world_desc desc_with(ledger *book) {
-    ink_world_desc desc;
-    ink_world_desc_init(&desc, sizeof desc);
-    desc.allocate = allocate;
-    desc.release = release;
-    desc.allocator_user = book;
-    return desc;
-}
+#include "ledger.h"
 
 static ink_status remove_what_is_below(ink_world *world, ink_vec3 from, bool destroy) {
     ink_contact contact;

@@ -288,14 +288,14 @@ TEST(primitive_data_packs_the_marks_nearest_the_centre) {
     desc.marks = 2;
     assert_ok(ink_primitive_data_set(world, &desc, NULL));
     move_to(world, cube, placement(V(2, 2, 2), UP, 90, V(10, 0, 0)));
-    paint(world, GREEN, V(11, 0.2, 0), V(1, 0, 0), 0.25);
+    paint(world, GREEN, V(11, 0.25, 0), V(1, 0, 0), 0.25);
     paint(world, RED, V(11, 0.8, 0), V(1, 0, 0), 0.25);
-    ink_hit faint = hit_at(STAIN, V(11, -0.4, 0), V(1, 0, 0), 0.5);
+    ink_hit faint = hit_at(STAIN, V(11, -0.5, 0), V(1, 0, 0), 0.5);
     faint.intensity = 0.4F;
     fire(world, faint);
     float floats[INK_PRIMITIVE_FLOATS] = {-1, -1, [12] = -1};
-    const float expected[] = {-1, -1,    0,    0.1F,  0.5F, 0.125F, 2.9999F,
-                              0,  -0.2F, 0.5F, 0.25F, 3.4F, -1};
+    const float expected[] = {-1, -1,    0, 0.125F, 0.5F, 0.125F, 2.9999F,
+                              0, -0.25F, 0.5F, 0.25F, 3.4F, -1};
     assert_ok(ink_primitive_data_get(world, cube, floats, NULL));
     for (size_t index = 0; index < COUNT(expected); index++) {
         assert_near(floats[index], expected[index], 1e-4);

@@ -1,0 +1,166 @@
+/* Clients only ask, and the server checks what they ask for. */
+#include "lobby.h"
+#include "seal.h"
+
+enum { GARDEN = STAIN + 1 };
+
+static int32_t keep_off_the_east(void *user, const ink_request *request) {
+    ++*(int *)user;
+    return !request->hit || request->hit->position.x < 3;
+}
+
+static int32_t answer_to(lobby *match, ink_hit hit) {
+    const player *who = match->players;
+    fire(who->world, hit);
+    run(match, 3);
+    assert_twins(match->world, who->world);
+    assert_int_equal(status_of(who).predictions, 0);
+    return tally_events(who->world).last[INK_EVENT_REFUSED].kind;
+}
+
+TEST(the_server_checks_team_radius_permissions_and_its_predicate) {
+    int asked = 0;
+    ink_server_desc desc = plain_server();
+    desc.max_radius = 2;
+    desc.predicate = keep_off_the_east;
+    desc.predicate_user = &asked;
+    ink_peer_desc peer;
+    ink_peer_desc_init(&peer, sizeof peer);
+    peer.team = BLUE;
+    peer.permissions = 0;
+    peer.instigator = 9;
+    lobby *match = open_lobby(make_yard(), &desc);
+    join(match, make_yard(), NULL, &peer);
+    const player *other = join(match, make_yard(), NULL, NULL);
+    ink_hit erasing = hit_at(BLUE, ORIGIN, UP, 1);
+    ink_hit unfitted = erasing;
+    erasing.blend = INK_BLEND_ERASE;
+    unfitted.flags = INK_HIT_NO_FIT;
+    assert_int_equal(answer_to(match, hit_at(RED, ORIGIN, UP, 1)), INK_REFUSAL_TEAM);
+    assert_int_equal(answer_to(match, hit_at(BLUE, ORIGIN, UP, 2.5)), INK_REFUSAL_RADIUS);
+    assert_int_equal(answer_to(match, erasing), INK_REFUSAL_PERMISSION);
+    assert_int_equal(answer_to(match, unfitted), INK_REFUSAL_PERMISSION);
+    assert_int_equal(answer_to(match, hit_at(BLUE, V(4, 0, 0), UP, 1)), INK_REFUSAL_CUSTOM);
+    assert_int_equal(ink_world_hash(match->world), 0);
+    assert_int_equal(answer_to(match, hit_at(BLUE, ORIGIN, UP, 1)), INK_REFUSAL_NONE);
+    assert_int_equal(asked, 2);
+    assert_int_equal(owner_at(other->world, ORIGIN, UP), BLUE);
+    assert_int_equal(tally_events(other->world).last[INK_EVENT_SPLAT].instigator, 9);
+    close_lobby(match);
+}
+
+TEST(a_flood_is_slowed_to_the_rate_and_then_refused) {
+    ink_server_desc desc = plain_server();
+    desc.max_rate = 30;
+    desc.max_requests = 100;
+    lobby *match = open_lobby(make_yard(), &desc);
+    const player *flooder = join(match, make_yard(), NULL, NULL);
+    const player *other = join(match, make_yard(), NULL, NULL);
+    for (int shot = 0; shot < 1000; shot++) {
+        paint(flooder->world, RED, V(-4.5 + 0.009 * shot, 0, 3), UP, 0.3);
+    }
+    paint(other->world, BLUE, ORIGIN, UP, 1);
+    run(match, 10);
+    assert_int_equal(owner_at(match->world, ORIGIN, UP), BLUE);
+    assert_in_range(tally_events(match->world).counts[INK_EVENT_SPLAT], 38, 43);
+    assert_int_equal(peer_status_of(match, flooder).refused_requests, 900);
+    run_until_synced(match);
+    assert_int_equal(status_of(flooder).predictions + status_of(flooder).requests_waiting, 0);
+    assert_twins(match->world, flooder->world);
+    close_lobby(match);
+}
+
+TEST(a_client_may_ask_to_harvest_and_for_no_other_edit) {
+    lobby *match = open_lobby(make_yard(), NULL);
+    const player *who = join(match, make_yard(), NULL, NULL);
+    paint(match->world, GARDEN, ORIGIN, UP, 1);
+    settle(match->world);
+    run_until_synced(match);
+    assert_int_equal(ink_clear(who->world, NULL, NULL), INK_ERROR_AUTHORITY);
+    assert_int_equal(ink_fill(who->world, NULL, RED, INK_NONE, NULL), INK_ERROR_AUTHORITY);
+    assert_int_equal(ink_world_reset(who->world, NULL), INK_ERROR_AUTHORITY);
+    const instance_list grown = instances_of(who->world);
+    assert_ok(ink_harvest(who->world, &grown.items->id, 1, 5, NULL));
+    run(match, 2);
+    assert_int_equal(count_grown(who->world, NULL), grown.count - 1);
+    assert_twins(match->world, who->world);
+    free(grown.items);
+    close_lobby(match);
+}
+
+TEST(styles_travel_with_every_kind_of_hit) {
+    for (int32_t kind = INK_HIT_SURFACE; kind <= INK_HIT_STROKE; kind++) {
+        lobby *match = open_lobby(make_yard(), NULL);
+        const player *who = join(match, make_yard(), NULL, NULL);
+        const player *other = join(match, make_yard(), NULL, NULL);
+        run_until_synced(match);
+        const bool airborne = kind == INK_HIT_BURST || kind == INK_HIT_RAY;
+        ink_hit hit = hit_at(GARDEN, V(0, airborne ? 0.3 : 0, 0), UP, 1.5);
+        hit.kind = kind;
+        hit.style = CRYSTALS;
+        hit.direction = V(0, -1, 0);
+        hit.end = V(2, 0, 0);
+        fire(who->world, hit);
+        run(match, 2);
+        assert_true(count_grown(other->world, "crystal") > 10);
+        assert_int_equal(count_grown(other->world, "grass"), 0);
+        assert_twins(who->world, other->world);
+        close_lobby(match);
+    }
+}
+
+TEST(a_message_that_is_cut_damaged_or_oversized_changes_nothing) {
+    lobby *match = open_lobby(make_yard(), NULL);
+    const player *who = join(match, make_yard(), NULL, NULL);
+    run_until_synced(match);
+    paint(who->world, RED, ORIGIN, UP, 1);
+    clients_speak(match);
+    const ink_bytes request = who->up.letters->bytes;
+    for (uint64_t size = 0; size < request.size; size++) {
+        assert_int_equal(
+            ink_server_receive(match->server, who->peer, &(ink_bytes){request.data, size}, NULL),
+            INK_ERROR_FORMAT);
+    }
+    static const uint8_t huge[INK_MAX_REQUEST_BYTES + 1];
+    assert_int_equal(
+        ink_server_receive(match->server, who->peer, &(ink_bytes){huge, sizeof huge}, NULL),
+        INK_ERROR_LIMIT);
+    assert_int_equal(peer_status_of(match, who).requests_waiting, 0);
+    server_works(match);
+    server_works(match);
+    const ink_bytes answer = who->down.letters->bytes;
+    for (uint64_t place = 0; place < answer.size; place++) {
+        ((uint8_t *)answer.data)[place] ^= 4;
+        assert_int_equal(ink_client_receive(who->client, &answer, NULL), INK_ERROR_FORMAT);
+        ((uint8_t *)answer.data)[place] ^= 4;
+    }
+    assert_int_equal(ink_world_hash(who->world), 0);
+    clients_listen(match);
+    assert_twins(match->world, who->world);
+    close_lobby(match);
+}
+
+TEST(another_protocol_version_is_refused_with_both_numbers) {
+    lobby *match = open_lobby(make_yard(), NULL);
+    const player *who = join(match, make_yard(), NULL, NULL);
+    uint8_t hello[8] = {255, INK_PROTOCOL_VERSION + 1};
+    seal_message(hello, sizeof hello);
+    assert_ok(ink_server_receive(match->server, who->peer, &(ink_bytes){hello, 8}, NULL));
+    run(match, 1);
+    const ink_client_status status = status_of(who);
+    assert_string_equal(status.reason,
+                        "the protocol version differs: the client has 2, and the server 1");
+    close_lobby(match);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_server_checks_team_radius_permissions_and_its_predicate),
+        cmocka_unit_test(a_flood_is_slowed_to_the_rate_and_then_refused),
+        cmocka_unit_test(a_client_may_ask_to_harvest_and_for_no_other_edit),
+        cmocka_unit_test(styles_travel_with_every_kind_of_hit),
+        cmocka_unit_test(a_message_that_is_cut_damaged_or_oversized_changes_nothing),
+        cmocka_unit_test(another_protocol_version_is_refused_with_both_numbers),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,228 @@
+/* Snapshots: what they keep, what they survive, and what they refuse. */
+#include "ledger.h"
+#include "twins.h"
+
+enum { GARDEN = STAIN + 1 };
+
+static ink_world *played_arena(uint64_t seed, int edits) {
+    ink_world *world = make_arena(NULL, 0);
+    assert_ok(ink_viewer_set(world, 1, &ORIGIN, NULL));
+    for (int step = 0; step < edits; step++) {
+        edit_arena(world, seed, step);
+    }
+    return world;
+}
+
+TEST(a_fresh_world_gets_all_of_the_state_and_carries_on_alike) {
+    for (uint64_t seed = 1; seed <= 3; seed++) {
+        ink_world *saved = played_arena(seed, 200);
+        ink_world *fresh = make_arena(NULL, (int)seed);
+        assert_ok(ink_viewer_set(fresh, 1, &ORIGIN, NULL));
+        const ink_bytes snapshot = snapshot_of(saved);
+        assert_string_equal(load(fresh, snapshot).message, "");
+        const event_tally raised = tally_events(fresh);
+        assert_true(raised.counts[INK_EVENT_INSTANCE_ADDED] > 100);
+        assert_int_equal(raised.counts[INK_EVENT_SPLAT] + raised.counts[INK_EVENT_PROMOTE_EFFECT],
+                         0);
+        assert_true(ink_harvests_get(fresh, NULL, 0, 0) > 5);
+        assert_twins(saved, fresh);
+        for (int step = 200; step < 260; step++) { /* which also moves the movables alike */
+            edit_arena(saved, seed, step);
+            edit_arena(fresh, seed, step);
+        }
+        assert_twins(saved, fresh);
+        load(saved, snapshot);
+        load(fresh, snapshot);
+        assert_twins(saved, fresh);
+        free_bytes(snapshot);
+        ink_world_destroy(saved);
+        ink_world_destroy(fresh);
+    }
+}
+
+TEST(size_follows_the_painted_area_and_not_the_history) {
+    ink_world *worn = make_yard();
+    ink_world *fresh = make_yard();
+    dice random = {3};
+    for (int shot = 0; shot < 2000; shot++) {
+        paint(worn, shot % 3, roll_within(&random, V(-5, 0, -5), V(5, 0, 5)), UP, 1);
+    }
+    assert_ok(ink_clear(worn, NULL, NULL));
+    paint(worn, RED, ORIGIN, UP, 2);
+    paint(fresh, RED, ORIGIN, UP, 2);
+    assert_twins(worn, fresh);
+    ink_world_destroy(worn);
+    ink_world_destroy(fresh);
+}
+
+static void assert_refused(ink_world *world, ink_bytes bytes, const ink_read_desc *desc,
+                           ink_status status, const char *cause) {
+    const uint64_t hash = ink_world_hash(world);
+    ink_error error;
+    assert_int_equal(ink_snapshot_read(world, &bytes, 1, desc, NULL, 0, &error), status);
+    assert_non_null(strstr(error.message, cause));
+    assert_int_equal(ink_world_hash(world), hash);
+}
+
+TEST(bad_data_is_refused_with_the_cause_and_changes_nothing) {
+    ink_world *world = make_yard();
+    paint(world, GARDEN, V(1, 0, 1), UP, 0.7);
+    const ink_bytes good = snapshot_of(world);
+    uint8_t *data = (uint8_t *)good.data;
+    paint(world, BLUE, ORIGIN, UP, 2);
+    for (uint64_t size = 0; size < good.size; size++) {
+        const ink_bytes cut = copy_bytes((ink_bytes){data, size});
+        assert_refused(world, cut, NULL, INK_ERROR_FORMAT, "cut short");
+        free_bytes(cut);
+        data[size] ^= 0x10;
+        assert_refused(world, good, NULL, size / 2 == 2 ? INK_ERROR_UNSUPPORTED : INK_ERROR_FORMAT,
+                       size < 4    ? "not an Inkfield"
+                       : size < 6  ? "newer"
+                       : size < 32 ? "the data is"
+                                   : "damaged");
+        data[size] ^= 0x10;
+    }
+    assert_refused(world, good, &(ink_read_desc){sizeof(ink_read_desc), 0, 100}, INK_ERROR_LIMIT,
+                   "max_bytes");
+    ink_world_desc desc;
+    ink_world_desc_init(&desc, sizeof desc);
+    desc.voxel_size = 0.2;
+    ink_world *coarse = make_world_from(&desc);
+    assert_refused(coarse, good, NULL, INK_ERROR_ARGUMENT, "voxel_size");
+    assert_int_equal(ink_snapshot_read(world, (ink_bytes[]){good, good}, 2, NULL, NULL, 0, NULL),
+                     INK_ERROR_FORMAT);
+    free_bytes(good);
+    ink_world_destroy(coarse);
+    ink_world_destroy(world);
+}
+
+TEST(a_load_that_runs_out_of_memory_changes_nothing) {
+    ink_world *saved = played_arena(4, 60);
+    const ink_bytes snapshot = snapshot_of(saved);
+    ledger book = {0, 0, -1};
+    const ink_world_desc desc = desc_with(&book);
+    ink_world *world = make_arena(&desc, 0);
+    assert_ok(ink_viewer_set(world, 1, &ORIGIN, NULL));
+    for (int step = 0; step < 40; step++) {
+        edit_arena(world, 5, step);
+    }
+    const uint64_t hash = ink_world_hash(world);
+    long allowance = 0;
+    for (;; allowance += 1 + allowance / 16) {
+        book.allowance = allowance;
+        const ink_status status = ink_snapshot_read(world, &snapshot, 1, NULL, NULL, 0, NULL);
+        if (status == INK_OK) {
+            break;
+        }
+        assert_int_equal(status, INK_ERROR_MEMORY);
+        assert_int_equal(ink_world_hash(world), hash);
+    }
+    assert_true(allowance > 10);
+    book.allowance = -1;
+    assert_twins(saved, world);
+    free_bytes(snapshot);
+    ink_world_destroy(saved);
+    ink_world_destroy(world);
+    assert_int_equal(book.bytes, 0);
+}
+
+static void add_plain_layer(ink_world *world, const char *name) {
+    ink_layer_desc layer;
+    ink_layer_desc_init(&layer, sizeof layer);
+    layer.name = name;
+    assert_ok(ink_layer_add(world, &layer, NULL, NULL));
+}
+
+TEST(a_save_survives_a_reordered_and_extended_configuration) {
+    ink_world *saved = make_yard();
+    paint(saved, GARDEN, ORIGIN, UP, 3);
+    paint(saved, RED, V(2, 0, 0), UP, 1.5);
+    paint(saved, BLUE, V(3, 0, 0), UP, 1);
+    ink_world *world = NULL;
+    assert_ok(ink_world_create(NULL, &world, NULL));
+    add_plain_layer(world, "gold");
+    add_garden(world);
+    add_plain_layer(world, "blue");
+    add_plain_layer(world, "red");
+    add_floor(world, -5, -5, 5, 5, 0, NULL);
+    const ink_bytes snapshot = snapshot_of(saved);
+    assert_string_equal(load(world, snapshot).message, "");
+    assert_int_equal(owner_at(world, V(3, 0, 0), UP), 2);
+    assert_twins(saved, world);
+    free_bytes(snapshot);
+    ink_world_destroy(saved);
+    ink_world_destroy(world);
+}
+
+TEST(what_no_longer_fits_is_reported_and_the_rest_is_kept) {
+    ink_world *saved = make_yard();
+    add_floor(saved, 20, 0, 25, 5, 0, NULL);
+    paint(saved, RED, V(-3, 0, 0), UP, 1);
+    paint(saved, RED, V(22, 0, 2), UP, 1);
+    paint(saved, BLUE, ORIGIN, UP, 1);
+    paint(saved, GARDEN, V(3, 0, 0), UP, 1);
+    ink_world *world = NULL;
+    assert_ok(ink_world_create(NULL, &world, NULL));
+    add_plain_layer(world, "red");
+    add_plain_layer(world, "garden");
+    add_floor(world, -5, -5, 5, 5, 0, NULL);
+    const ink_bytes snapshot = snapshot_of(saved);
+    const ink_read_report report = load(world, snapshot);
+    assert_true(report.cells_of_lost_layers && report.cells_of_lost_styles &&
+                report.stranded_cells);
+    assert_non_null(strstr(report.message, "\"blue\""));
+    assert_paint(world, 0, V(-3, 0, 0), UP, 1);
+    assert_paint(world, 1, V(3, 0, 0), UP, 1);
+    assert_int_equal(owner_at(world, ORIGIN, UP), INK_NONE);
+    add_floor(world, 20, 0, 25, 5, 0, NULL);
+    assert_paint(world, 0, V(22, 0, 2), UP, 1);
+    free_bytes(snapshot);
+    ink_world_destroy(saved);
+    ink_world_destroy(world);
+}
+
+TEST(regions_page_out_and_back_in) {
+    ink_world *world = make_yard();
+    ink_world *twin = make_yard();
+    paint(world, GARDEN, ORIGIN, UP, 4);
+    paint(twin, GARDEN, ORIGIN, UP, 4);
+    const size_t grown = count_grown(world, NULL);
+    ink_region region;
+    ink_bytes page;
+    assert_ok(ink_region_at(world, &V(2, 0, 2), &region, NULL));
+    assert_ok(ink_region_page_out(world, &region, &page, NULL));
+    page = copy_bytes(page);
+    assert_in_range(count_grown(world, NULL), grown * 2 / 3, grown * 4 / 5);
+    const ink_hit_result refused = paint(world, RED, V(-0.2, 0, 2), UP, 1);
+    assert_false(refused.accepted);
+    assert_string_equal(ink_refusal_name(refused.refusal), "paged_out");
+    assert_int_not_equal(ink_snapshot_write(world, NULL, 0, &(ink_bytes){0}, NULL), INK_OK);
+    assert_true(paint(world, RED, V(-3, 0, -3), UP, 1).accepted);
+    paint(twin, RED, V(-3, 0, -3), UP, 1);
+    load(world, page);
+    assert_twins(world, twin);
+    ink_region_info regions[16];
+    uint32_t count = 0;
+    assert_ok(ink_regions_get(world, regions, COUNT(regions), sizeof *regions, &count, NULL));
+    uint64_t sum = 0;
+    for (uint32_t index = 0; index < count; index++) {
+        sum += regions[index].hash;
+    }
+    assert_int_equal(sum, ink_world_hash(world));
+    free_bytes(page);
+    ink_world_destroy(world);
+    ink_world_destroy(twin);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_fresh_world_gets_all_of_the_state_and_carries_on_alike),
+        cmocka_unit_test(size_follows_the_painted_area_and_not_the_history),
+        cmocka_unit_test(bad_data_is_refused_with_the_cause_and_changes_nothing),
+        cmocka_unit_test(a_load_that_runs_out_of_memory_changes_nothing),
+        cmocka_unit_test(a_save_survives_a_reordered_and_extended_configuration),
+        cmocka_unit_test(what_no_longer_fits_is_reported_and_the_rest_is_kept),
+        cmocka_unit_test(regions_page_out_and_back_in),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
