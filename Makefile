@@ -4,19 +4,21 @@
 # make test-export  checks exports with the Khronos validator and three.js, the schema with Ajv,
 #              and hexes with honeycomb-grid
 # make soak    kills a process that paints and saves 200 times, and reopens its world file;
-#              and has 16 client processes paint one server
+#              has 16 client processes paint one server; and simulates 300 matches
+# make fuzz    runs each decoder under libFuzzer, for FUZZ_SECONDS
 # make bench   sets up, builds, and measures; BENCH="LEVEL --rows PATTERN" narrows it
 # make lint    checks formatting, and runs clang-tidy, shellcheck, ESLint and tsc
 # make cross   checks that ARM64 and an older x86 give the same bits as this machine
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+FUZZ_SECONDS ?= 60
 ASSETS ?= ../shared/assets
 CONFIGURE = cmake -S . -DINK_PROGRAM=ON -DINK_ASSETS="$(abspath $(ASSETS))" --log-level=WARNING
 BUILD = MAKEFLAGS=--no-print-directory cmake --build
 # ThreadSanitizer cannot start where Linux spreads addresses widely.
 FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)
 
-.PHONY: all demo test test-export soak bench lint cross clean
+.PHONY: all demo test test-export soak fuzz bench lint cross clean
 .NOTPARALLEL:
 
 all:
@@ -46,9 +48,17 @@ test-export: all
 soak:
 	tools/setup.sh program test
 	$(CONFIGURE) -B build -DINK_TESTS=ON
-	$(BUILD) build -j $(JOBS) --target test_store test_crowd
+	$(BUILD) build -j $(JOBS) --target test_store test_crowd test_simulator
 	INK_KILLS=200 build/tests/store/test_store 'kill*'
 	build/tests/transport/test_crowd 16 500
+	INK_SEEDS=100 build/tests/core/test_simulator
+
+fuzz:
+	tools/setup.sh program test fuzz
+	$(CONFIGURE) -B build/fuzz -DINK_TESTS=ON -DINK_FUZZ=ON -DINK_SANITIZE=ON -DCMAKE_BUILD_TYPE=Sanitized \
+		-DCMAKE_C_COMPILER=clang -DINK_FUZZ_SECONDS=$(FUZZ_SECONDS)
+	$(BUILD) build/fuzz -j $(JOBS) --target fuzzers
+	cd build/fuzz && ctest -j $(JOBS) --output-on-failure -R libfuzzer
 
 bench:
 	tools/setup.sh program bench node

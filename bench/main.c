@@ -49,6 +49,7 @@ static const group GROUPS[] = {
      {"scatter_vs_three", "threads_gain", "scatter_vs_three_fresh", "threads_gain_fresh"}},
     {measure_tiling, MAIN_LEVEL, {"tiles_vs_scalar", "update_spike"}},
     {measure_moving, MAIN_LEVEL, {"movables_growth"}},
+    {measure_sending, MAIN_LEVEL, {"wire_bytes_per_splat"}},
     {measure_saving, MAIN_LEVEL, {"save_bytes_per_m2"}},
     {measure_whole_hits, MAIN_LEVEL, {"hit_us", "hit_with_area_us"}},
 };

@@ -35,6 +35,7 @@ static const target TARGETS[] = {
     {"update_spike", 2, 1.2},
     {"movables_growth", 2, 1.1},
     {"bytes_per_m2", 4000, 1000},
+    {"wire_bytes_per_splat", 12, 5},
     {"save_bytes_per_m2", 1200, 200},
 };
 

@@ -14,7 +14,7 @@ endfunction()
 
 set(parts core view)
 if(INK_PROGRAM)
-  list(APPEND parts config model store gl console app bots transport)
+  list(APPEND parts config model store gl console app bots fuzz transport)
 endif()
 foreach(part ${parts})
   add_subdirectory(${part})

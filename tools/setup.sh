@@ -60,6 +60,7 @@ for group in "$@"; do
     test) packages="$packages libcmocka-dev binutils xvfb xauth" ;;
     bench) packages="$packages g++ libembree-dev libopenvdb-dev libboost-dev libtbb-dev" ;;
     lint) packages="$packages clang-format clang-tidy shellcheck" ;;
+    fuzz) packages="$packages clang libclang-rt-dev" ;;
     cross) packages="$packages clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user" ;;
     node)
         need node nodejs
@@ -67,7 +68,7 @@ for group in "$@"; do
         ;;
     browser) need "${CHROMIUM:-chromium}" chromium ;;
     *)
-        echo "usage: $0 program|test|bench|lint|cross|node|browser..." >&2
+        echo "usage: $0 program|test|bench|lint|fuzz|cross|node|browser..." >&2
         exit 2
         ;;
     esac

@@ -22,6 +22,7 @@ void measure_registering(const bench_run *run);
 void measure_scattering(const bench_run *run);
 void measure_tiling(const bench_run *run);
 void measure_moving(const bench_run *run);
+void measure_sending(const bench_run *run);
 void measure_saving(const bench_run *run);
 void measure_whole_hits(const bench_run *run);
 

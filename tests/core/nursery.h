@@ -27,7 +27,7 @@ double least_gap(instance_list list);
 void assert_all_kept(instance_list before, instance_list after);
 
 /* Updates completely, and counts the events by type. `last` gets the latest of each. */
-enum { EVENT_TYPES = INK_EVENT_TILES_REMOVED + 1 };
+enum { EVENT_TYPES = INK_EVENT_RESET + 1 };
 typedef struct event_tally {
     size_t counts[EVENT_TYPES];
     ink_event last[EVENT_TYPES];

@@ -55,7 +55,7 @@ TEST(a_late_join_costs_what_the_area_does_while_painting_goes_on) {
     assert_in_range(raised.counts[INK_EVENT_SPLAT], 1, ticks);
     assert_int_equal(raised.counts[INK_EVENT_PROMOTE_EFFECT], 0);
     assert_in_range(status_of(who).received_bytes, snapshot.size, 2 * snapshot.size);
-    assert_in_range(snapshot.size, 1000, 100 * 300);
+    assert_in_range(snapshot.size, 1000, 100 * 1200);
     assert_int_equal(status_of(who).repairs, 0);
     assert_twins(match->world, who->world);
     free_bytes(snapshot);

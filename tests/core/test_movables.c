@@ -294,8 +294,8 @@ TEST(primitive_data_packs_the_marks_nearest_the_centre) {
     faint.intensity = 0.4F;
     fire(world, faint);
     float floats[INK_PRIMITIVE_FLOATS] = {-1, -1, [12] = -1};
-    const float expected[] = {-1, -1,    0, 0.125F, 0.5F, 0.125F, 2.9999F,
-                              0, -0.25F, 0.5F, 0.25F, 3.4F, -1};
+    const float expected[] = {-1, -1,     0,    0.125F, 0.5F, 0.125F, 2.9999F,
+                              0,  -0.25F, 0.5F, 0.25F,  3.4F, -1};
     assert_ok(ink_primitive_data_get(world, cube, floats, NULL));
     for (size_t index = 0; index < COUNT(expected); index++) {
         assert_near(floats[index], expected[index], 1e-4);

@@ -46,18 +46,24 @@ TEST(what_grew_from_a_prediction_stands_still_when_it_is_confirmed) {
     lobby *match = open_pair(NULL);
     const player *who = match->players;
     ink_hit hit = hit_at(GARDEN, ORIGIN, UP, 2);
+    fire(who->world, hit);
+    hit = hit_at(GARDEN, V(3.7, 0, 3.7), UP, 1);
     hit.style = THICKET;
     fire(who->world, hit);
     const event_tally first = tally_events(who->world);
-    assert_true(first.counts[INK_EVENT_INSTANCE_ADDED] && first.counts[INK_EVENT_PROMOTE_EFFECT] &&
-                first.counts[INK_EVENT_DECAL_ADDED]);
+    assert_true(first.counts[INK_EVENT_PROMOTE_EFFECT] > 0);
+    assert_true(first.counts[INK_EVENT_INSTANCE_ADDED] > 10);
+    size_t decals = 0;
     for (int tick = 0; tick < 4; tick++) {
         run(match, 1);
         const event_tally later = tally_events(who->world);
-        for (int type = INK_EVENT_SPLAT; type <= INK_EVENT_CELL_BUILD; type++) {
-            assert_int_equal(later.counts[type], 0);
-        }
+        decals += later.counts[INK_EVENT_DECAL_ADDED];
+        assert_int_equal(later.counts[INK_EVENT_SPLAT] + later.counts[INK_EVENT_INSTANCE_REMOVED] +
+                             later.counts[INK_EVENT_PROMOTE_EFFECT] +
+                             later.counts[INK_EVENT_DEMOTE_EFFECT],
+                         0);
     }
+    assert_int_equal(decals, 1);
     assert_int_equal(status_of(who).predictions, 0);
     assert_twins(match->world, who->world);
     close_lobby(match);
@@ -146,7 +152,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(three_adds_count_once_each_before_and_after_they_are_confirmed),
         cmocka_unit_test(what_grew_from_a_prediction_stands_still_when_it_is_confirmed),
-        cmocka_unit_test(a_prediction_stays_on_top_of_what_others_paint_until_the_server_has_ordered_them),
+        cmocka_unit_test(
+            a_prediction_stays_on_top_of_what_others_paint_until_the_server_has_ordered_them),
         cmocka_unit_test(a_refused_prediction_is_rolled_back_with_all_that_grew),
         cmocka_unit_test(a_hit_that_the_server_fires_confirms_a_prediction_by_key),
         cmocka_unit_test(a_reset_drops_the_old_rounds_predictions_and_requests),

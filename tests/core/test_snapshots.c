@@ -26,7 +26,10 @@ TEST(a_fresh_world_gets_all_of_the_state_and_carries_on_alike) {
                          0);
         assert_true(ink_harvests_get(fresh, NULL, 0, 0) > 5);
         assert_twins(saved, fresh);
-        for (int step = 200; step < 260; step++) { /* which also moves the movables alike */
+        for (int step = 4; step < 200; step += 12) { /* where movables stand is the host's */
+            edit_arena(fresh, seed, step);
+        }
+        for (int step = 200; step < 260; step++) {
             edit_arena(saved, seed, step);
             edit_arena(fresh, seed, step);
         }
@@ -186,14 +189,23 @@ TEST(regions_page_out_and_back_in) {
     ink_world *twin = make_yard();
     paint(world, GARDEN, ORIGIN, UP, 4);
     paint(twin, GARDEN, ORIGIN, UP, 4);
-    const size_t grown = count_grown(world, NULL);
     ink_region region;
     ink_bytes page;
     assert_ok(ink_region_at(world, &V(2, 0, 2), &region, NULL));
+    const instance_list grown = instances_of(world);
+    size_t outside = 0;
+    for (const ink_instance *next = grown.items; next < grown.items + grown.count; next++) {
+        ink_region own;
+        assert_ok(ink_region_at(world, &next->position, &own, NULL));
+        outside += memcmp(&own, &region, sizeof own) != 0;
+    }
+    free(grown.items);
+    assert_in_range(outside, 100, grown.count - 100);
     assert_ok(ink_region_page_out(world, &region, &page, NULL));
     page = copy_bytes(page);
-    assert_in_range(count_grown(world, NULL), grown * 2 / 3, grown * 4 / 5);
-    const ink_hit_result refused = paint(world, RED, V(-0.2, 0, 2), UP, 1);
+    /* Those on the border read paint from across it. */
+    assert_in_range(count_grown(world, NULL), outside - 5, outside);
+    const ink_hit_result refused = paint(world, RED, V(-1, 0, 2), UP, 1);
     assert_false(refused.accepted);
     assert_string_equal(ink_refusal_name(refused.refusal), "paged_out");
     assert_int_not_equal(ink_snapshot_write(world, NULL, 0, &(ink_bytes){0}, NULL), INK_OK);

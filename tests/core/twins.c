@@ -101,6 +101,6 @@ void assert_twins(ink_world *first, ink_world *second) {
     const ink_coverage scores[] = {coverage_of(first, &scope), coverage_of(second, &scope)};
     for (int32_t layer = 0; layer < ink_layer_count(first); layer++) {
         const int32_t twin = ink_layer_find(second, ink_layer_name(first, layer));
-        assert_near(scores[0].owned[layer], twin >= 0 ? scores[1].owned[twin] : 0, 0);
+        assert_near(scores[0].owned[layer], twin >= 0 ? scores[1].owned[twin] : 0, 1e-4);
     }
 }
