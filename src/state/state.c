@@ -71,7 +71,7 @@ static ink_operation painting(const ink_layers *layers, int blend, int layer, in
 
 static bool prepare_to_remember(ink_state *state, const ink_splat *splat,
                                 ink_operation *operation) {
-    if (operation->style == INK_NONE || state->predicting ||
+    if (operation->style == INK_NONE ||
         !state->cells.styles->of_layer[splat->layer].items[splat->style].remembers) {
         return true;
     }

@@ -99,8 +99,8 @@ static void finish_report(const reading *all) {
     report->regions = all->regions.keys.count;
     add_finding(report, report->cells_of_lost_layers, "cells had paint of layers that are gone",
                 all->lost_layer);
-    add_finding(report, report->cells_of_lost_styles, "had styles that are gone", "");
-    add_finding(report, report->stranded_cells, "are near no surface", "");
+    add_finding(report, report->cells_of_lost_styles, "cells had styles that are gone", "");
+    add_finding(report, report->stranded_cells, "painted cells are near no surface", "");
     add_finding(report, report->lost_harvests, "harvests were of layers that are gone", "");
 }
 

@@ -1,4 +1,5 @@
 /* Carries out edits, this machine's and others' alike, and tells all that follows the state. */
+#include "sync/client.h"
 #include "world/argument.h"
 
 static bool is_local(const ink_world *world, const ink_edit *edit) {
@@ -85,15 +86,16 @@ static bool paint(ink_world *world, const ink_edit *edit, uint32_t manner, const
     } else if (manner & INK_WITHOUT_EFFECTS) {
         ink_views_repaint(&world->views);
     }
-    if (manner & INK_AS_PREDICTION) {
-        return true;
-    }
-    for (const ink_splat *splat = edit->splats; splat < edit->splats + edit->count; splat++) {
+    const size_t marked = manner & INK_AS_PREDICTION ? 0 : edit->count;
+    for (const ink_splat *splat = edit->splats; splat < edit->splats + marked; splat++) {
         const ink_body *body = ink_surfaces_keyed(&world->surfaces, splat->key);
         ink_primitive_data_splat(marks, body && body->berth ? body : NULL, splat);
     }
-    const ink_soil soil = ink_world_soil(world);
-    ink_scatter_spawn(&world->scatter, &soil);
+    /* While predictions are rolled back, their instances must stand until they are made again. */
+    if (!world->client || !world->client->rolled_back || world->client->predictions.count == 0) {
+        const ink_soil soil = ink_world_soil(world);
+        ink_scatter_spawn(&world->scatter, &soil);
+    }
     return true;
 }
 

@@ -1,6 +1,6 @@
 add_library(core_fixture STATIC fixture.c ledger.c lobby.c match.c match_movables.c match_tiles.c
   nursery.c plants.c props.c seal.c twins.c woods.c)
-target_link_libraries(core_fixture PUBLIC inkfield::static)
+target_link_libraries(core_fixture PUBLIC inkfield::static cmocka)
 
 foreach(topic bake cases brushes filters surfaces areas score scatter arguments memory replay)
   ink_test(${topic} SOURCES test_${topic}.c LIBRARIES core_fixture)

@@ -47,23 +47,23 @@ TEST(what_grew_from_a_prediction_stands_still_when_it_is_confirmed) {
     const player *who = match->players;
     ink_hit hit = hit_at(GARDEN, ORIGIN, UP, 2);
     fire(who->world, hit);
-    hit = hit_at(GARDEN, V(3.7, 0, 3.7), UP, 1);
-    hit.style = THICKET;
-    fire(who->world, hit);
+    for (int shot = 0; shot < 3; shot++) {
+        hit = hit_at(GARDEN, V(3.7, 0, 3.7 - 1.5 * shot), UP, 1);
+        hit.intensity = shot == 0 ? 1 : 0.4F;
+        hit.style = THICKET;
+        fire(who->world, hit);
+    }
+    assert_int_equal(ink_decals_get(who->world, NULL, 0, 0), 2);
     const event_tally first = tally_events(who->world);
     assert_true(first.counts[INK_EVENT_PROMOTE_EFFECT] > 0);
     assert_true(first.counts[INK_EVENT_INSTANCE_ADDED] > 10);
-    size_t decals = 0;
     for (int tick = 0; tick < 4; tick++) {
         run(match, 1);
         const event_tally later = tally_events(who->world);
-        decals += later.counts[INK_EVENT_DECAL_ADDED];
-        assert_int_equal(later.counts[INK_EVENT_SPLAT] + later.counts[INK_EVENT_INSTANCE_REMOVED] +
-                             later.counts[INK_EVENT_PROMOTE_EFFECT] +
-                             later.counts[INK_EVENT_DEMOTE_EFFECT],
-                         0);
+        for (int type = INK_EVENT_SPLAT; type <= INK_EVENT_CELL_BUILD; type++) {
+            assert_int_equal(later.counts[type], 0);
+        }
     }
-    assert_int_equal(decals, 1);
     assert_int_equal(status_of(who).predictions, 0);
     assert_twins(match->world, who->world);
     close_lobby(match);
