@@ -194,6 +194,7 @@ uint64_t match_fingerprint(ink_world *world) {
     ink_point points[POINTS];
     float values[POINTS * MATCH_LAYERS];
     ink_coverage coverage;
+    ink_bytes snapshot;
     dice random = {2};
     for (int index = 0; index < POINTS; index++) {
         points[index].position = roll_within(&random, V(-6, -0.3, -6), V(6, 0.3, 6));
@@ -201,11 +202,15 @@ uint64_t match_fingerprint(ink_world *world) {
         points[index].surface = 0;
     }
     if (ink_world_update(world, 0, NULL, NULL) != INK_OK ||
+        ink_snapshot_write(world, NULL, 0, &snapshot, NULL) != INK_OK ||
         ink_coverage_get(world, NULL, &coverage, sizeof coverage, NULL) != INK_OK ||
         ink_sample_batch(world, points, POINTS, 0, INK_ALL_LAYERS, values, NULL, NULL) != INK_OK) {
         abort();
     }
     uint64_t hash = ink_world_hash(world);
+    for (uint64_t index = 0; index < snapshot.size; index++) {
+        hash = stir(hash + ((const uint8_t *)snapshot.data)[index]);
+    }
     for (int index = 0; index < POINTS * MATCH_LAYERS; index++) {
         hash = fold(hash, values[index]);
     }

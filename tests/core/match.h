@@ -30,7 +30,8 @@ ink_status match_set_up(ink_world *world, int step, int shift);
 /* Edit number `step`. It depends on nothing but the seed and that number. */
 ink_status match_edit(ink_world *world, uint64_t seed, int step);
 
-/* Of the state, and of the score, the instances and a spread of samples. Updates the world. */
+/* Of the state, its snapshot, the score, the instances and a spread of samples. Updates the world.
+ */
 uint64_t match_fingerprint(ink_world *world);
 
 enum { MATCH_PINNED_EDITS = 400 };
