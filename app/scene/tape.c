@@ -10,10 +10,17 @@
 #include <string.h>
 #include <unistd.h>
 
+static ink_recorder_status status_of(const scene_tape *tape) {
+    ink_recorder_status status;
+    ink_recorder_status_get(tape->recorder, &status, sizeof status);
+    return status;
+}
+
 static ink_status begin(scene_tape *tape, ink_world *world, const char *path, ink_error *error) {
     ink_bytes frame = {0};
     ink_status status = ink_recorder_create(world, &tape->recorder, error);
     if (status == INK_OK) {
+        tape->surfaces = status_of(tape).surfaces;
         status = ink_recorder_frame(tape->recorder, tape->tick, INK_FRAME_KEY, &frame, error);
     }
     if (status == INK_OK) {
@@ -48,12 +55,15 @@ ink_status scene_tape_frame(scene_tape *tape, uint64_t tick, bool keyframe, ink_
                         (unsigned long long)tape->tick);
     }
     ink_bytes frame;
-    const int32_t kind = keyframe || tape->torn ? INK_FRAME_KEY : INK_FRAME_EDITS;
+    const ink_recorder_status now = status_of(tape);
+    const bool other_surfaces = now.other_surfaces || now.surfaces != tape->surfaces;
+    const int32_t kind = keyframe || tape->torn || other_surfaces ? INK_FRAME_KEY : INK_FRAME_EDITS;
     const ink_status status = ink_recorder_frame(tape->recorder, tick, kind, &frame, error);
     if (status != INK_OK) {
         return status;
     }
     tape->tick = tick;
+    tape->surfaces = now.surfaces;
     tape->torn = !blob_write_at(tape->file, &frame, tape->bytes);
     if (tape->torn) {
         const char *cause = strerror(errno);

@@ -194,8 +194,37 @@ static void a_recording_can_be_sought_both_ways_in_another_world(void **state) {
     assert_fails(state, "seek level.yaml", "level.yaml");
 }
 
+static void paint_on_a_surface_that_came_and_went_is_in_the_recording(void **state) {
+    ask(state, "record passing.rec");
+    ask(state, "box crate 0,0,0 1,1,1 movable");
+    ask(state, "shoot red 0.5,5,0.5 0,-1,0 0.3");
+    ask(state, "frame");
+    json_t *hash = ask(state, "hash");
+    ask(state, "frame");
+    ask(state, "unload crate");
+    ask(state, "frame last");
+    assert_near(number_at(ask(state, "seek passing.rec 1"), "keyframes"), 3, 0);
+    assert_true(json_equal(ask(state, "hash"), hash));
+    ask(state, "box crate 0,0,0 1,1,1 movable");
+    assert_string_equal(owner_at(state, "0.5,1,0.5"), "red");
+}
+
+static void a_movable_that_is_loaded_has_its_paint_and_no_marks(void **state) {
+    ask(state, "box crate 0,0,0 1,1,1 movable");
+    ask(state, "shoot red 0.5,5,0.5 0,-1,0 0.3");
+    ask(state, "save crate.save");
+    dialogue_restart(state);
+    ask(state, "box crate 0,0,0 1,1,1 movable");
+    ask(state, "move crate at=7,0,0");
+    ask(state, "open crate.save");
+    assert_string_equal(owner_at(state, "7.5,1,0.5"), "red");
+    assert_int_equal(json_array_size(at(ask(state, "marks crate"), "parts.0.marks")), 0);
+}
+
 int run_saving_tests(void) {
     const struct CMUnitTest tests[] = {
+        CONSOLE_TEST(paint_on_a_surface_that_came_and_went_is_in_the_recording),
+        CONSOLE_TEST(a_movable_that_is_loaded_has_its_paint_and_no_marks),
         CONSOLE_TEST(a_loaded_world_has_the_same_samples_picture_tiers_and_instances),
         CONSOLE_TEST(a_harvest_outlasts_leaving_returning_saving_and_loading),
         CONSOLE_TEST(a_patch_that_adds_a_tier_and_raises_a_density_keeps_harvests_and_ids),
