@@ -166,9 +166,26 @@ static void check_tile_memory(checklist *list, const ink_config *config) {
                                            layer->range * (layer->range + 1));
     }
     if (tiles > 0) {
+        const double kilobytes = ceil(tiles * BYTES_A_TILE / 1e3);
+        const bool small = kilobytes < 1e3;
         note(list, tiles * BYTES_A_TILE > MUCH_MEMORY ? INK_FINDING_WARNING : INK_FINDING_PASS,
-             UINT32_MAX, "%s: estimated memory for %.0f tiles is up to %.1f MB a viewer",
-             config->tile_layer_places[0], tiles, tiles * BYTES_A_TILE / 1e6);
+             UINT32_MAX, "%s: estimated memory for %.0f tiles is up to %.*f %s a viewer",
+             config->tile_layer_places[0], tiles, small ? 0 : 1,
+             small ? kilobytes : kilobytes / 1e3, small ? "kB" : "MB");
+    }
+}
+
+/* The reader lets a file with no layers name any, as it cannot know the host's. */
+static void check_usual_paints(checklist *list, const ink_config *config) {
+    for (uint32_t index = 0; config->layer_count == 0 && index < config->tile_layer_count;
+         index++) {
+        const char *paint = config->tile_layers[index].paint;
+        if (paint != NULL && !scene_is_usual_layer(paint)) {
+            note(list, INK_FINDING_FAILURE, UINT32_MAX,
+                 "%s: paint: there is no layer \"%.40s\"; with no \"layers\", there are only the "
+                 "usual four",
+                 config->tile_layer_places[index], paint);
+        }
     }
 }
 
@@ -222,6 +239,7 @@ bool check_configuration(const char *path, const char *level, FILE *stream) {
     if (config.world_places != NULL) {
         check_memory(&list, &config, level != NULL ? check_level(&list, &config, level) : 0);
     }
+    check_usual_paints(&list, &config);
     check_tile_memory(&list, &config);
     ink_config_free(&config);
     const bool passed = print_findings(&list, stream);

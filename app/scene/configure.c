@@ -21,20 +21,29 @@ typedef struct candidate {
     const char *usual_places[USUAL_LAYER_COUNT];
 } candidate;
 
+static const struct {
+    const char *name;
+    const char *color;
+} USUAL[USUAL_LAYER_COUNT] = {
+    {"red", "#ff2a4d"}, {"blue", "#1f62ff"}, {"green", "#1cc452"}, {"yellow", "#ffc814"}};
+
+bool scene_is_usual_layer(const char *name) {
+    bool found = false;
+    for (size_t index = 0; index < USUAL_LAYER_COUNT; index++) {
+        found |= strcmp(USUAL[index].name, name) == 0;
+    }
+    return found;
+}
+
 static void use_usual_layers(candidate *next, const char *place) {
-    static const struct {
-        const char *name;
-        const char *color;
-    } usual[USUAL_LAYER_COUNT] = {
-        {"red", "#ff2a4d"}, {"blue", "#1f62ff"}, {"green", "#1cc452"}, {"yellow", "#ffc814"}};
     const ink_field *color = ink_config_find_field(INK_SECTION_LOOK, "color");
     for (size_t index = 0; index < USUAL_LAYER_COUNT; index++) {
         ink_look *look = &next->usual_looks[index];
         ink_look_init(look, sizeof *look);
-        ink_config_set_field(color, usual[index].color, look, NULL);
+        ink_config_set_field(color, USUAL[index].color, look, NULL);
         ink_layer_desc *layer = &next->usual_layers[index];
         ink_layer_desc_init(layer, sizeof *layer);
-        layer->name = usual[index].name;
+        layer->name = USUAL[index].name;
         layer->blend = INK_BLEND_COVER;
         layer->look = look;
         next->usual_places[index] = place;

@@ -33,6 +33,13 @@ typedef struct scene_canvas_options {
     uint64_t group; /* 0 is the key of the object's own name */
 } scene_canvas_options;
 
+/* Where a cabin of the wilds was built. */
+typedef struct scene_cabin {
+    bool built; /* false for any other object */
+    ink_vec3 center;
+    double yaw;
+} scene_cabin;
+
 /* One name for a model, each of whose parts is a surface, or for a heightfield. */
 typedef struct scene_object {
     char *name;
@@ -60,6 +67,7 @@ typedef struct scene_object {
     uint16_t *rim;  /* or NULL: a heightmap one sample larger all round, of which the edge counts */
     uint8_t *holes; /* or NULL: nonzero for each square that is one */
     bool reshaped;  /* since it was added */
+    scene_cabin cabin;
 } scene_object;
 
 /* How to add an object. Start from scene_object_defaults. */
@@ -168,6 +176,9 @@ ink_status scene_configure_text(scene *stage, const char *text, const char *name
  * `path` reads `config_path` again. A setting that was changed at run time stays, unless the file
  * changes it too. A failure keeps the old configuration whole. */
 ink_status scene_reload(scene *stage, const char *path, ink_error *error);
+
+/* Whether a configuration with no layers is given one of this name. */
+bool scene_is_usual_layer(const char *name);
 
 /* What the world's mesh and asset numbers stand for, built in or not, or NULL if the number is no
  * such thing. Numbers outlive the configuration that used them, and so does what they stand for.

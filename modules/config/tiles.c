@@ -77,6 +77,21 @@ static bool try_layer(config_reader *reader, const config_entry *entry,
            config_blame_key(reader, entry, fault.message, "\": ");
 }
 
+static void review_paint_rule(config_reader *reader, const config_entry *entry,
+                              const ink_tile_layer_desc *layer) {
+    const config_entry rule = config_lookup(reader, entry->value, "paint_rule");
+    bool swaps = false;
+    for (uint32_t index = 0; index < layer->mesh_count; index++) {
+        swaps |= layer->meshes[index].swap != NULL || layer->meshes[index].swap_material != NULL;
+    }
+    if (rule.value != NULL && layer->paint == NULL) {
+        config_note(reader, INK_FINDING_WARNING, &rule, "it does nothing, as \"paint\" is not set");
+    } else if (layer->paint_rule == INK_PAINT_SWAP && !swaps) {
+        config_note(reader, INK_FINDING_WARNING, &rule,
+                    "it does nothing, as no mesh has a \"swap\" or a \"swap_material\"");
+    }
+}
+
 static bool read_layer(config_reader *reader, const config_entry *entry,
                        ink_tile_layer_desc *layer) {
     static const config_part parts[] = {{"meshes", read_meshes}, {0}};
@@ -92,6 +107,7 @@ static bool read_layer(config_reader *reader, const config_entry *entry,
                                layer->name);
         }
     }
+    review_paint_rule(reader, entry, layer);
     config_review_backend(reader, entry->value, layer->backend, layer->vertex_animation,
                           layer->collision && !layer->stand_ins);
     return layer->mesh_count > 0 ? try_layer(reader, entry, layer)

@@ -39,8 +39,10 @@ static void write_values(FILE *table, const ink_field *field) {
         fprintf(table, " | `%s`", field->choices[(int)field->initial]);
         break;
     case INK_FIELD_BITS:
-        fprintf(table, "list of 0 to %g%s", field->max, field->choices != NULL ? ", " : "");
+        fputs("list of ", table);
         write_choices(table, field);
+        fprintf(table, "%s from 0 to %g", field->choices != NULL ? ", or numbers" : "numbers",
+                field->max);
         fputs(" | none", table);
         break;
     case INK_FIELD_COLOR:

@@ -121,8 +121,26 @@ static void gaps_and_overlaps_in_chances_are_warnings(void **state) {
     assert_finding("warning  c.yaml:3:", "gap from 0.75 to 1");
 }
 
+static void a_tile_layers_paint_must_exist_and_its_rule_do_something(void **state) {
+    (void)state;
+    assert_false(check("tiles:\n"
+                       "- {name: a, paint: nope, meshes: [builtin:pine]}\n"
+                       "- {name: b, paint: red, paint_rule: swap, meshes: [builtin:pine]}\n"
+                       "- {name: c, paint_rule: avoid, meshes: [builtin:pine]}\n",
+                       NULL));
+    assert_finding("failure  c.yaml:2:", "\"nope\"");
+    assert_finding("warning  c.yaml:3: paint_rule:", "no mesh has a \"swap\"");
+    assert_finding("warning  c.yaml:4: paint_rule:", "\"paint\" is not set");
+    assert_true(check("tiles: [{name: a, range: 1, paint: red, paint_rule: swap,"
+                      " meshes: [{mesh: builtin:pine, swap: builtin:rock}]}]",
+                      NULL));
+    assert_null(strstr(report, "warning"));
+    assert_finding("pass     c.yaml:1:", " kB a viewer");
+}
+
 int run_checklist_tests(void) {
     const struct CMUnitTest tests[] = {
+        CONSOLE_TEST(a_tile_layers_paint_must_exist_and_its_rule_do_something),
         CONSOLE_TEST(gaps_and_overlaps_in_chances_are_warnings),
         cmocka_unit_test(every_finding_comes_at_once_with_its_line),
         cmocka_unit_test(a_level_is_weighed_against_the_voxels_and_the_memory_cap),
