@@ -42,6 +42,7 @@ int run_paint_tests(void);
 int run_growth_tests(void);
 int run_gameplay_tests(void);
 int run_movable_tests(void);
+int run_character_tests(void);
 int run_tile_tests(void);
 int run_saving_tests(void);
 int run_checklist_tests(void);
