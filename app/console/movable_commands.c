@@ -18,13 +18,23 @@ static bool refuse_static(console_call *call, const scene_object *object) {
                         object->name);
 }
 
+/* One number stands for all three. */
+static bool read_scale(console_call *call, ink_vec3 *scale) {
+    if (!console_has(call, "scale") || strchr(console_text(call, "scale"), ',') != NULL) {
+        return console_vector(call, "scale", scale);
+    }
+    const bool valid = console_number(call, "scale", &scale->x);
+    scale->y = scale->z = scale->x;
+    return valid;
+}
+
 static bool run_move(console_call *call) {
     scene_object *object = NULL;
     ink_vec3 at = {0, 0, 0};
     ink_vec3 scale = {1, 1, 1};
     double yaw = 0;
     if (!find_loaded(call, &object) || !console_vector(call, "at", &at) ||
-        !console_number(call, "yaw", &yaw) || !console_vector(call, "scale", &scale)) {
+        !console_number(call, "yaw", &yaw) || !read_scale(call, &scale)) {
         return false;
     }
     if (!(object->flags & INK_SURFACE_MOVABLE)) {

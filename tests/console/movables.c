@@ -20,6 +20,8 @@ static void a_move_scales_then_turns_then_shifts_and_the_paint_goes_along(void *
     assert_true(json_equal(hash, ask(state, "hash")));
     ask(state, "move crate scale=-1,1,1");
     assert_string_equal(owner_at(state, "-1.5,1,0.5"), "red");
+    ask(state, "move crate scale=2");
+    assert_string_equal(owner_at(state, "3,2,1"), "red");
     ask(state, "move crate");
     assert_string_equal(owner_at(state, "1.5,1,0.5"), "red");
 }
@@ -122,6 +124,10 @@ static void riders_are_listed_where_they_are(void **state) {
         }
     }
     assert_int_equal(riders, 2);
+    ask(state, "harvest at=9,3,-0.5 radius=1");
+    assert_vector(at(ask(state, "harvests"), "harvests.0.position"), x, 3, z);
+    ask(state, "unload crate");
+    assert_vector(at(ask(state, "harvests"), "harvests.0.position"), 10 - x, 1, -z);
 }
 
 static void marks_are_packed_from_the_base_slot_in_rest_space(void **state) {
