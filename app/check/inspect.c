@@ -1,6 +1,7 @@
 /* Prints what a world file holds, for people or as JSON. */
 #include "check/inspect.h"
 
+#include "common/blob.h"
 #include "common/json.h"
 
 #include <inkfield/store.h>
@@ -41,7 +42,8 @@ static json_t *describe(const ink_file_info *info) {
 static bool inspect(const char *path, bool as_json) {
     ink_file_info info;
     ink_error error;
-    const bool sound = ink_file_inspect(path, &info, &error) == INK_OK;
+    const bool sound = blob_refuse_as_world(path, &error) == INK_OK &&
+                       ink_file_inspect(path, &info, &error) == INK_OK;
     if (!sound) {
         fprintf(stderr, "inkfield: %s\n", error.message);
     }

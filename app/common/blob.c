@@ -56,6 +56,19 @@ void blob_free(ink_bytes *blob) {
     *blob = (ink_bytes){0};
 }
 
+ink_status blob_refuse_as_world(const char *path, ink_error *error) {
+    struct stat facts;
+    char mark[MARK_SIZE];
+    if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode) ||
+        read_start(path, mark, MARK_SIZE, NULL) != INK_OK || memcmp(mark, "INKF", MARK_SIZE) != 0) {
+        return INK_OK;
+    }
+    return app_fail(
+        error, INK_ERROR_FORMAT,
+        "%.120s: not a world file, but a recording for \"seek\" or a snapshot for \"page-in\"",
+        path);
+}
+
 bool blob_write_at(int file, const ink_bytes *blob, uint64_t offset) {
     for (uint64_t done = 0; done < blob->size;) {
         const ssize_t written =

@@ -17,4 +17,7 @@ ink_status blob_write(const char *path, const ink_bytes *blob, ink_error *error)
 /* False, with errno set, unless all of it is written. */
 bool blob_write_at(int file, const ink_bytes *blob, uint64_t offset);
 
+/* Fails if the file is a recording or a snapshot, and names the commands for those. */
+ink_status blob_refuse_as_world(const char *path, ink_error *error);
+
 #endif

@@ -2,6 +2,7 @@
 #include "common/blob.h"
 #include "console/answer.h"
 #include "console/arguments.h"
+#include "wilds/wilds.h"
 
 #include <inkfield/store.h>
 
@@ -30,7 +31,8 @@ static bool run_save(console_call *call) {
     char path[PATH_MAX];
     ink_file_saved saved;
     if (!console_path(call, "FILE", path) ||
-        !console_check(call, ink_file_save(path, call->world, &saved, &call->error))) {
+        !console_check(call, ink_file_save(path, call->world, &saved, &call->error)) ||
+        !console_check(call, wilds_save_cabins(call->scene, path, &call->error))) {
         return false;
     }
     console_put_count(call, "regions", saved.regions);
@@ -44,7 +46,8 @@ static bool run_open(console_call *call) {
     char path[PATH_MAX];
     ink_read_report report;
     if (!console_path(call, "FILE", path) ||
-        !console_check(call, ink_file_load(path, call->world, &report, &call->error))) {
+        !console_check(call, blob_refuse_as_world(path, &call->error)) ||
+        !console_check(call, wilds_load(call->scene, path, &report, &call->error))) {
         return false;
     }
     put_report(call, &report);
@@ -52,7 +55,8 @@ static bool run_open(console_call *call) {
 }
 
 static bool run_reset(console_call *call) {
-    return console_check(call, ink_world_reset(call->world, &call->error));
+    return console_check(call, ink_world_reset(call->world, &call->error)) &&
+           console_check(call, wilds_ban_yards(call->scene, &call->error));
 }
 
 static json_t *json_region(const ink_region_info *info) {

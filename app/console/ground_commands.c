@@ -85,6 +85,11 @@ static bool run_build(console_call *call) {
                                                    ? wilds_plan(call->scene, &plot, &call->error)
                                                    : wilds_build(call->scene, &plot, &call->error));
     console_put(call, "position", console_json_vector(plot.center));
+    if (succeeded && !console_has(call, "ghost")) {
+        char name[WILDS_NAME_BYTES];
+        wilds_cabin_name(&plot, name);
+        console_put(call, "name", json_string(name));
+    }
     return succeeded;
 }
 

@@ -28,6 +28,13 @@ static int read_letter(console_script *source) {
     return source->ended ? EOF : source->buffer[source->used++];
 }
 
+static const char *explain_zero(const char *line, size_t length) {
+    static const char database[] = "SQLite format 3";
+    return length >= strlen(database) && memcmp(line, database, strlen(database)) == 0
+               ? "this is a world file, not a script: load its level in a script, then \"open\" it"
+               : "the line holds a zero byte, as UTF-16 does: save the script as UTF-8";
+}
+
 bool console_script_read(console_script *source) {
     size_t length = 0;
     source->fault = NULL;
@@ -40,7 +47,7 @@ bool console_script_read(console_script *source) {
     }
     for (; letter != EOF && letter != '\n' && letter != '\r'; letter = read_letter(source)) {
         if (letter == '\0') {
-            source->fault = "the line holds a zero byte, as UTF-16 does: save the script as UTF-8";
+            source->fault = explain_zero(source->line, length);
         } else if (length < CONSOLE_LONGEST_LINE) {
             source->line[length++] = (char)letter;
         } else if (source->fault == NULL) {

@@ -18,23 +18,30 @@ static ink_vec3 turned(ink_vec3 vector, double yaw) {
                       vector.z * cos(yaw) - vector.x * sin(yaw)};
 }
 
+static ink_vec3 corner_of(const wilds_plot *plot, int index) {
+    const ink_vec3 corner = {index == 1 || index == 2 ? HALF_WIDTH : -HALF_WIDTH, 0,
+                             index >= 2 ? HALF_DEPTH : -HALF_DEPTH};
+    return vec3_along(plot->center, turned(corner, plot->yaw), 1);
+}
+
 /* The floor is as high as the highest ground under it, and the footing reaches down to the rest. */
-static ink_status survey(const scene *stage, wilds_plot *plot, ink_vec3 corners[CORNERS],
-                         ink_error *error) {
+static ink_status survey(const scene *stage, wilds_plot *plot, ink_error *error) {
     bool grounded = wilds_find_ground(stage, &plot->center);
     for (int index = 0; index < CORNERS; index++) {
-        const ink_vec3 corner = {index == 1 || index == 2 ? HALF_WIDTH : -HALF_WIDTH, 0,
-                                 index >= 2 ? HALF_DEPTH : -HALF_DEPTH};
-        corners[index] = vec3_along(plot->center, turned(corner, plot->yaw), 1);
-        grounded = grounded && wilds_find_ground(stage, &corners[index]);
-        plot->center.y = fmax(plot->center.y, corners[index].y);
+        ink_vec3 corner = corner_of(plot, index);
+        grounded = grounded && wilds_find_ground(stage, &corner);
+        plot->center.y = fmax(plot->center.y, corner.y);
     }
     return grounded ? INK_OK
                     : app_fail(error, INK_ERROR_ARGUMENT, "there is no ground to build on");
 }
 
-static ink_status ban_yard(scene *stage, const char *name, const ink_vec3 corners[CORNERS],
-                           uint32_t flags, ink_error *error) {
+static ink_status ban_yard(scene *stage, const char *name, const wilds_plot *plot, uint32_t flags,
+                           ink_error *error) {
+    ink_vec3 corners[CORNERS];
+    for (int index = 0; index < CORNERS; index++) {
+        corners[index] = corner_of(plot, index);
+    }
     ink_ban_desc ban;
     ink_ban_desc_init(&ban, sizeof ban);
     ban.flags = flags;
@@ -65,8 +72,7 @@ ink_status wilds_plan(scene *stage, wilds_plot *plot, ink_error *error) {
         return put_ghost_away(stage, error);
     }
     scene_wilds *wilds = stage->wilds;
-    ink_vec3 corners[CORNERS];
-    ink_status status = survey(stage, plot, corners, error);
+    ink_status status = survey(stage, plot, error);
     if (status != INK_OK) {
         put_ghost_away(stage, NULL);
         return status;
@@ -76,7 +82,7 @@ ink_status wilds_plan(scene *stage, wilds_plot *plot, ink_error *error) {
         return INK_OK;
     }
     wilds->plot = *plot;
-    status = ban_yard(stage, GHOST_BAN, corners, INK_BAN_LOCAL, error);
+    status = ban_yard(stage, GHOST_BAN, plot, INK_BAN_LOCAL, error);
     return status == INK_OK ? show_ghosts(stage, true, error) : status;
 }
 
@@ -106,9 +112,16 @@ static void turn_part(ink_model_part *part, double yaw) {
     }
 }
 
-static ink_status add_cabin(scene *stage, const char *name, const wilds_plot *plot,
-                            ink_error *error) {
+/* Cabins stand metres apart, so a place names one in every run, and no other's ban is moved. */
+void wilds_cabin_name(const wilds_plot *plot, char name[WILDS_NAME_BYTES]) {
+    snprintf(name, WILDS_NAME_BYTES, "cabin.%ld.%ld", lround(plot->center.x),
+             lround(plot->center.z));
+}
+
+ink_status cabin_add(scene *stage, const wilds_plot *plot, ink_error *error) {
     static const char *const tags[] = {BUILDING_TAG};
+    char name[WILDS_NAME_BYTES];
+    wilds_cabin_name(plot, name);
     ink_model model;
     ink_status status = builtin_model(BUILTIN_CABIN, &model, error);
     if (status != INK_OK) {
@@ -121,21 +134,35 @@ static ink_status add_cabin(scene *stage, const char *name, const wilds_plot *pl
     const uint64_t revision = stage->revision;
     status = scene_add_model(stage, &model, &options, error);
     stage->streamed_revisions += stage->revision - revision;
+    if (status == INK_OK) {
+        scene_find(stage, name)->cabin = (scene_cabin){true, plot->center, plot->yaw};
+    }
     return status;
 }
 
 ink_status wilds_build(scene *stage, wilds_plot *plot, ink_error *error) {
-    ink_vec3 corners[CORNERS];
-    ink_status status = survey(stage, plot, corners, error);
+    ink_status status = survey(stage, plot, error);
     if (status != INK_OK) {
         return status;
     }
     if (is_taken(stage, plot)) {
         return app_fail(error, INK_ERROR_ARGUMENT, "another cabin is in the way");
     }
-    char name[NAME_BYTES];
-    snprintf(name, sizeof name, "cabin.%u", ++stage->wilds->buildings_begun);
-    status = add_cabin(stage, name, plot, error);
-    status = status == INK_OK ? ban_yard(stage, name, corners, INK_BAN_NO_GHOSTS, error) : status;
+    char name[WILDS_NAME_BYTES];
+    wilds_cabin_name(plot, name);
+    status = cabin_add(stage, plot, error);
+    status = status == INK_OK ? ban_yard(stage, name, plot, INK_BAN_NO_GHOSTS, error) : status;
     return status == INK_OK ? put_ghost_away(stage, error) : status;
+}
+
+ink_status wilds_ban_yards(scene *stage, ink_error *error) {
+    ink_status status = INK_OK;
+    for (uint32_t index = 0; index < stage->object_count && status == INK_OK; index++) {
+        const scene_object *object = &stage->objects[index];
+        if (object->cabin.built && object->loaded) {
+            const wilds_plot plot = {object->cabin.center, object->cabin.yaw};
+            status = ban_yard(stage, object->name, &plot, INK_BAN_NO_GHOSTS, error);
+        }
+    }
+    return status;
 }

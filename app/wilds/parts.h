@@ -27,6 +27,9 @@ static inline wilds_square square_at(ink_vec3 point, double side) {
 uint32_t site_shapes(const scene_wilds *wilds, wilds_square site, site_shape shapes[SITE_SHAPES]);
 ink_status sites_stream(scene *stage, ink_error *error);
 
+/* building.c: adds the object, and no ban. */
+ink_status cabin_add(scene *stage, const wilds_plot *plot, ink_error *error);
+
 /* blocks.c and map.c. With `afresh`, they keep nothing of the last configuration's. */
 ink_status blocks_stream(scene *stage, bool afresh, ink_error *error);
 void map_stream(scene *stage, bool afresh);

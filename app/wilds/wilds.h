@@ -14,6 +14,8 @@
 #define WILDS_EDGE_METRES 16.0 /* from a distance of 0 to one of 255 */
 enum { WILDS_MAP_SIDE = 512, WILDS_MAP_PATCHES = 16, WILDS_EDGE = 128 };
 
+enum { WILDS_NAME_BYTES = 64 };
+
 /* The last three are distances to the nearest such outline: below WILDS_EDGE is inside. */
 typedef struct wilds_texel {
     uint8_t biome;
@@ -52,7 +54,6 @@ typedef struct scene_wilds {
     bool planning;   /* a building's ghost stands on the plot */
     bool had_ghosts; /* the setting, before that */
     wilds_plot plot;
-    uint32_t buildings_begun;
 } scene_wilds;
 
 /* Lays the wilds over the scene's level, or over endless terrain if it has none, and paints a patch
@@ -80,7 +81,20 @@ const wilds_texel *wilds_texel_at(const scene_wilds *wilds, double x, double z);
 /* Shows a building's ghost, and as ghosts all that it would fell. NULL puts it away. */
 ink_status wilds_plan(scene *stage, wilds_plot *plot, ink_error *error);
 
-/* Adds the object and the ban "cabin.N". It also refuses a plot that another cabin is on. */
+/* Adds an object and a ban of one name. It also refuses a plot that another cabin is on. */
 ink_status wilds_build(scene *stage, wilds_plot *plot, ink_error *error);
+
+/* "cabin.X.Z", in whole metres. */
+void wilds_cabin_name(const wilds_plot *plot, char name[WILDS_NAME_BYTES]);
+
+/* Sets the ban of every cabin that stands, as a reset removes those. */
+ink_status wilds_ban_yards(scene *stage, ink_error *error);
+
+/* A world file holds no surfaces, so its cabins are listed beside it, in "PATH.cabins". With no
+ * cabins, there is no list. */
+ink_status wilds_save_cabins(const scene *stage, const char *path, ink_error *error);
+
+/* As ink_file_load, but in the wilds the file's cabins also take the place of those that stand. */
+ink_status wilds_load(scene *stage, const char *path, ink_read_report *report, ink_error *error);
 
 #endif

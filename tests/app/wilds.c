@@ -2,6 +2,7 @@
 #include "wilds/wilds.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "app/grown.h"
 #include "app/suites.h"
@@ -117,8 +118,9 @@ static void a_cabin_fells_just_what_its_ghost_showed(void **state) {
     assert_int_equal(count_ghosts(state, &left), 0);
     assert_int_equal(left, spared);
     assert_false(json_equal(ask(state, "hash"), hash));
-    assert_non_null(scene_find(stage, "cabin.1"));
     char line[96];
+    snprintf(line, sizeof line, "cabin.%ld.%ld", lround(plot.x), lround(plot.z));
+    assert_non_null(scene_find(stage, line));
     snprintf(line, sizeof line, "build %f,0,%f", plot.x + 3, plot.z);
     assert_fails(state, line, "in the way");
     assert_fails(state, "build 9000,0,0", "no ground");
@@ -164,8 +166,43 @@ static void a_heightmap_needs_its_measures(void **state) {
                      INK_ERROR_ARGUMENT);
 }
 
+static void cabins_come_and_go_with_a_save_and_keep_their_bans(void **state) {
+    begin_plainly(state);
+    ask(state, "save bare.save");
+    assert_int_not_equal(access("bare.save.cabins", F_OK), 0);
+    assert_string_equal(text_at(ask(state, "build 50,0,-84 yaw=30"), "name"), "cabin.50.-84");
+    ask(state, "shoot ink 51,99,-84 0,-1,0 1");
+    json_t *roof = ask(state, "trace 51,99,-84 0,-1,0");
+    assert_string_equal(text_at(roof, "owner"), "ink");
+    json_t *hash = ask(state, "hash");
+    ask(state, "save built.save");
+
+    dialogue_restart(state);
+    scene *stage = begin_plainly(state);
+    ask(state, "build 90,0,20");
+    assert_fails(state, "open lost.save", "No such file");
+    scratch_write("lost.save.cabins", "{\"cabins\": [[1, 2, 1e30, 0]]}");
+    assert_fails(state, "open lost.save", "not a list of cabins");
+    assert_non_null(scene_find(stage, "cabin.90.20"));
+    assert_near(number_at(ask(state, "open built.save"), "stranded_cells"), 0, 0);
+    assert_null(scene_find(stage, "cabin.90.20"));
+    assert_true(json_equal(ask(state, "hash"), hash));
+    assert_true(json_equal(ask(state, "trace 51,99,-84 0,-1,0"), roof));
+    ask(state, "build 90,0,20");
+    assert_near(number_at(ask(state, "stats"), "bans"), 2, 0);
+    ask(state, "reset");
+    assert_near(number_at(ask(state, "stats"), "bans"), 2, 0);
+
+    ask(state, "open bare.save");
+    assert_null(scene_find(stage, "cabin.50.-84"));
+    assert_near(number_at(ask(state, "stats"), "bans"), 0, 0);
+    ask(state, "save built.save");
+    assert_int_not_equal(access("built.save.cabins", F_OK), 0);
+}
+
 int run_wilds_tests(void) {
     const struct CMUnitTest tests[] = {
+        CONSOLE_TEST(cabins_come_and_go_with_a_save_and_keep_their_bans),
         CONSOLE_TEST(ground_streams_in_flat_memory_and_keeps_its_paint),
         CONSOLE_TEST(a_sculpted_block_outlasts_a_journey),
         CONSOLE_TEST(the_map_shows_paths_where_the_world_has_corridors),

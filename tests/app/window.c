@@ -6,6 +6,7 @@
 #include "app/photo.h"
 #include "console/dialogue.h"
 #include "render/picture.h"
+#include "wilds/wilds.h"
 
 #define WINDOW_TEST(test) cmocka_unit_test_setup_teardown(test, open_window, close_window)
 
@@ -117,10 +118,12 @@ static void in_the_wilds_a_ghost_shows_until_a_click_builds(void **state) {
     tap(SDL_SCANCODE_G);
     play_frames(1);
     assert_true(with_ghost > brightness_on_screen() + 0.1);
-    assert_null(scene_find(dialogue_scene(state), "cabin.1"));
+    char cabin[WILDS_NAME_BYTES];
+    wilds_cabin_name(&dialogue_scene(state)->wilds->plot, cabin);
+    assert_null(scene_find(dialogue_scene(state), cabin));
     tap(SDL_SCANCODE_G);
     click(SDL_BUTTON_LEFT);
-    assert_non_null(scene_find(dialogue_scene(state), "cabin.1"));
+    assert_non_null(scene_find(dialogue_scene(state), cabin));
     assert_near(owned(RED), 0, 0);
 }
 

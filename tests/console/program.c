@@ -161,8 +161,23 @@ static void inspect_describes_a_world_file_and_fails_on_a_damaged_one(void **sta
     assert_int_equal(run("", "inspect", NULL, NULL), 2);
 }
 
+static void a_file_of_another_kind_names_the_command_for_it(void **state) {
+    (void)state;
+    assert_int_equal(
+        run(FLOOR "\nfill red\nsave a.save\npage-out 1,0,1 a.bin\npage-in a.bin\nrecord a.rec\n",
+            "run", "-", NULL),
+        0);
+    assert_int_equal(run("", "run", "a.save", NULL), 1);
+    assert_file_has("err", "\"open\"");
+    assert_int_equal(run("", "inspect", "a.rec", NULL), 1);
+    assert_file_has("err", "a recording for \"seek\"");
+    assert_int_equal(run("open a.bin", "run", "-", NULL), 1);
+    assert_file_has("err", "a snapshot for \"page-in\"");
+}
+
 int run_program_tests(void) {
     const struct CMUnitTest tests[] = {
+        CONSOLE_TEST(a_file_of_another_kind_names_the_command_for_it),
         cmocka_unit_test(help_and_version_succeed_and_misuse_does_not),
         cmocka_unit_test(the_first_failure_ends_the_run_with_its_line),
         cmocka_unit_test(keep_going_answers_with_the_error_and_goes_on),
