@@ -266,7 +266,7 @@ static void read_rules(ink_contents_coder *work, ink_key region) {
 
 ink_key ink_read_contents(ink_contents_coder *work, ink_key region, ink_key after) {
     ink_coder *coder = work->coder;
-    coded_cell cell;
+    coded_cell cell = {0};
     while (!coder->failed && !ink_code_rare(coder, false)) {
         after = ink_code_cell(coder, region, after, after);
         read_cell(work, after, &cell);

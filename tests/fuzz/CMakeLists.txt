@@ -15,7 +15,8 @@ function(ink_fuzzer name)
   if(INK_FUZZ)
     target_link_options(test_fuzz_${name} PRIVATE -fsanitize=fuzzer)
     add_test(NAME libfuzzer_${name}
-      COMMAND test_fuzz_${name} -max_total_time=${INK_FUZZ_SECONDS} -timeout=60)
+      COMMAND test_fuzz_${name} -max_total_time=${INK_FUZZ_SECONDS} -timeout=60
+              -len_control=0 -max_len=512)
   endif()
 endfunction()
 
