@@ -16,7 +16,7 @@
 
 /* Varieties and transforms */
 
-/* One mesh of one tier or tile layer, with all that says how to draw it. Only the last three fields
+/* One mesh of one tier or tile layer, with all that says how to draw it. Only the last four fields
  * ever change: a new configuration makes new varieties. Distances are in the world's units. */
 typedef struct ink_variety {
     int32_t layer;
@@ -42,7 +42,8 @@ typedef struct ink_variety {
     /* As of the last update */
     int32_t backend;   /* where its instances are, or are moving to; never INK_BACKEND_AUTO */
     float debug_value; /* with color_by_backend: flat 0, clustered 0.5, gpu 0.75. Otherwise -1 */
-    uint64_t instance_count;
+    uint64_t instance_count; /* that the CPU holds */
+    int32_t by_shaders;      /* it is in gpu, and placed there: see placement.h */
 } ink_variety;
 
 /* Varieties are numbered from 0, for good. */
@@ -128,7 +129,7 @@ typedef struct ink_cluster_info {
 typedef struct ink_cull_desc {
     uint32_t size;
     int32_t shadow_pass;  /* only varieties that cast shadows */
-    int32_t all_backends; /* also the instances that are in flat and gpu */
+    int32_t all_backends; /* also those in flat and gpu, unless shaders place them */
     ink_vec3 eye;         /* distances are from here: in a shadow pass too, give the camera's */
     ink_vec3 origin;      /* the render origin */
     /* From positions less `origin` to clip space, column by column, with any depth convention:
@@ -207,7 +208,13 @@ typedef struct ink_gpu_request {
     int32_t tile_layer;
 } ink_gpu_request;
 
-/* Says whether you serve gpu requests. While nobody does, as at first, tiers that ask for gpu use
+enum {
+    INK_GPU_UNSERVED = 0,
+    INK_GPU_BY_INSTANCES = 1, /* the CPU places them, and you poll ink_gpu_poll */
+    INK_GPU_BY_SHADERS = 2    /* see placement.h */
+};
+
+/* Says how you serve gpu requests. While nobody does, as at first, tiers that ask for gpu use
  * clustered, and the log says so once. Updates carry a change out. */
 INK_API ink_status ink_gpu_serve(ink_world *world, int32_t serving, ink_error *error);
 

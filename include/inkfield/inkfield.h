@@ -20,6 +20,7 @@
 #include "movable.h"
 #include "outline.h"
 #include "paint.h"
+#include "placement.h"
 #include "record.h"
 #include "room.h"
 #include "sample.h"
