@@ -1,7 +1,7 @@
 /* Open addressing with linear probing. */
 #include "base/table.h"
 
-enum { LEAST_CAPACITY = 16 };
+enum { LEAST_BITS = 4, HASH_BITS = 32 };
 
 static bool fits(size_t count, size_t capacity) {
     return count <= capacity / 8 * 5;
@@ -11,15 +11,26 @@ static size_t lines_for(const ink_table *table) {
     return (table->capacity * table->entry_size + INK_LINE - 1) / INK_LINE;
 }
 
-static bool resize(ink_table *table, ink_memory *memory, size_t count) {
-    ink_table resized = {NULL, table->entry_size, LEAST_CAPACITY, 0};
-    while (!fits(count, resized.capacity)) {
-        if (resized.capacity > SIZE_MAX / 4 / table->entry_size) {
-            return false;
+/* Tables double. But a large one that is asked for much more at once, as by a fill, gets what that
+ * needs and a sixteenth more. Its capacity is left at zero if no table is that large. */
+static ink_table sized_for(const ink_table *table, size_t count) {
+    enum { LARGE = 1 << 16, HEADROOM_SHARE = 16 };
+    ink_table sized = {NULL, table->entry_size, 1 << LEAST_BITS, 0, HASH_BITS - LEAST_BITS};
+    for (; !fits(count, sized.capacity); sized.capacity *= 2, sized.unused_bits--) {
+        if (sized.capacity > SIZE_MAX / 4 / table->entry_size || sized.unused_bits == 0) {
+            return (ink_table){0};
         }
-        resized.capacity *= 2;
     }
-    resized.slots = ink_allocate_lines(memory, lines_for(&resized));
+    const size_t snug = (count + count / HEADROOM_SHARE) / 5 * 8;
+    if (count > LARGE && snug > 2 * table->capacity && snug < sized.capacity) {
+        sized.capacity = snug;
+    }
+    return sized;
+}
+
+static bool resize(ink_table *table, ink_memory *memory, size_t count) {
+    ink_table resized = sized_for(table, count);
+    resized.slots = resized.capacity ? ink_allocate_lines(memory, lines_for(&resized)) : NULL;
     if (!resized.slots) {
         return false;
     }
@@ -38,13 +49,21 @@ bool ink_table_reserve(ink_table *table, ink_memory *memory, size_t extra) {
     return fits(count, table->capacity) || resize(table, memory, count);
 }
 
+static size_t steps_between(const ink_table *table, size_t from, size_t to) {
+    return to >= from ? to - from : to + table->capacity - from;
+}
+
 /* Later entries of the run move back into the hole, so that no tombstones build up. */
 void ink_table_remove(ink_table *table, void *entry) {
-    const size_t mask = table->capacity - 1;
     size_t hole = (size_t)((uint8_t *)entry - table->slots) / table->entry_size;
-    for (size_t index = hole + 1; ink_table_slot(table, index)->kind != 0; index++) {
+    for (size_t index = hole;;) {
+        index = index + 1 < table->capacity ? index + 1 : 0;
         const ink_key *slot = ink_table_slot(table, index);
-        if (((index - ink_key_hash(*slot)) & mask) >= ((index - hole) & mask)) {
+        if (slot->kind == 0) {
+            break;
+        }
+        const size_t home = ink_table_home(table, ink_key_hash(*slot));
+        if (steps_between(table, home, index) >= steps_between(table, hole, index)) {
             memcpy(ink_table_slot(table, hole), slot, table->entry_size);
             hole = index;
         }
@@ -78,7 +97,7 @@ void ink_table_shrink(ink_table *table, ink_memory *memory) {
 
 void ink_table_free(ink_table *table, ink_memory *memory) {
     ink_release_lines(memory, table->slots, lines_for(table));
-    *table = (ink_table){NULL, table->entry_size, 0, 0};
+    *table = (ink_table){.entry_size = table->entry_size};
 }
 
 void *ink_table_next(const ink_table *table, size_t *cursor) {

@@ -12,11 +12,12 @@
 typedef struct ink_table {
     uint8_t *slots;
     size_t entry_size;
-    size_t capacity; /* zero or a power of two */
+    size_t capacity; /* a power of two, unless one large reservation set it */
     size_t count;
+    uint32_t unused_bits; /* of a hash: the high ones, which so few slots have no need of */
 } ink_table;
 
-#define INK_TABLE(entry_type) ((ink_table){NULL, sizeof(entry_type), 0, 0})
+#define INK_TABLE(entry_type) ((ink_table){.entry_size = sizeof(entry_type)})
 
 /* For tables of what the host names by a number. */
 typedef struct ink_keyed_slot {
@@ -42,12 +43,17 @@ static inline bool ink_key_equal(const ink_key *a, const ink_key *b) {
 }
 
 static inline ink_key *ink_table_slot(const ink_table *table, size_t index) {
-    return (ink_key *)(void *)(table->slots + (index & (table->capacity - 1)) * table->entry_size);
+    return (ink_key *)(void *)(table->slots + index * table->entry_size);
+}
+
+/* The index at which the search for a hash starts. */
+static inline size_t ink_table_home(const ink_table *table, uint32_t hash) {
+    return (size_t)((uint64_t)(hash << table->unused_bits) * table->capacity >> 32);
 }
 
 /* The key's entry, or else the empty slot where it belongs. The table must have slots. */
-static inline ink_key *ink_table_probe(const ink_table *table, const ink_key *key, uint32_t hash) {
-    for (size_t index = hash;; index++) {
+static inline ink_key *ink_table_probe(const ink_table *table, const ink_key *key, size_t home) {
+    for (size_t index = home;; index = index + 1 < table->capacity ? index + 1 : 0) {
         ink_key *slot = ink_table_slot(table, index);
         if (ink_key_equal(slot, key) || slot->kind == 0) {
             return slot;
@@ -59,20 +65,20 @@ static inline void *ink_table_find(const ink_table *table, ink_key key) {
     if (table->count == 0) {
         return NULL;
     }
-    ink_key *slot = ink_table_probe(table, &key, ink_key_hash(key));
+    ink_key *slot = ink_table_probe(table, &key, ink_table_home(table, ink_key_hash(key)));
     return slot->kind != 0 ? slot : NULL;
 }
 
 /* Asks early for the memory that finding the key will read. */
 static inline void ink_table_prefetch(const ink_table *table, ink_key key) {
     if (table->count > 0) {
-        INK_PREFETCH(ink_table_slot(table, ink_key_hash(key)));
+        INK_PREFETCH(ink_table_slot(table, ink_table_home(table, ink_key_hash(key))));
     }
 }
 
 /* Finds the entry, or adds one that is zero but for its key. Room must have been reserved. */
 static inline void *ink_table_insert(ink_table *table, ink_key key) {
-    ink_key *slot = ink_table_probe(table, &key, ink_key_hash(key));
+    ink_key *slot = ink_table_probe(table, &key, ink_table_home(table, ink_key_hash(key)));
     if (slot->kind == 0) {
         *slot = key;
         table->count++;

@@ -16,7 +16,7 @@ typedef struct ink_brick {
     uint32_t layers;       /* a bit per layer held, which may be all zero since a `cover` hit */
     uint32_t depths : 8;   /* a bit per depth stored */
     uint32_t capacity : 9; /* slices allocated; zero for a uniform brick, whose voxels are shared */
-    uint32_t place : INK_SLAB_BITS;
+    uint32_t place : INK_SLAB_BITS; /* in its slab. For a uniform brick, see ink_brick_is_tallied */
     uint32_t waiting : 5; /* see changes.h; an entry with no layers is only there for this */
     uint32_t barren : 1;  /* scatter found no face here, and so ignores it until surfaces change */
     uint32_t layer_count : 6;
@@ -37,6 +37,20 @@ void ink_canvas_free(ink_canvas *canvas);
 static inline ink_brick *ink_canvas_find(const ink_canvas *canvas, ink_key key) {
     ink_brick *brick = ink_table_find(&canvas->bricks, key);
     return brick && brick->layers ? brick : NULL;
+}
+
+/* Whether it takes a probe per voxel to tell this brick's owners apart. */
+static inline bool ink_brick_is_varied(const ink_brick *brick) {
+    return brick && brick->capacity > 0;
+}
+
+static inline bool ink_brick_is_uniform(const ink_brick *brick) {
+    return brick && brick->capacity == 0 && brick->layers != 0;
+}
+
+/* Whether the score's totals hold a uniform brick's area. */
+static inline bool ink_brick_is_tallied(const ink_brick *brick) {
+    return ink_brick_is_uniform(brick) && brick->place != 0;
 }
 
 /* The first layer's slice at a depth that the brick stores. The other layers' slices follow. */

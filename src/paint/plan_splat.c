@@ -103,9 +103,7 @@ static bool list_bins(const planner *planning, const ink_cubes *pairs) {
         for (int32_t y = pairs->min[1]; y <= pairs->max[1]; y++) {
             for (int32_t x = pairs->min[0]; x <= pairs->max[0]; x++) {
                 const int32_t pair[3] = {x, y, z};
-                if (table->slots) {
-                    INK_PREFETCH(ink_table_slot(table, ink_key_hash(ink_key_make(pair, 0))));
-                }
+                ink_table_prefetch(table, ink_key_make(pair, 0));
                 memcpy(reached[count].pair, pair, sizeof pair);
                 reached[count].corners = corners_reached(planning, pair);
                 count += reached[count].corners != 0;

@@ -55,6 +55,11 @@ static void drop_empty_layers(ink_state *state, ink_brick *brick) {
     ink_brick_narrow(&state->canvas, brick, kept ? kept : brick->layers);
 }
 
+static bool keeps_its_owner(const ink_target *target) {
+    return target->entry->layers == 1U << target->uniform_layer &&
+           target->entry->depths == target->depths && target->uniform_value >= INK_LEAST_OWNING;
+}
+
 static bool prepare_target(ink_state *state, const ink_operation *operation, ink_target *target) {
     const bool creates = operation->layer != INK_NONE && operation->from_layer == INK_NONE;
     const uint32_t needed = operation->from_layer != INK_NONE ? bit_of(operation->from_layer)
@@ -70,15 +75,18 @@ static bool prepare_target(ink_state *state, const ink_operation *operation, ink
         target->entry = ink_table_insert(&state->canvas.bricks, target->key);
     }
     target->uniform = becomes_uniform(&state->plan, operation, target);
-    /* A varied brick has had fine probes since it became so. The mark sees to it that new probes,
+    /* A varied brick has had probes since it became so. The mark sees to it that new probes,
      * and a new entry, are looked at even if the edit fails. */
     if (!ink_brick_is_varied(target->entry)) {
         ink_changes_mark_brick(&state->changes, target->entry, 1U << INK_FOR_SCORE);
-        if (!ink_score_prepare(&state->score, target->key, !target->uniform)) {
+        if (!target->uniform && !ink_score_prepare(&state->score, target->entry)) {
             return false;
         }
     }
     if (target->uniform) {
+        if (!keeps_its_owner(target)) {
+            ink_score_untally(&state->score, target->entry);
+        }
         return target->uniform_value == 0 ||
                ink_canvas_prepare_uniform(&state->canvas, target->uniform_value);
     }

@@ -123,6 +123,7 @@ static bool prepare_cell(installing *work, ink_key key) {
     view_incoming(work, key, &view);
     ink_brick *brick = ink_table_insert(&state->canvas.bricks, key);
     ink_changes_mark_brick(&state->changes, brick, 1U << INK_FOR_SCORE);
+    ink_score_untally(&state->score, brick);
     if (view.layers == 0) {
         return true;
     }
@@ -134,11 +135,12 @@ static bool prepare_cell(installing *work, ink_key key) {
             return false;
         }
     }
-    const bool uniform = becomes_uniform(state, brick, &view);
-    return ink_score_prepare(&state->score, key, !uniform) &&
-           (uniform ? ink_canvas_prepare_uniform(&state->canvas,
-                                                 view.voxels[ink_lowest_bit(view.layers)][0])
-                    : ink_brick_widen(&state->canvas, brick, view.depths, view.layers));
+    if (becomes_uniform(state, brick, &view)) {
+        return ink_canvas_prepare_uniform(&state->canvas,
+                                          view.voxels[ink_lowest_bit(view.layers)][0]);
+    }
+    return ink_score_prepare(&state->score, brick) &&
+           ink_brick_widen(&state->canvas, brick, view.depths, view.layers);
 }
 
 static void undo_preparation(const installing *work, size_t count) {

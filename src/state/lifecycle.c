@@ -51,10 +51,13 @@ static void note_faces(ink_state *state, const ink_bounds *bounds) {
 bool ink_state_reshape(ink_state *state, ink_body *body, const ink_terrain_edit *edit) {
     ink_reshaping work;
     bool roomy = ink_reshaping_begin(&work, state->surfaces, body, edit);
-    if (roomy) {
-        ink_reshaping_swap(&work);
+    if (!roomy) {
+        ink_reshaping_end(&work);
+        return false;
     }
-    if (roomy && ink_bounds_overlap(&work.changed, &work.changed)) {
+    ink_score_tally_body(&state->score, body, &work.column, UINT32_MAX, -1);
+    ink_reshaping_swap(&work);
+    if (ink_bounds_overlap(&work.changed, &work.changed)) {
         const ink_cubes cubes = ink_cubes_touching(work.changed);
         roomy = ink_changes_reserve_known(&state->changes, count_bricks_in(state, &work.changed)) &&
                 ink_score_recut(&state->score, &cubes);
@@ -64,6 +67,7 @@ bool ink_state_reshape(ink_state *state, ink_body *body, const ink_terrain_edit 
             ink_reshaping_swap(&work);
         }
     }
+    ink_score_tally_body(&state->score, body, &work.column, UINT32_MAX, 1);
     ink_reshaping_end(&work);
     return roomy;
 }
@@ -142,13 +146,20 @@ bool ink_state_reserve_refilter(ink_state *state) {
            INK_RESERVE(state->memory, &state->changes.queues[INK_FOR_SCATTER].keys, count);
 }
 
+static void refilter_body(ink_state *state, ink_body *body) {
+    const uint32_t owning = ink_layers_mask(state->layers, body) & ~state->layers->local;
+    const uint32_t changed = body->live ? owning ^ body->owning_layers : 0;
+    ink_score_tally_body(&state->score, body, &body->geometry.bounds, changed, -1);
+    filter_body(state, body);
+    ink_score_tally_body(&state->score, body, &body->geometry.bounds, changed, 1);
+}
+
 void ink_state_refilter(ink_state *state) {
     state->changes.readers |= (uint32_t)(state->cells.styles->styled != 0) << INK_FOR_SCATTER;
     state->canvas.usual_layers =
         state->layers->count < INK_USUAL_LAYERS ? state->layers->count : INK_USUAL_LAYERS;
     for (size_t slot = 0; slot < state->surfaces->bodies.count; slot++) {
-        ink_body *body = &state->surfaces->bodies.items[slot];
-        filter_body(state, body);
+        refilter_body(state, &state->surfaces->bodies.items[slot]);
     }
     mark_all(state, SURFACE_READERS);
     ink_ledger_forget_hashes(&state->ledger);

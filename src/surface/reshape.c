@@ -120,8 +120,11 @@ bool ink_reshaping_begin(ink_reshaping *work, ink_surfaces *surfaces, ink_body *
     ink_memory *memory = surfaces->memory;
     ink_terrain *terrain = &body->geometry.terrain;
     const size_t bytes = (size_t)edit->patch.columns * edit->patch.rows * value_size(terrain, edit);
-    *work = (ink_reshaping){
-        .surfaces = surfaces, .body = body, .edit = edit, .changed = ink_bounds_empty()};
+    *work = (ink_reshaping){.surfaces = surfaces,
+                            .body = body,
+                            .edit = edit,
+                            .column = ink_bounds_grow(column_of(terrain, edit), terrain->spacing),
+                            .changed = ink_bounds_empty()};
     if (edit->holes && !terrain->holes) {
         terrain->holes = ink_allocate_zeroed(memory, ink_terrain_hole_bytes(terrain), 1);
     }

@@ -15,6 +15,7 @@ typedef struct ink_reshaping {
     ink_body *body;
     const ink_terrain_edit *edit;
     INK_ARRAY(uint8_t) spare; /* the values that the heightfield does not have now */
+    ink_bounds column;        /* round all that may change, with no limits of height */
     ink_bounds changed;       /* round the triangles before and after */
 } ink_reshaping;
 

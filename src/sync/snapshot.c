@@ -86,7 +86,7 @@ static void add_finding(ink_read_report *report, uint64_t count, const char *wha
     }
 }
 
-/* A cell that any face passes through has a site, which saves looking. */
+/* A varied cell that any face passes through has a site, which saves looking. */
 static void finish_report(const reading *all) {
     const ink_state *state = all->state;
     ink_read_report *report = all->report;

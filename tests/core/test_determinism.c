@@ -87,7 +87,7 @@ TEST(threads_budgets_and_the_order_of_loading_change_nothing) {
 
 /* It changes only when a change to the brushes, fitting or scatter is meant to change results. */
 TEST(the_match_has_its_pinned_fingerprint) {
-    assert_int_equal(play(1, MATCH_PINNED_EDITS, (way){0}), 0xca65e10b3b06368a);
+    assert_int_equal(play(1, MATCH_PINNED_EDITS, (way){0}), 0xa215e4777641fa49);
 }
 
 /* An argument is a pattern for the tests to run. */

@@ -69,7 +69,7 @@ KERNEL void lean_slice(const ink_brick *brick, int layer, int depth, int lean,
 KERNEL void judge(const ink_brick *brick, int depth, int lean, uint32_t layer_mask,
                   uint8_t owners[INK_QUARTERS][INK_SLICE]) {
     uint8_t strongest[INK_QUARTERS][INK_SLICE];
-    memset(strongest, INK_FULL / 2, sizeof strongest);
+    memset(strongest, INK_LEAST_OWNING - 1, sizeof strongest);
     memset(owners, INK_NOBODY, sizeof strongest);
     for (uint32_t layers = brick->depths >> depth & 1 ? brick->layers & layer_mask : 0; layers;) {
         const int layer = ink_take_bit(&layers);

@@ -76,7 +76,12 @@ enum {
     INK_QUERIES_AT_ONCE = 64,
     INK_BLOCK = 16
 };
-enum { INK_QUARTERS = 4, INK_LEANS = 8, INK_NOBODY = INK_MAX_LAYERS };
+enum {
+    INK_QUARTERS = 4,
+    INK_LEANS = 8,
+    INK_NOBODY = INK_MAX_LAYERS,
+    INK_LEAST_OWNING = INK_FULL / 2 + 1
+};
 
 /* Triangles that may block paint, measured from the splat's centre. Spare places are all zero. */
 typedef struct ink_blockers {

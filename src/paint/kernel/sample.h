@@ -7,7 +7,7 @@ enum { LOOK_UPS_AT_ONCE = 2 * INK_QUERIES_AT_ONCE, TERMS_AT_ONCE = 256, LAST = I
 /* One brick's part in one query. Weights come in pairs of bytes, for two voxels in a row. */
 typedef struct look_up {
     ink_key key;
-    uint32_t hash;
+    uint32_t home;
     uint32_t query;
     uint32_t across; /* weights along u, then along v */
     uint32_t deep;   /* weights along depth */
@@ -66,14 +66,14 @@ KERNEL uint32_t name_bricks(const ink_canvas *canvas, const ink_query *query, ui
                              (uint32_t)query->facing + 1};
         look_up *next = &look_ups[count++];
         next->key = key;
-        next->hash = ink_key_hash(key);
+        next->home = (uint32_t)ink_table_home(&canvas->bricks, ink_key_hash(key));
         next->query = number;
         next->layers = query->layers;
         next->across = u.weights[step & 1] | v.weights[step >> 1 & 1] << 16;
         next->deep = depth.weights[step >> 2];
         next->place = (step & 1 ? 0 : u.voxel) + (step & 2 ? 0 : v.voxel) * INK_CELL_SIDE;
         next->depth = step & 4 ? 0 : depth.voxel;
-        INK_PREFETCH(ink_table_slot(&canvas->bricks, next->hash));
+        INK_PREFETCH(ink_table_slot(&canvas->bricks, next->home));
         step = (step - steps) & steps; /* the next subset */
     } while (step != 0);
     return count;
@@ -82,7 +82,7 @@ KERNEL uint32_t name_bricks(const ink_canvas *canvas, const ink_query *query, ui
 /* Returns the layers that the brick holds there. */
 KERNEL uint32_t find_voxels(const ink_canvas *canvas, look_up *found) {
     const ink_brick *brick =
-        (const ink_brick *)(void *)ink_table_probe(&canvas->bricks, &found->key, found->hash);
+        (const ink_brick *)(void *)ink_table_probe(&canvas->bricks, &found->key, found->home);
     const uint32_t stored = (uint32_t)brick->depths >> found->depth & 3;
     if (stored == 0) {
         return 0;

@@ -89,15 +89,16 @@ KERNEL size_t list_cells(const ink_weighing *job, int facing, const cube_view *v
 
 /* In short loops, each of which waits for many places in memory at once. */
 KERNEL void find_entries(const ink_canvas *canvas, ink_target *targets, size_t count) {
-    const ink_table bricks = {canvas->bricks.slots, sizeof(ink_brick), canvas->bricks.capacity, 0};
-    uint32_t hashes[INK_CUBES_AT_ONCE * INK_FACINGS];
+    ink_table bricks = canvas->bricks;
+    bricks.entry_size = sizeof(ink_brick);
+    uint32_t homes[INK_CUBES_AT_ONCE * INK_FACINGS];
     const uint8_t *voxels[INK_CUBES_AT_ONCE * INK_FACINGS];
     for (size_t index = 0; index < count; index++) {
-        hashes[index] = ink_key_hash(targets[index].key);
-        INK_PREFETCH(ink_table_slot(&bricks, hashes[index]));
+        homes[index] = (uint32_t)ink_table_home(&bricks, ink_key_hash(targets[index].key));
+        INK_PREFETCH(ink_table_slot(&bricks, homes[index]));
     }
     for (size_t index = 0; index < count; index++) {
-        ink_brick *slot = (void *)ink_table_probe(&bricks, &targets[index].key, hashes[index]);
+        ink_brick *slot = (void *)ink_table_probe(&bricks, &targets[index].key, homes[index]);
         targets[index].entry = slot->key.kind != 0 ? slot : NULL;
         voxels[index] = slot->voxels;
     }

@@ -44,10 +44,12 @@ void ink_score_visit_cell(const ink_score *score, const ink_selection *selection
                           ink_probe_visitor visitor, void *context) {
     const ink_site *site = ink_table_find(&score->sites, key);
     const ink_bounds cube = ink_cube_bounds(key.cube);
-    const bool probed = site && ink_bounds_contain(&selection->box, &cube);
+    const ink_brick *brick = ink_canvas_find(score->canvas, key);
+    const bool probed =
+        site && !ink_brick_is_uniform(brick) && ink_bounds_contain(&selection->box, &cube);
     const bool settled = probed && !ink_changes_has(score->changes, INK_FOR_SCORE, key);
     ink_judge judge;
-    ink_judge_begin(&judge, *score->kernels, ink_canvas_find(score->canvas, key));
+    ink_judge_begin(&judge, *score->kernels, brick);
     cell_visit visit = {score, selection, settled ? NULL : &judge, visitor, context};
     if (probed) {
         offer_site(&visit, site);
@@ -71,11 +73,12 @@ static void add_tally(ink_tally *sum, const ink_tally *part, int sign) {
     }
 }
 
-static bool add_site(void *context, void *entry) {
+static bool add_cell(void *context, void *entry) {
     const cell_visit *visit = context;
-    const ink_key key = ((const ink_site *)entry)->key;
+    const ink_key key = ((const ink_brick *)entry)->key;
     const int axis = visit->selection->axis;
-    if (axis == INK_NONE || axis == ink_depth_axis(ink_key_facing(key))) {
+    if ((axis == INK_NONE || axis == ink_depth_axis(ink_key_facing(key))) &&
+        (ink_brick_is_uniform(entry) || ink_table_find(&visit->score->sites, key))) {
         ink_score_visit_cell(visit->score, visit->selection, key, add_probe, visit->context);
     }
     return true;
@@ -88,10 +91,15 @@ static void correct(const ink_score *score, const ink_selection *selection, ink_
     for (size_t index = 0; index < ink_changes_count(score->changes, INK_FOR_SCORE); index++) {
         const ink_key key = ink_changes_peek(score->changes, INK_FOR_SCORE, index);
         const ink_bounds cube = ink_cube_bounds(key.cube);
-        const ink_site *site =
-            ink_bounds_overlap(&cube, &selection->box) ? ink_table_find(&score->sites, key) : NULL;
-        if (site && site->count > 0) {
+        if (!ink_bounds_overlap(&cube, &selection->box)) {
+            continue;
+        }
+        const ink_site *site = ink_table_find(&score->sites, key);
+        const ink_brick *brick = ink_canvas_find(score->canvas, key);
+        if (site) {
             offer_site(&past, site);
+        }
+        if (ink_brick_is_uniform(brick) ? !ink_brick_is_tallied(brick) : site != NULL) {
             ink_score_visit_cell(score, selection, key, add_probe, tally);
         }
     }
@@ -107,7 +115,7 @@ void ink_score_measure(const ink_score *score, const ink_selection *selection, i
         cell_visit visit = {score, selection, NULL, add_probe, tally};
         const ink_cubes cubes =
             ink_cubes_touching(ink_selection_bounds(selection, score->surfaces));
-        (void)ink_table_visit(&score->sites, &cubes, add_site, &visit);
+        (void)ink_table_visit(&score->canvas->bricks, &cubes, add_cell, &visit);
         return;
     }
     for (int slope = selection->min_slope; by_slope && slope <= selection->max_slope; slope++) {

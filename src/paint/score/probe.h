@@ -82,9 +82,4 @@ static inline uint32_t ink_judge_probe(ink_judge *judge, const ink_probe *probe,
     return owners;
 }
 
-/* Whether it takes a probe per voxel to tell this brick's owners apart. */
-static inline bool ink_brick_is_varied(const ink_brick *brick) {
-    return brick && brick->capacity > 0;
-}
-
 #endif

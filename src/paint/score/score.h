@@ -1,4 +1,4 @@
-/* Owned area, kept up incrementally. Each painted cell that a face passes through has a site that
+/* Owned area, kept up incrementally. Each varied cell that a face passes through has a site that
  * holds its probes, and the totals are the sums of what the probes last saw. A cell that has
  * changed since is waiting in the changes, so a query corrects the totals by those few, and an
  * update settles them. */
@@ -20,8 +20,7 @@ typedef struct ink_site {
     ink_key key;
     ink_stored_probe *probes;
     uint32_t count;
-    uint32_t capacity : 31;
-    uint32_t fine : 1;
+    uint32_t capacity;
 } ink_site;
 
 /* Reads a site's probes in order, into the same `probe`. False for a heading. */
@@ -53,6 +52,7 @@ typedef struct ink_score {
     ink_changes *changes;
     const ink_kernels *const *kernels; /* wherever the present choice is kept */
     ink_table sites;
+    size_t tallied; /* uniform bricks, which have no sites */
     INK_ARRAY(ink_tally) by_surface;
     ink_tally by_slope[INK_SLOPES]; /* of scoring surfaces on the shared canvas */
     INK_ARRAY(ink_probe_sum) sums;
@@ -68,8 +68,17 @@ void ink_score_init(ink_score *score, ink_memory *memory, const ink_surfaces *su
                     const ink_kernels *const *kernels);
 void ink_score_free(ink_score *score);
 
-/* Makes sure that a cell that is about to be painted has its probes. It must be marked. */
-bool ink_score_prepare(ink_score *score, ink_key key, bool fine);
+/* Makes sure that a cell that is about to become varied has its probes. It must be marked. */
+bool ink_score_prepare(ink_score *score, ink_brick *brick);
+
+/* uniform.c. A uniform brick is tallied when it is settled, and must be untallied and marked before
+ * its owner changes. Other bricks are left alone. */
+void ink_score_tally(ink_score *score, ink_brick *brick);
+void ink_score_untally(ink_score *score, ink_brick *brick);
+
+/* Adds or, if `sign` is -1, takes away one body's part in the tallied bricks of these layers. */
+void ink_score_tally_body(ink_score *score, const ink_body *body, const ink_bounds *within,
+                          uint32_t layers, int sign);
 
 /* Adds a body's probes to the sites round it, or nothing if memory runs out; and removes them. */
 bool ink_score_add_body(ink_score *score, const ink_body *body);
@@ -78,7 +87,10 @@ void ink_score_remove_body(ink_score *score, const ink_body *body);
 /* Makes the probes of some cells afresh, or changes nothing. The cells must then be marked. */
 bool ink_score_recut(ink_score *score, const ink_cubes *cubes);
 
-/* Brings one site up to date. `turnover` may be NULL. */
+/* Frees a site, and takes its area out of the totals. */
+void ink_score_drop_site(ink_score *score, ink_site *site);
+
+/* Brings one cell up to date. `turnover` may be NULL. */
 void ink_score_settle(ink_score *score, ink_key key, ink_turnover *turnover);
 
 /* Settles waiting cells, and spends them from the budget. */

@@ -62,15 +62,14 @@ static void settle_site(ink_score *score, ink_site *site, const ink_brick *brick
 
 void ink_score_settle(ink_score *score, ink_key key, ink_turnover *turnover) {
     ink_site *site = ink_table_find(&score->sites, key);
-    if (!site) {
-        return;
+    ink_brick *brick = ink_canvas_find(score->canvas, key);
+    if (site && (turnover || ink_brick_is_varied(brick))) {
+        settle_site(score, site, brick, turnover);
     }
-    const ink_brick *brick = ink_canvas_find(score->canvas, key);
-    settle_site(score, site, brick, turnover);
-    if (!brick) {
-        ink_release(score->memory, site->probes, site->capacity * sizeof(ink_stored_probe));
-        ink_table_remove(&score->sites, site);
+    if (site && !ink_brick_is_varied(brick)) {
+        ink_score_drop_site(score, site);
     }
+    ink_score_tally(score, brick);
 }
 
 static void prefetch_probes(const ink_score *score, ink_key key) {
@@ -85,11 +84,11 @@ void ink_score_update(ink_score *score, uint32_t *budget) {
     enum { PROBES_AHEAD = 2, SITES_AHEAD = 6 };
     const size_t waiting = ink_changes_count(score->changes, INK_FOR_SCORE);
     const size_t count = waiting < *budget ? waiting : *budget;
-    for (size_t index = 0; index < count && score->sites.count > 0; index++) {
+    for (size_t index = 0; index < count; index++) {
         if (index + SITES_AHEAD < count) {
             const ink_key later =
                 ink_changes_peek(score->changes, INK_FOR_SCORE, index + SITES_AHEAD);
-            INK_PREFETCH(ink_table_slot(&score->sites, ink_key_hash(later)));
+            ink_table_prefetch(&score->sites, later);
             prefetch_probes(score,
                             ink_changes_peek(score->changes, INK_FOR_SCORE, index + PROBES_AHEAD));
         }

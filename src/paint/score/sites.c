@@ -25,21 +25,18 @@ void ink_score_free(ink_score *score) {
 
 typedef struct merger {
     ink_score *score;
-    bool fine;
     int32_t columns[INK_SLICE]; /* the latest sum in each */
 } merger;
 
-static int voxel_of(const merger *merging, const ink_piece *piece, int axis) {
-    return merging->fine ? (int)ink_clamp(piece->center.at[axis], 0, INK_CELL_SIDE - 1) : 0;
+static int voxel_of(const ink_piece *piece, int axis) {
+    return (int)ink_clamp(piece->center.at[axis], 0, INK_CELL_SIDE - 1);
 }
 
 static bool merge_piece(void *context, const ink_piece *piece) {
     merger *merging = context;
     ink_score *score = merging->score;
     const int depth = (int)piece->center.at[2];
-    int32_t *column =
-        &merging
-             ->columns[voxel_of(merging, piece, 1) * INK_CELL_SIDE + voxel_of(merging, piece, 0)];
+    int32_t *column = &merging->columns[voxel_of(piece, 1) * INK_CELL_SIDE + voxel_of(piece, 0)];
     for (int32_t index = *column; index != INK_NONE; index = score->sums.items[index].next) {
         ink_probe_sum *sum = &score->sums.items[index];
         if (sum->depth == depth && sum->piece.slope == piece->slope &&
@@ -98,7 +95,7 @@ static void uncount(ink_score *score, const ink_site *site, const ink_body *only
  * `probes` stay NULL if that would change nothing. False if memory ran out. */
 static bool make_site(ink_score *score, const ink_site *old, const ink_cutting *cutting,
                       ink_site *made) {
-    merger merging = {score, cutting->fine, {0}};
+    merger merging = {score, {0}};
     memset(merging.columns, 0xFF, sizeof merging.columns);
     INK_RESET(score->memory, &score->sums);
     *made = (ink_site){0};
@@ -111,7 +108,7 @@ static bool make_site(ink_score *score, const ink_site *old, const ink_cutting *
         return true;
     }
     *made = (ink_site){cutting->key, ink_allocate(score->memory, count * sizeof(ink_stored_probe)),
-                       count, count, cutting->fine};
+                       count, count};
     if (!made->probes) {
         return false;
     }
@@ -161,10 +158,9 @@ static bool recut_cell(void *context, void *entry) {
     recutting *work = context;
     const ink_brick *brick = entry;
     const ink_site *site = ink_table_find(&work->score->sites, brick->key);
-    const ink_cutting cutting = {.surfaces = work->score->surfaces,
-                                 .key = brick->key,
-                                 .fine = site ? site->fine : ink_brick_is_varied(brick)};
-    if (!site && brick->layers == 0) {
+    const ink_cutting cutting = {
+        .surfaces = work->score->surfaces, .key = brick->key, .fine = true};
+    if (!site && !ink_brick_is_varied(brick)) {
         return true;
     }
     if (!INK_RESERVE(work->score->memory, &work->sites, 1) ||
@@ -190,10 +186,16 @@ bool ink_score_recut(ink_score *score, const ink_cubes *cubes) {
     return roomy;
 }
 
-bool ink_score_prepare(ink_score *score, ink_key key, bool fine) {
-    const ink_site *site = ink_table_find(&score->sites, key);
-    const ink_cutting cutting = {.surfaces = score->surfaces, .key = key, .fine = fine};
-    return (site && (site->fine || !fine)) || add_probes(score, site, &cutting);
+bool ink_score_prepare(ink_score *score, ink_brick *brick) {
+    const ink_cutting cutting = {.surfaces = score->surfaces, .key = brick->key, .fine = true};
+    ink_score_untally(score, brick);
+    return ink_table_find(&score->sites, brick->key) || add_probes(score, NULL, &cutting);
+}
+
+void ink_score_drop_site(ink_score *score, ink_site *site) {
+    uncount(score, site, NULL);
+    release_site(score, site);
+    ink_table_remove(&score->sites, site);
 }
 
 typedef struct body_change {
@@ -205,9 +207,8 @@ static bool add_body_to_cell(void *context, void *entry) {
     const body_change *change = context;
     const ink_brick *brick = entry;
     const ink_site *site = ink_table_find(&change->score->sites, brick->key);
-    const ink_cutting cutting = {change->score->surfaces, brick->key, change->body, NULL,
-                                 site ? site->fine : ink_brick_is_varied(brick)};
-    return (!site && brick->layers == 0) || add_probes(change->score, site, &cutting);
+    const ink_cutting cutting = {change->score->surfaces, brick->key, change->body, NULL, true};
+    return (!site && !ink_brick_is_varied(brick)) || add_probes(change->score, site, &cutting);
 }
 
 static bool remove_body_from_cell(void *context, void *entry) {
@@ -244,12 +245,14 @@ bool ink_score_add_body(ink_score *score, const ink_body *body) {
         score->by_surface.count += missing;
     }
     if (!visit_cells_of(score, body, add_body_to_cell)) {
-        ink_score_remove_body(score, body);
+        (void)visit_cells_of(score, body, remove_body_from_cell);
         return false;
     }
+    ink_score_tally_body(score, body, &body->geometry.bounds, UINT32_MAX, 1);
     return true;
 }
 
 void ink_score_remove_body(ink_score *score, const ink_body *body) {
+    ink_score_tally_body(score, body, &body->geometry.bounds, UINT32_MAX, -1);
     (void)visit_cells_of(score, body, remove_body_from_cell);
 }
