@@ -19,6 +19,8 @@
 //
 // `canvas` is from ink_canvas_uniforms_get. `rest_position` is the vertex as it is in the mesh,
 // before skinning and transforms.
+//
+// In any other stage, define INK_NO_SHADING first: that leaves out ink_shade and ink_shade_on.
 
 #define INK_SHADER_VERSION 1
 #define INK_EVERY_LAYER 0xFFFFFFFFu
@@ -249,6 +251,7 @@ int ink_owner(InkPoint point) {
 }
 
 // ---- Looks ----
+#ifndef INK_NO_SHADING
 
 // A `cover` layer falls from 1 to 0 over this many voxels.
 const float INK_RAMP = 3.0;
@@ -512,3 +515,4 @@ InkMaterial ink_shade_on(InkCanvas canvas, vec3 rest_position, InkMaterial bare,
     result.normal = result.normal * to_rest;
     return result;
 }
+#endif

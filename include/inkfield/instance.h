@@ -57,7 +57,7 @@ typedef struct ink_harvested {
 } ink_harvested;
 
 /* These copy up to `capacity` as of the last update, in no set order, and return how many the world
- * has. To follow changes, poll events instead. */
+ * has. To follow changes, poll events instead. Those that shaders place are all worked out. */
 INK_API uint64_t ink_instances_get(const ink_world *world, ink_instance *instances,
                                    uint64_t capacity, size_t stride);
 INK_API uint64_t ink_decals_get(const ink_world *world, ink_decal *decals, uint64_t capacity,

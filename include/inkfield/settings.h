@@ -21,6 +21,7 @@ typedef struct ink_settings {
     float zone_poll_rate;
     int32_t ghosts;
     int32_t spill;
+    float stand_in_distance;
 } ink_settings;
 
 INK_API void ink_settings_init(ink_settings *settings, size_t size);

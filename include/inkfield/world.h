@@ -73,6 +73,7 @@ typedef struct ink_stats {
     uint64_t tiles;           /* that are loaded, with an instance or not */
     uint64_t tiles_evaluated; /* how often an update has worked one out */
     uint64_t bans;
+    uint64_t gpu_candidates; /* that shaders gate and place; none is among `instances` */
 } ink_stats;
 
 INK_API void ink_world_desc_init(ink_world_desc *desc, size_t size);

@@ -1,8 +1,5 @@
 /* Hands out the shaders' text, and compiles programs. */
-#include <epoxy/gl.h>
-
-#include "failure.h"
-#include "inkfield/gl.h"
+#include "private.h"
 
 /* Leaves room in a message for what goes before the driver's log. */
 enum { LOG_SIZE = INK_MESSAGE_SIZE - 48 };
@@ -42,19 +39,34 @@ static ink_status attach_stage(GLuint program, GLenum stage, const char *const *
     char log[LOG_SIZE] = "";
     glGetShaderInfoLog(shader, sizeof log, NULL, log);
     return INK_GL_FAIL(error, INK_ERROR_ARGUMENT, "the %s shader does not compile: %s",
-                       stage == GL_VERTEX_SHADER ? "vertex" : "fragment", log);
+                       stage == GL_VERTEX_SHADER     ? "vertex"
+                       : stage == GL_FRAGMENT_SHADER ? "fragment"
+                                                     : "compute",
+                       log);
 }
 
-static ink_status link_program(GLuint program, ink_error *error) {
-    glLinkProgram(program);
+/* Links a program whose stages gave this status, and hands it over or deletes it. */
+static ink_status finish(GLuint made, ink_status status, GLuint *program, ink_error *error) {
     GLint linked = GL_FALSE;
-    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (status == INK_OK) {
+        glLinkProgram(made);
+        glGetProgramiv(made, GL_LINK_STATUS, &linked);
+    }
     if (linked) {
+        *program = made;
         return INK_OK;
     }
     char log[LOG_SIZE] = "";
-    glGetProgramInfoLog(program, sizeof log, NULL, log);
-    return INK_GL_FAIL(error, INK_ERROR_ARGUMENT, "the shaders do not link: %s", log);
+    glGetProgramInfoLog(made, sizeof log, NULL, log);
+    glDeleteProgram(made);
+    return status != INK_OK
+               ? status
+               : INK_GL_FAIL(error, INK_ERROR_ARGUMENT, "the shaders do not link: %s", log);
+}
+
+ink_status ink_gl_compute_create(const char *const *parts, GLuint *program, ink_error *error) {
+    const GLuint made = glCreateProgram();
+    return finish(made, attach_stage(made, GL_COMPUTE_SHADER, parts, error), program, error);
 }
 
 ink_status ink_gl_program_create(const char *const *vertex, const char *const *fragment,
@@ -67,13 +79,5 @@ ink_status ink_gl_program_create(const char *const *vertex, const char *const *f
     if (status == INK_OK) {
         status = attach_stage(made, GL_FRAGMENT_SHADER, fragment, error);
     }
-    if (status == INK_OK) {
-        status = link_program(made, error);
-    }
-    if (status == INK_OK) {
-        *program = made;
-    } else {
-        glDeleteProgram(made);
-    }
-    return status;
+    return finish(made, status, program, error);
 }

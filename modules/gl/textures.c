@@ -1,10 +1,8 @@
 /* Mirrors a world's views in OpenGL textures, and binds them for a program. */
-#include <epoxy/gl.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "failure.h"
-#include "inkfield/gl.h"
+#include "private.h"
 
 enum { UPLOADS_PER_POLL = 256 };
 
@@ -108,6 +106,10 @@ ink_status ink_gl_create(ink_world *world, ink_gl **gl, ink_error *error) {
     ink_uploads_restart(world);
     *gl = made;
     return INK_OK;
+}
+
+ink_world *ink_gl_world(const ink_gl *gl) {
+    return gl->world;
 }
 
 void ink_gl_destroy(ink_gl *gl) {

@@ -182,6 +182,8 @@ static const ink_field SETTINGS[] = {
     FLAG(ink_settings, ghosts, 0, "What bans hide is kept, as ghosts."),
     FLAG(ink_settings, spill, 1,
          "A hit on a movable paints what is round it too, and the reverse."),
+    FIELD(ink_settings, stand_in_distance, FLOAT, 0.1, 1e4, 16,
+          "Metres from a viewer within which instances that shaders place have stand-ins."),
 };
 
 static const ink_section SECTIONS[] = {

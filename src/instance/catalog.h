@@ -29,6 +29,10 @@ static inline double ink_lod_distance(const ink_variety_entry *variety, int lod)
     return (double)variety->lod_distance * (1 << (lod - 1));
 }
 
+static inline bool ink_has_stand_ins(const ink_variety_entry *variety) {
+    return variety->collision && variety->stand_ins;
+}
+
 typedef struct ink_name_entry {
     char *text;
 } ink_name_entry;

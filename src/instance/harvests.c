@@ -13,6 +13,17 @@ ink_key ink_harvest_key(ink_instance_id id) {
         kind};
 }
 
+void ink_harvests_count(ink_table *counts, ink_instance_id id, int change) {
+    ink_key cell;
+    (void)ink_instance_id_cell(id, &cell);
+    ink_harvest_count *entry =
+        change > 0 ? ink_table_insert(counts, cell) : ink_table_find(counts, cell);
+    entry->count += (uint32_t)change;
+    if (entry->count == 0) {
+        ink_table_remove(counts, entry);
+    }
+}
+
 uint64_t ink_harvest_hash(const ink_harvest_entry *entry) {
     const ink_harvested *harvested = &entry->harvested;
     return ink_hash_bytes(

@@ -1,4 +1,4 @@
-/* Goes down the clusters' tree, and tests each instance of the groves that it reaches: first by the
+/* Goes down the trees of clusters and lots, and tests each instance that it reaches: first by the
  * cube that it could fill, and then exactly. */
 #include "instance/search.h"
 
@@ -6,14 +6,15 @@
 #include "instance/riders.h"
 
 typedef struct search {
-    const ink_clusters *clusters;
+    const ink_search_ground *ground;
+    const ink_catalog *catalog;
     const ink_find_desc *desc;
     bool (*is_near)(void *context, const ink_bounds *bounds);
     void (*test)(struct search *hunt, const ink_instance *instance);
 
     ink_vector origin, direction;
     double distance;
-    const ink_instance *nearest;
+    ink_instance nearest; /* if `count` is not zero */
 
     ink_search_zone zone;
     void *instances;
@@ -27,30 +28,47 @@ static bool is_of_a_wanted_layer(const ink_find_desc *desc, const ink_instance *
     return wanted == INK_ALL_LAYERS || wanted == (of_tile ? instance->tile_layer : instance->layer);
 }
 
-static void search_grove(void *context, ink_key key) {
+static void search_one(void *context, const ink_instance *one) {
     search *hunt = context;
-    const ink_clusters *clusters = hunt->clusters;
+    const ink_catalog *catalog = hunt->catalog;
+    if (!is_of_a_wanted_layer(hunt->desc, one) || (one->ghost && !hunt->desc->ghosts) ||
+        (hunt->desc->solid_only && !catalog->varieties.items[one->variety].collision)) {
+        return;
+    }
+    const double reach = ink_variety_reach(catalog, one->variety, fabsf(one->sink));
+    ink_instance copy;
+    const ink_instance *now = ink_placed(catalog->surfaces, one, &copy);
+    const ink_bounds room =
+        ink_bounds_grow(ink_bounds_at(ink_vector_from(now->position)), now->scale * reach);
+    if (now->scale > 0 && hunt->is_near(hunt, &room)) {
+        hunt->test(hunt, one);
+    }
+}
+
+static void search_grove(void *context, ink_key key) {
+    const ink_clusters *clusters = ((const search *)context)->ground->lots->clusters;
     const ink_grove *grove = ink_table_find(&clusters->groves, key);
     ink_grove_cursor cursor = {0};
     for (const ink_plot *plot; (plot = ink_grove_next(clusters->store, grove, &cursor));) {
-        for (const ink_instance *one = plot->instances; one < plot->instances + plot->count;
-             one++) {
-            if (!is_of_a_wanted_layer(hunt->desc, one) || (one->ghost && !hunt->desc->ghosts) ||
-                (hunt->desc->solid_only &&
-                 !clusters->catalog->varieties.items[one->variety].collision)) {
-                continue;
-            }
-            const double reach =
-                ink_variety_reach(clusters->catalog, one->variety, fabsf(one->sink));
-            ink_instance copy;
-            const ink_instance *now = ink_placed(clusters->catalog->surfaces, one, &copy);
-            const ink_bounds room =
-                ink_bounds_grow(ink_bounds_at(ink_vector_from(now->position)), now->scale * reach);
-            if (now->scale > 0 && hunt->is_near(hunt, &room)) {
-                hunt->test(hunt, one);
-            }
+        for (size_t index = 0; index < plot->count; index++) {
+            search_one(context, &plot->instances[index]);
         }
     }
+}
+
+static void search_lot(void *context, ink_key key) {
+    const search *hunt = context;
+    const ink_lot *lot = ink_table_find(&hunt->ground->lots->table, key);
+    if (lot->collides || !hunt->desc->solid_only) {
+        hunt->ground->evaluate(hunt->ground->user, key, search_one, context);
+    }
+}
+
+static void search_all(search *hunt) {
+    const ink_lots *lots = hunt->ground->lots;
+    hunt->catalog = lots->clusters->catalog;
+    ink_tree_visit(&lots->clusters->tree, &(ink_tree_visitor){hunt->is_near, search_grove, hunt});
+    ink_lots_visit(lots, &(ink_tree_visitor){hunt->is_near, search_lot, hunt});
 }
 
 static bool is_on_ray(void *context, const ink_bounds *bounds) {
@@ -60,25 +78,28 @@ static bool is_on_ray(void *context, const ink_bounds *bounds) {
 }
 
 static void cast_at(search *hunt, const ink_instance *instance) {
-    const ink_shape shape = ink_shape_of(hunt->clusters->catalog, instance);
+    const ink_shape shape = ink_shape_of(hunt->catalog, instance);
     const double distance = ink_shape_cast(&shape, hunt->origin, hunt->direction);
-    const ink_instance *rival = hunt->nearest;
+    const ink_instance *rival = hunt->count > 0 ? &hunt->nearest : NULL;
     const bool wins_ties =
         !rival || (instance->id.high != rival->id.high ? instance->id.high < rival->id.high
                                                        : instance->id.low < rival->id.low);
     if (distance < hunt->distance ||
         (distance == hunt->distance && distance < INFINITY && wins_ties)) {
-        hunt->nearest = instance;
+        hunt->nearest = *instance;
+        hunt->count = 1;
         hunt->distance = distance;
     }
 }
 
-const ink_instance *ink_search_ray(const ink_clusters *clusters, const ink_find_desc *desc,
-                                   ink_vector origin, ink_vector direction, double *distance) {
-    search hunt = {clusters, desc, is_on_ray, cast_at, origin, direction, .distance = *distance};
-    ink_tree_visit(&clusters->tree, &(ink_tree_visitor){is_on_ray, search_grove, &hunt});
+bool ink_search_ray(const ink_search_ground *ground, const ink_find_desc *desc, ink_vector origin,
+                    ink_vector direction, double *distance, ink_instance *nearest) {
+    search hunt = {ground,  NULL,   desc,      is_on_ray,
+                   cast_at, origin, direction, .distance = *distance};
+    search_all(&hunt);
     *distance = hunt.distance;
-    return hunt.nearest;
+    *nearest = hunt.nearest;
+    return hunt.count > 0;
 }
 
 static bool is_in_zone(void *context, const ink_bounds *bounds) {
@@ -92,11 +113,11 @@ static bool meets_zone(search *hunt, const ink_instance *instance) {
     const ink_search_zone *zone = &hunt->zone;
     if (hunt->desc->by_root) {
         ink_instance copy;
-        const ink_bounds root = ink_bounds_at(ink_vector_from(
-            ink_placed(hunt->clusters->catalog->surfaces, instance, &copy)->position));
+        const ink_bounds root = ink_bounds_at(
+            ink_vector_from(ink_placed(hunt->catalog->surfaces, instance, &copy)->position));
         return is_in_zone(hunt, &root);
     }
-    const ink_shape shape = ink_shape_of(hunt->clusters->catalog, instance);
+    const ink_shape shape = ink_shape_of(hunt->catalog, instance);
     return zone->radius > 0 ? ink_shape_meets_sphere(&shape, zone->box.min, zone->radius)
                             : ink_shape_meets_box(&shape, &zone->box);
 }
@@ -108,10 +129,11 @@ static void gather(search *hunt, const ink_instance *instance) {
     }
 }
 
-uint64_t ink_search_within(const ink_clusters *clusters, const ink_find_desc *desc,
+uint64_t ink_search_within(const ink_search_ground *ground, const ink_find_desc *desc,
                            const ink_search_zone *zone, void *instances, uint64_t capacity,
                            size_t stride) {
-    search hunt = {clusters,
+    search hunt = {ground,
+                   NULL,
                    desc,
                    is_in_zone,
                    gather,
@@ -119,6 +141,6 @@ uint64_t ink_search_within(const ink_clusters *clusters, const ink_find_desc *de
                    .instances = instances,
                    .capacity = capacity,
                    .stride = stride};
-    ink_tree_visit(&clusters->tree, &(ink_tree_visitor){is_in_zone, search_grove, &hunt});
+    search_all(&hunt);
     return hunt.count;
 }

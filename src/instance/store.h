@@ -88,6 +88,8 @@ static inline int ink_instances_compare(const void *first, const void *second) {
     return memcmp(first, second, sizeof(ink_instance));
 }
 
+typedef void (*ink_instance_visitor)(void *context, const ink_instance *instance);
+
 /* NULL if there is none. The first looks among some of one cell, in order of id. */
 const ink_instance *ink_instances_find(const ink_instance *instances, size_t count,
                                        ink_instance_id id);

@@ -8,6 +8,10 @@ void ink_bed_init(ink_bed *bed, const ink_soil *soil, ink_key key, uint32_t laye
     bed->layers = layers;
     bed->apron.read = 0;
     bed->has_faces = false;
+    bed->crowded = false;
+    bed->window[0] = 0;
+    bed->window[1] = UINT32_MAX / INK_RANK_ONE;
+    bed->most_quota = 0;
     bed->candidates = 0;
     bed->sheet_count = 0;
 }
@@ -25,6 +29,7 @@ static bool gather_face(void *context, const ink_face *face) {
                                        bed->soil->surfaces->space->up_axis);
     bed->has_faces = bed->has_faces || bed->sheet_count > 0;
     if (bed->sheet_count == INK_SHEETS_AT_ONCE) {
+        bed->crowded = true;
         gather->visitor(gather->context);
         bed->sheet_count = 0;
     }
@@ -104,16 +109,20 @@ void ink_bed_sow(ink_bed *bed, const ink_source *source, ink_points_visitor visi
         quotas[index] = admitted ? ink_sheet_quota(sheet, source->per_cell) : 0;
         most = quotas[index] > most ? quotas[index] : most;
     }
+    const uint32_t last = bed->window[1] * INK_RANK_ONE;
+    bed->most_quota = most > bed->most_quota ? most : bed->most_quota;
+    most = most < last ? most : last;
     const uint32_t column = ink_source_column(source, bed->key);
     ink_site_point points[INK_POINTS_AT_ONCE + INK_CANDIDATES];
     uint32_t count = 0;
-    for (uint32_t first = 0; first * INK_RANK_ONE < most; first += INK_CANDIDATES) {
+    for (uint32_t first = bed->window[0]; first * INK_RANK_ONE < most; first += INK_CANDIDATES) {
         ink_candidates candidates;
         bed->soil->kernels->draw(column, first, &candidates);
         for (size_t index = 0; index < sheet_count; index++) {
             if (first * INK_RANK_ONE < quotas[index]) {
                 count += ink_sheet_land(&bed->sheets[index], bed->soil->kernels, &candidates,
-                                        quotas[index], points + count);
+                                        quotas[index], quotas[index] < last ? quotas[index] : last,
+                                        points + count);
             }
             if (count >= INK_POINTS_AT_ONCE) {
                 count -= INK_POINTS_AT_ONCE;

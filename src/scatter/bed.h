@@ -12,6 +12,9 @@ typedef struct ink_bed {
     const ink_body *berthed; /* whose canvas it is on, or NULL */
     uint32_t layers;         /* that may be read */
     bool has_faces;
+    bool crowded;        /* it cannot hold them all at once */
+    uint32_t window[2];  /* the numbers of the candidates to sow, up to but not with the second */
+    uint32_t most_quota; /* of any source and sheet so far */
     uint32_t candidates; /* whose paint has been read */
     ink_apron apron;
     size_t sheet_count;

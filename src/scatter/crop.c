@@ -24,10 +24,19 @@ static void deal(const ink_crop_entry *entries, size_t count, ink_crop_entry *de
     }
 }
 
-/* Of two with one id, this picks the same whichever came first. */
+/* Of two marks with one id, this picks the same whichever came first. */
 static bool is_preferred(const ink_instance *instance, const ink_instance *other) {
     return instance->scale != other->scale ? instance->scale > other->scale
                                            : ink_instances_compare(instance, other) < 0;
+}
+
+void ink_crop_trim(ink_crop *crop, size_t kept) {
+    const size_t end = crop->ends[INK_STORE_INSTANCES];
+    memmove(crop->sorted + kept, crop->sorted + end,
+            (crop->ends[INK_STORES - 1] - end) * sizeof *crop->sorted);
+    for (int store = 0; store < INK_STORES; store++) {
+        crop->ends[store] -= end - kept;
+    }
 }
 
 static void apply_bans(ink_crop *crop, const ink_soil *soil) {
@@ -42,11 +51,22 @@ static void apply_bans(ink_crop *crop, const ink_soil *soil) {
             crop->sorted[kept++] = *instance;
         }
     }
-    memmove(crop->sorted + kept, crop->sorted + end,
-            (crop->ends[INK_STORES - 1] - end) * sizeof *crop->sorted);
-    for (int store = 0; store < INK_STORES; store++) {
-        crop->ends[store] -= end - kept;
+    ink_crop_trim(crop, kept);
+}
+
+bool ink_cell_is_banned(const ink_soil *soil, ink_key key) {
+    if (soil->bans->keys.count == 0) {
+        return false;
     }
+    const ink_bounds cell = ink_grid_to_plan(
+        soil->surfaces->space, ink_bounds_grow(ink_cell_in_world(soil->surfaces, key), 1));
+    return ink_bans_touch(soil->bans, &cell);
+}
+
+/* Of two instances with one id, the one on the lowest triangle stays, and then the first. */
+static bool follows(const ink_crop_entry *entry, const ink_crop_entry *other) {
+    return entry->order != other->order ? entry->order > other->order
+                                        : entry->triangle > other->triangle;
 }
 
 void ink_crop_sort(ink_crop *crop, const ink_soil *soil, ink_key key) {
@@ -59,7 +79,7 @@ void ink_crop_sort(ink_crop *crop, const ink_soil *soil, ink_key key) {
     for (size_t index = 1; index < crop->count; index++) {
         const ink_crop_entry entry = entries[index];
         size_t place = index;
-        for (; place > 0 && entries[place - 1].order > entry.order; place--) {
+        for (; place > 0 && follows(&entries[place - 1], &entry); place--) {
             entries[place] = entries[place - 1];
         }
         entries[place] = entry;
@@ -74,20 +94,16 @@ void ink_crop_sort(ink_crop *crop, const ink_soil *soil, ink_key key) {
         if (index == 0 || entries[index].order != entries[index - 1].order) {
             crop->sorted[kept++] = *instance;
             crop->ends[store] = kept;
-        } else if (is_preferred(instance, &crop->sorted[kept - 1])) {
+        } else if (store != INK_STORE_INSTANCES &&
+                   is_preferred(instance, &crop->sorted[kept - 1])) {
             crop->sorted[kept - 1] = *instance;
         }
     }
     for (int store = 1; store < INK_STORES; store++) {
         crop->ends[store] = crop->ends[store] ? crop->ends[store] : crop->ends[store - 1];
     }
-    if (soil->bans->keys.count == 0 || crop->ends[INK_STORE_INSTANCES] == 0 ||
-        crop->sorted->rides) {
-        return;
-    }
-    const ink_bounds cell = ink_grid_to_plan(
-        soil->surfaces->space, ink_bounds_grow(ink_cell_in_world(soil->surfaces, key), 1));
-    if (ink_bans_touch(soil->bans, &cell)) {
+    if (crop->ends[INK_STORE_INSTANCES] > 0 && !crop->sorted->rides &&
+        ink_cell_is_banned(soil, key)) {
         apply_bans(crop, soil);
     }
 }

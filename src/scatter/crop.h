@@ -8,6 +8,7 @@
 typedef struct ink_crop_entry {
     uint64_t order; /* the store, and then the id */
     uint32_t index;
+    uint32_t triangle;
 } ink_crop_entry;
 
 /* Jobs cannot allocate, so they are lent the arrays. */
@@ -20,22 +21,30 @@ typedef struct ink_crop {
     size_t ends[INK_STORES]; /* of each store's part of `sorted` */
     uint32_t graph_runs;
     uint32_t candidates;
+    bool listed; /* shaders cannot decide what grows in the cell */
     bool barren; /* the cell was searched, and has no face */
 } ink_crop;
 
 /* Returns where to write one more, or NULL if there is no room. */
-static inline ink_instance *ink_crop_add(ink_crop *crop, int store, ink_instance_id id) {
+static inline ink_instance *ink_crop_add(ink_crop *crop, int store, ink_instance_id id,
+                                         uint32_t triangle) {
     const size_t index = crop->count++;
     if (index >= crop->capacity) {
         return NULL;
     }
-    crop->entries[index] =
-        (ink_crop_entry){(uint64_t)store << INK_ID_HASH_BITS | ink_id_hash(id), (uint32_t)index};
+    crop->entries[index] = (ink_crop_entry){(uint64_t)store << INK_ID_HASH_BITS | ink_id_hash(id),
+                                            (uint32_t)index, triangle};
     return &crop->found[index];
 }
 
 /* Fills `sorted`, without the harvested, the banned, and the repeats that overlapping faces or
  * paths make. */
 void ink_crop_sort(ink_crop *crop, const ink_soil *soil, ink_key key);
+
+/* Leaves the first so many of the sorted instances. */
+void ink_crop_trim(ink_crop *crop, size_t kept);
+
+/* Whether a ban may hide some of what grows there. */
+bool ink_cell_is_banned(const ink_soil *soil, ink_key key);
 
 #endif

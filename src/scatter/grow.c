@@ -1,7 +1,7 @@
 /* Grows each tier that a cell, or a neighbour of another style, has reached. */
 #include "scatter/grow.h"
 
-#include "scatter/sowing.h"
+#include "scatter/order.h"
 #include "scatter/spacing.h"
 
 /* Whether a point's rank is below its share of the quota. A value of 255 counts as 256/256. */
@@ -52,28 +52,47 @@ static void mark_strongest(void *context, const ink_site_point *points, uint32_t
     }
 }
 
-static void sow_tier(ink_sowing *sow) {
+typedef struct growing {
+    ink_bed bed;
+    ink_crop *crop;
+    ink_order *order;
+    bool only_placed;
+    uint32_t layers;
+    uint32_t graph_runs; /* on one bedful of faces */
+} growing;
+
+/* Says whether the CPU has to grow the tier too. */
+static bool order_tier(growing *grow, const ink_sowing *sow) {
+    const ink_lots *lots = grow->bed.soil->lots;
     const ink_tier *tier = sow->tier;
-    const ink_cell *own = sow->around[1][1];
-    if (tier->graph.nodes.count > 0) {
+    if (!grow->order || !ink_lots_place(lots, tier->variety)) {
+        return !grow->only_placed || ink_lots_place(lots, tier->variety);
+    }
+    if (tier->fallback || grow->crop->listed || grow->bed.crowded) {
+        return true;
+    }
+    ink_order_tier(sow, grow->order);
+    return ink_has_stand_ins(&grow->order->catalog->varieties.items[tier->variety]) &&
+           ink_lots_near(lots, &grow->order->roots);
+}
+
+static void sow_tier(growing *grow, ink_sowing *sow) {
+    const ink_tier *tier = sow->tier;
+    const bool grows = order_tier(grow, sow);
+    if (grows && tier->graph.nodes.count > 0) {
+        grow->graph_runs++;
         ink_graph_run(sow);
-    } else if (tier->choices.count > 0) {
+    } else if (grows && tier->choices.count > 0) {
         ink_bed_sow(sow->bed, &tier->source, plant_by_paint, sow);
     }
-    if (own->style == sow->style_index && (tier->cell_events || tier->promote_effect != INK_NONE ||
-                                           tier->demote_effect != INK_NONE)) {
+    if (!grow->only_placed && sow->around[1][1]->style == sow->style_index &&
+        (tier->cell_events || tier->promote_effect != INK_NONE ||
+         tier->demote_effect != INK_NONE)) {
         ink_source probes = tier->source;
         probes.per_cell = ink_bed_voxels(sow->bed);
         ink_bed_sow(sow->bed, &probes, mark_strongest, sow);
     }
 }
-
-typedef struct growing {
-    ink_bed bed;
-    ink_crop *crop;
-    uint32_t layers;
-    uint32_t graph_runs; /* on one lot of faces */
-} growing;
 
 static void sow_layer(growing *grow, int layer, const ink_cell *own) {
     const ink_soil *soil = grow->bed.soil;
@@ -96,8 +115,7 @@ static void sow_layer(growing *grow, int layer, const ink_cell *own) {
         for (sow.tier_index = 0; sow.tier_index < reached[sow.style_index]; sow.tier_index++) {
             sow.tier = &sow.style->tiers.items[sow.tier_index];
             if (sow.tier->quality <= soil->quality) {
-                grow->graph_runs += sow.tier->graph.nodes.count > 0;
-                sow_tier(&sow);
+                sow_tier(grow, &sow);
             }
         }
     }
@@ -126,28 +144,97 @@ static void prefetch_cell(const ink_soil *soil, ink_key key, uint32_t layers) {
     }
 }
 
-void ink_grow_cell(const ink_soil *soil, ink_key key, bool only_recent, ink_crop *crop) {
+/* False if nothing can grow there. */
+static bool begin(growing *grow, const ink_soil *soil, ink_key key, ink_crop *crop) {
     const ink_styles *styles = soil->cells->styles;
     const ink_brick *brick = ink_canvas_find(soil->canvas, key);
-    growing grow;
-    grow.crop = crop;
-    grow.layers = brick ? brick->layers & styles->styled : 0;
-    grow.graph_runs = 0;
-    ink_bed_init(&grow.bed, soil, key, grow.layers & styles->graphed ? UINT32_MAX : grow.layers);
-    const uint32_t flags = grow.bed.berthed ? grow.bed.berthed->flags : 0;
+    grow->crop = crop;
+    grow->order = NULL;
+    grow->only_placed = false;
+    grow->layers = brick ? brick->layers & styles->styled : 0;
+    grow->graph_runs = 0;
+    ink_bed_init(&grow->bed, soil, key, grow->layers & styles->graphed ? UINT32_MAX : grow->layers);
+    const uint32_t flags = grow->bed.berthed ? grow->bed.berthed->flags : 0;
     if (ink_key_is_berthed(key) &&
         (!flags || (flags & (INK_SURFACE_MOVABLE | INK_SURFACE_SCATTER)) == INK_SURFACE_MOVABLE)) {
         crop->barren = brick != NULL;
-        return;
+        return false;
     }
-    if (grow.layers && !only_recent) {
+    return grow->layers != 0;
+}
+
+static void sow_recent(growing *grow) {
+    for (uint32_t layers = grow->bed.soil->recent->table.count > 0 ? grow->layers : 0; layers;) {
+        ink_sow_recent(&grow->bed, grow->crop, ink_take_bit(&layers));
+    }
+    grow->crop->candidates = grow->bed.candidates;
+}
+
+void ink_grow_recent(const ink_soil *soil, ink_key key, ink_crop *crop) {
+    growing grow;
+    if (begin(&grow, soil, key, crop)) {
+        sow_recent(&grow);
+    }
+}
+
+/* Lists for the shaders what they could not decide, and takes from the crop all that they place. */
+static void hand_to_shaders(const ink_soil *soil, ink_crop *crop, ink_order *order) {
+    const size_t count = crop->ends[INK_STORE_INSTANCES];
+    for (const ink_instance *one = crop->sorted; one < crop->sorted + count; one++) {
+        if (ink_lots_place(soil->lots, one->variety) &&
+            (crop->listed ||
+             ink_styles_tier(soil->cells->styles, one->layer, one->style, one->tier)->fallback)) {
+            ink_order_list(order, one);
+        }
+    }
+    ink_crop_trim(crop, ink_lots_keep(soil->lots, order, crop->sorted, count));
+}
+
+void ink_grow_cell(const ink_soil *soil, ink_key key, ink_crop *crop, ink_order *order) {
+    growing grow;
+    if (begin(&grow, soil, key, crop)) {
+        grow.order = order;
+        crop->listed = order && (grow.bed.berthed || ink_table_find(soil->harvest_counts, key) ||
+                                 ink_cell_is_banned(soil, key));
         prefetch_cell(soil, key, grow.layers);
         ink_bed_visit(&grow.bed, sow_layers, &grow);
+        sow_recent(&grow);
+        crop->listed = crop->listed || grow.bed.crowded;
         crop->barren = !grow.bed.has_faces;
+        crop->graph_runs = grow.graph_runs;
     }
-    for (uint32_t layers = soil->recent->table.count > 0 ? grow.layers : 0; layers;) {
-        ink_sow_recent(&grow.bed, crop, ink_take_bit(&layers));
+    ink_crop_sort(crop, soil, key);
+    if (order) {
+        hand_to_shaders(soil, crop, order);
     }
-    crop->graph_runs = grow.graph_runs;
-    crop->candidates = grow.bed.candidates;
+}
+
+/* Repeats of an id come from one candidate, so the candidates can be taken a few at a time. */
+void ink_grow_lot(const ink_soil *soil, ink_key key, ink_instance_visitor visitor, void *context) {
+    enum { ROOM = 128 };
+    ink_instance instances[2][ROOM];
+    ink_crop_entry entries[2 * ROOM];
+    ink_crop crop = {
+        .found = instances[0], .sorted = instances[1], .entries = entries, .capacity = ROOM};
+    growing grow;
+    bool more = begin(&grow, soil, key, &crop);
+    grow.only_placed = true;
+    for (uint32_t first = 0, width = INK_CANDIDATES; more;) {
+        crop.count = 0;
+        grow.bed.window[0] = first;
+        grow.bed.window[1] = first + width;
+        ink_bed_visit(&grow.bed, sow_layers, &grow);
+        if (crop.count > ROOM && width > 1) {
+            width /= 2;
+            continue;
+        }
+        crop.count = crop.count < ROOM ? crop.count : ROOM;
+        ink_crop_sort(&crop, soil, key);
+        for (size_t index = 0; index < crop.ends[INK_STORE_INSTANCES]; index++) {
+            visitor(context, &crop.sorted[index]);
+        }
+        first += width;
+        width *= crop.count < ROOM / 4 ? 2 : 1;
+        more = first * INK_RANK_ONE < grow.bed.most_quota;
+    }
 }

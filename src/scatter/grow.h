@@ -4,7 +4,14 @@
 
 #include "scatter/crop.h"
 
-/* Adds it to the crop: all of it, or only what derives from the cell's recent splats. */
-void ink_grow_cell(const ink_soil *soil, ink_key key, bool only_recent, ink_crop *crop);
+/* Fills the crop and sorts it. What shaders place goes into the order instead, which has been
+ * begun; it may be NULL while they place nothing. */
+void ink_grow_cell(const ink_soil *soil, ink_key key, ink_crop *crop, ink_order *order);
+
+/* Only adds to the crop, and only what derives from the cell's recent splats. */
+void ink_grow_recent(const ink_soil *soil, ink_key key, ink_crop *crop);
+
+/* Hands over all of the tiers that shaders place, with no allocation. */
+void ink_grow_lot(const ink_soil *soil, ink_key key, ink_instance_visitor visitor, void *context);
 
 #endif

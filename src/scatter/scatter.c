@@ -4,8 +4,13 @@
 
 enum { CELLS_AT_ONCE = 128, LEAST_SHARE = 64, BUFFERED_INSTANCES = 1 << 16 };
 
+/* Of an order, that a job is lent for each instance of its share. */
+enum { WORDS = 4 * INK_ROW };
+
 typedef struct cell_job {
     ink_crop crop;
+    ink_order order;
+    size_t needed; /* the share that both would fit in */
     ink_replacement replacements[INK_STORES];
     int prepared; /* how many of those */
 } cell_job;
@@ -14,10 +19,11 @@ typedef struct batch {
     ink_scatter *scatter;
     const ink_soil *soil;
     const ink_key *keys;
-    bool only_recent;
+    bool only_recent, has_orders;
     INK_ARRAY(cell_job) jobs;
     INK_ARRAY(ink_instance) instances;
     INK_ARRAY(ink_crop_entry) entries;
+    INK_ARRAY(uint32_t) words;
 } batch;
 
 /* What has not been grown again stays as it is. */
@@ -29,7 +35,7 @@ static void keep_promoted(const batch *growing, ink_key key, ink_crop *crop) {
         const ink_instance *old = &plot->instances[index];
         ink_instance *kept = varieties[old->variety].instant
                                  ? NULL
-                                 : ink_crop_add(crop, INK_STORE_INSTANCES, old->id);
+                                 : ink_crop_add(crop, INK_STORE_INSTANCES, old->id, 0);
         if (kept) {
             *kept = *old;
         }
@@ -48,12 +54,21 @@ static void grow_one(void *context, uint32_t index) {
                      .sorted = growing->instances.items + 2 * share * index + share,
                      .entries = growing->entries.items + 2 * share * index,
                      .capacity = share};
-    ink_grow_cell(growing->soil, key, growing->only_recent, &crop);
-    if (growing->only_recent) {
-        keep_promoted(growing, key, &crop);
-    }
-    ink_crop_sort(&crop, growing->soil, key);
     cell_job *job = &growing->jobs.items[index];
+    ink_order *order = growing->has_orders ? &job->order : NULL;
+    if (order) {
+        ink_order_begin(order, growing->soil->cells->styles->catalog, key,
+                        growing->words.items + WORDS * share * index, WORDS * share);
+    }
+    if (growing->only_recent) {
+        ink_grow_recent(growing->soil, key, &crop);
+        keep_promoted(growing, key, &crop);
+        ink_crop_sort(&crop, growing->soil, key);
+    } else {
+        ink_grow_cell(growing->soil, key, &crop, order);
+    }
+    job->needed = order ? (order->count + WORDS - 1) / WORDS : 0;
+    job->needed = crop.count > job->needed ? crop.count : job->needed;
     job->crop = crop;
     job->prepared = 0;
     for (int store = 0; store < store_count(growing); store++) {
@@ -76,10 +91,12 @@ static void write_one(void *context, uint32_t index) {
 
 /* Goes up to the first cell that overflowed, and counts them in `*done`. */
 static bool prepare_cells(const batch *growing, size_t count, size_t *done) {
-    for (*done = 0;
-         *done < count && growing->jobs.items[*done].crop.count <= growing->scatter->share;
+    for (*done = 0; *done < count && growing->jobs.items[*done].needed <= growing->scatter->share;
          ++*done) {
         cell_job *job = &growing->jobs.items[*done];
+        if (growing->has_orders && !ink_lots_put(growing->scatter->lots, &job->order)) {
+            return false;
+        }
         for (; job->prepared < store_count(growing); job->prepared++) {
             if (!ink_store_prepare(growing->scatter->stores[job->prepared],
                                    &job->replacements[job->prepared])) {
@@ -108,7 +125,7 @@ static void finish_cells(const batch *growing, size_t count) {
         for (int store = 0; store < job->prepared; store++) {
             ink_store_finish(scatter->stores[store], &job->replacements[store]);
         }
-        share = 3 * job->crop.count / 2 > share ? 3 * job->crop.count / 2 : share;
+        share = 3 * job->needed / 2 > share ? 3 * job->needed / 2 : share;
     }
     scatter->share = share;
 }
@@ -123,7 +140,9 @@ static bool grow_some(batch *growing, size_t count, const ink_jobs *jobs, size_t
     *done = 0;
     if (!INK_RESERVE(scatter->memory, &growing->jobs, count) ||
         !INK_RESERVE(scatter->memory, &growing->instances, 2 * count * scatter->share) ||
-        !INK_RESERVE(scatter->memory, &growing->entries, 2 * count * scatter->share)) {
+        !INK_RESERVE(scatter->memory, &growing->entries, 2 * count * scatter->share) ||
+        (growing->has_orders &&
+         !INK_RESERVE(scatter->memory, &growing->words, WORDS * count * scatter->share))) {
         return false;
     }
     ink_jobs_run(jobs, grow_one, growing, (uint32_t)count);
@@ -137,12 +156,14 @@ static void free_batch(batch *growing) {
     INK_FREE(growing->scatter->memory, &growing->jobs);
     INK_FREE(growing->scatter->memory, &growing->instances);
     INK_FREE(growing->scatter->memory, &growing->entries);
+    INK_FREE(growing->scatter->memory, &growing->words);
 }
 
 bool ink_scatter_update(ink_scatter *scatter, const ink_soil *soil, ink_changes *changes,
                         const ink_jobs *jobs, uint32_t *budget) {
     const ink_key_queue *queue = &changes->queues[INK_FOR_SCATTER];
-    batch growing = {.scatter = scatter, .soil = soil};
+    batch growing = {
+        .scatter = scatter, .soil = soil, .has_orders = ink_lots_matter(scatter->lots)};
     bool roomy = true;
     while (roomy && *budget > 0 && ink_changes_count(changes, INK_FOR_SCATTER) > 0) {
         const size_t waiting = ink_changes_count(changes, INK_FOR_SCATTER);

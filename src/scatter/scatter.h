@@ -9,6 +9,7 @@
 typedef struct ink_scatter {
     ink_memory *memory;
     ink_store *stores[INK_STORES];
+    ink_lots *lots;
     size_t share; /* instances that a cell is expected to need room for */
     uint64_t cells_grown;
     uint64_t graph_runs;

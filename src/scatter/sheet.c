@@ -102,14 +102,15 @@ uint32_t ink_source_column(const ink_source *source, ink_key key) {
 }
 
 uint32_t ink_sheet_land(const ink_sheet *sheet, const ink_kernels *kernels,
-                        const ink_candidates *candidates, uint32_t quota, ink_site_point *points) {
+                        const ink_candidates *candidates, uint32_t quota, uint32_t end,
+                        ink_site_point *points) {
     const ink_ramp depth = sheet->tests[DEPTH];
     uint32_t count = 0;
     for (uint64_t inside = kernels->pass(candidates, sheet->tests); inside;) {
         const int index = ink_take_wide_bit(&inside);
         const int32_t u = (int32_t)candidates->u[index];
         const int32_t v = (int32_t)candidates->v[index];
-        if (candidates->rank[index] >= quota) {
+        if (candidates->rank[index] >= end) {
             break;
         }
         points[count] = (ink_site_point){sheet,

@@ -45,9 +45,10 @@ static inline uint32_t ink_sheet_quota(const ink_sheet *sheet, double per_cell) 
     return (uint32_t)ink_round(per_cell * INK_RANK_ONE / (sheet->flatness * detail * detail));
 }
 
-/* Lists those of the candidates that land on the sheet with a rank below the quota. */
+/* Lists those of the candidates that land on the sheet with a rank below `end`. */
 uint32_t ink_sheet_land(const ink_sheet *sheet, const ink_kernels *kernels,
-                        const ink_candidates *candidates, uint32_t quota, ink_site_point *points);
+                        const ink_candidates *candidates, uint32_t quota, uint32_t end,
+                        ink_site_point *points);
 
 /* In voxels from its cell's corner, in the host's axes, exactly on its face. */
 static inline ink_vector ink_point_offset(const ink_site_point *point, int facing) {
@@ -55,6 +56,14 @@ static inline ink_vector ink_point_offset(const ink_site_point *point, int facin
     const double v = (double)point->v / INK_LATTICE_ONE;
     const double *depth = point->sheet->depth;
     return ink_from_facing((ink_vector){{u, v, depth[0] * u + depth[1] * v + depth[2]}}, facing);
+}
+
+/* The same in INK_LATTICE_ONE to a voxel, as a shader has it. */
+static inline void ink_point_place(const ink_site_point *point, int facing, int32_t place[3]) {
+    const int32_t step = INK_DEPTH_ONE / INK_LATTICE_ONE;
+    place[ink_u_axis(facing)] = point->u;
+    place[ink_v_axis(facing)] = point->v;
+    place[ink_depth_axis(facing)] = (point->depth + step / 2) / step;
 }
 
 #endif

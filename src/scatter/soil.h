@@ -3,6 +3,7 @@
 #define INK_SCATTER_SOIL_H
 
 #include "base/hash.h"
+#include "instance/backend/lots.h"
 #include "instance/bans.h"
 #include "paint/kernel/kernels.h"
 #include "paint/layers.h"
@@ -14,7 +15,8 @@ typedef struct ink_soil {
     const ink_canvas *canvas;
     const ink_cells *cells;
     const ink_recent *recent;
-    const ink_table *harvests;
+    const ink_table *harvests, *harvest_counts;
+    const ink_lots *lots;
     const ink_layers *layers;
     const ink_kernels *kernels;
     const ink_outlines *bans;

@@ -10,16 +10,19 @@ static const ink_cell *cell_read_by(const ink_sowing *sow, const ink_site_point 
     return sow->around[v][u];
 }
 
-static bool is_replaced(const ink_sowing *sow, const ink_site_point *point, int highest) {
-    const float slope = (float)point->sheet->slope;
-    for (int above = sow->tier_index + 1; above <= highest; above++) {
+int ink_sowing_replacer(const ink_sowing *sow, int slope) {
+    for (int above = sow->tier_index + 1; (size_t)above < sow->style->tiers.count; above++) {
         const ink_tier *tier = &sow->style->tiers.items[above];
         if (tier->replaces && tier->quality <= sow->bed->soil->quality &&
-            slope >= tier->source.min_slope && slope <= tier->source.max_slope) {
-            return true;
+            (float)slope >= tier->source.min_slope && (float)slope <= tier->source.max_slope) {
+            return above;
         }
     }
-    return false;
+    return INK_MAX_TIERS;
+}
+
+static bool is_replaced(const ink_sowing *sow, const ink_site_point *point, int highest) {
+    return highest > sow->tier_index && highest >= ink_sowing_replacer(sow, point->sheet->slope);
 }
 
 uint64_t ink_sowing_admit(const ink_sowing *sow, const ink_site_point *points, uint64_t among,
@@ -43,7 +46,7 @@ uint64_t ink_sowing_admit(const ink_sowing *sow, const ink_site_point *points, u
 
 ink_instance *ink_sowing_place(const ink_sowing *sow, int store, const ink_root *root) {
     const ink_instance_id id = ink_instance_id_make(sow->bed->key, root->hash);
-    ink_instance *instance = ink_crop_add(sow->crop, store, id);
+    ink_instance *instance = ink_crop_add(sow->crop, store, id, root->triangle);
     if (instance) {
         const ink_vec3 normal = ink_vec3_from(root->normal);
         const bool rides = root->body->flags & INK_SURFACE_MOVABLE;

@@ -3,6 +3,7 @@
 #define INK_SCATTER_SOWING_H
 
 #include "base/hash.h"
+#include "base/noise.h"
 #include "scatter/crop.h"
 
 /* What each draw from a candidate's seed decides. The first is its rank. */
@@ -37,6 +38,9 @@ static inline float ink_draw_between(uint32_t seed, uint32_t draw, const float r
 uint64_t ink_sowing_admit(const ink_sowing *sow, const ink_site_point *points, uint64_t among,
                           float *tiers);
 
+/* The lowest tier that replaces this one on a slope, or INK_MAX_TIERS. */
+int ink_sowing_replacer(const ink_sowing *sow, int slope);
+
 /* `names` is a hash of all the names that the id is to depend on. */
 static inline ink_root ink_sowing_root(const ink_sowing *sow, const ink_site_point *point,
                                        uint64_t names) {
@@ -60,8 +64,26 @@ ink_instance *ink_sowing_plant(const ink_sowing *sow, const ink_choices *choices
 /* Two unit vectors at right angles to each other and to a unit vector. */
 void ink_tangents(ink_vector normal, ink_vector tangents[2]);
 
-/* graph/run.c */
+/* graph/run.c. It only adds and multiplies floats, so that a shader can repeat it. */
 void ink_graph_run(const ink_sowing *sow);
+int ink_sowing_layer_named(const ink_sowing *sow, uint64_t name_hash);
+
+/* A noise node's, round a corner in grid space, in steps of the lattice. */
+ink_noise_patch ink_sowing_noise(const ink_sowing *sow, const ink_node *node, ink_vector corner);
+
+/* Brings ranks to between 0 and 1. Rounding must not bring one up to 1. */
+static inline float ink_rank_step(uint32_t quota) {
+    return (float)(0.9999997 / quota);
+}
+
+/* In voxels. */
+static inline float ink_corner_height(ink_key key, int up_axis) {
+    return (float)(ink_cube_corner(key.cube).at[up_axis] - INK_GRID_ORIGIN);
+}
+
+static inline uint64_t ink_spawn_names(const ink_node *points, const ink_node *spawn, ink_key key) {
+    return ink_mix_cell(ink_mix(points->seed, spawn->seed), key);
+}
 
 /* instant.c: the instant instances and decals of a layer's recent splats. */
 void ink_sow_recent(ink_bed *bed, ink_crop *crop, int layer);

@@ -62,7 +62,7 @@ static void challenge_from(contest *judging, const ink_sheet *sheet, ink_key key
         ink_candidates candidates;
         ink_site_point points[INK_CANDIDATES];
         kernels->draw(column, first, &candidates);
-        const uint32_t count = ink_sheet_land(sheet, kernels, &candidates, quota, points);
+        const uint32_t count = ink_sheet_land(sheet, kernels, &candidates, quota, quota, points);
         for (uint32_t index = 0; index < count; index++) {
             const entrant rival = entrant_of(judging, key, &points[index]);
             challenge(judging, &rival);

@@ -3,8 +3,8 @@
 
 #include "base/desc.h"
 #include "base/hash.h"
-
 #include "paint/canvas.h"
+#include "scatter/order.h"
 
 /* Where a tier is being added. */
 typedef struct placing {
@@ -17,6 +17,14 @@ typedef struct placing {
 /* Rounded down, so that hits that add up to a threshold reach it in spite of their own rounding. */
 static uint8_t threshold(double intensity) {
     return (uint8_t)ink_clamp(intensity * INK_FULL + 1e-3, 1, INK_FULL);
+}
+
+static int32_t first_variety(const ink_tier *tier) {
+    const ink_choices *choices = &tier->choices;
+    for (size_t node = 0; choices->count == 0 && node < tier->graph.nodes.count; node++) {
+        choices = &tier->graph.nodes.items[node].choices;
+    }
+    return choices->count > 0 ? choices->items->variety : INK_NONE;
 }
 
 static ink_status add_growth(const placing *place, ink_tier *tier, int32_t index,
@@ -44,6 +52,8 @@ static ink_status add_growth(const placing *place, ink_tier *tier, int32_t index
                                      desc->mesh_count > 0};
         INK_TRY(ink_graph_make(&tier->graph, desc->graph, &host, place->error));
     }
+    tier->variety = first_variety(tier);
+    tier->fallback = ink_tier_fallback(tier);
     if (desc->instant == 0) {
         return INK_OK;
     }
@@ -212,6 +222,13 @@ int32_t ink_styles_find(const ink_styles *styles, int layer, const char *name) {
         }
     }
     return INK_NONE;
+}
+
+const ink_tier *ink_styles_tier(const ink_styles *styles, int layer, int style, int tier) {
+    const ink_style *ladder = (size_t)style < styles->of_layer[layer].count
+                                  ? &styles->of_layer[layer].items[style]
+                                  : NULL;
+    return ladder && (size_t)tier < ladder->tiers.count ? &ladder->tiers.items[tier] : NULL;
 }
 
 int ink_style_climb(const ink_style *style, int reached, uint8_t intensity) {

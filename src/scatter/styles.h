@@ -23,7 +23,10 @@ typedef struct ink_tier {
     ink_brush brush;
     ink_choices choices;
     ink_choices instant_choices;
-    ink_graph graph; /* with no nodes if it has none */
+    ink_graph graph;      /* with no nodes if it has none */
+    int32_t variety;      /* one that promotion grows, or INK_NONE */
+    const char *fallback; /* why shaders cannot decide where it grows, or NULL */
+    bool fallback_logged;
 } ink_tier;
 
 typedef struct ink_style {
@@ -55,6 +58,9 @@ ink_status ink_styles_add(ink_styles *styles, int layer, const ink_layer_desc *d
 void ink_styles_free(ink_styles *styles);
 
 int32_t ink_styles_find(const ink_styles *styles, int layer, const char *name);
+
+/* NULL if there is none. */
+const ink_tier *ink_styles_tier(const ink_styles *styles, int layer, int style, int tier);
 
 /* How many tiers a cell has at this intensity, given how many it had. */
 int ink_style_climb(const ink_style *style, int reached, uint8_t intensity);

@@ -17,9 +17,21 @@ bool ink_state_holds_harvest(const ink_state *state, const ink_harvest_entry *en
            ink_ledger_holds(&state->ledger, ink_region_of(ink_harvest_cell(entry)));
 }
 
+bool ink_state_reserve_harvests(ink_state *state, size_t count) {
+    return ink_table_reserve(&state->harvests, state->memory, count) &&
+           ink_table_reserve(&state->harvest_counts, state->memory, count);
+}
+
+void ink_state_put_harvest(ink_state *state, const ink_harvest_entry *entry) {
+    if (!ink_table_find(&state->harvests, entry->key)) {
+        ink_harvests_count(&state->harvest_counts, entry->harvested.id, 1);
+    }
+    *(ink_harvest_entry *)ink_table_insert(&state->harvests, entry->key) = *entry;
+}
+
 bool ink_state_harvest(ink_state *state, const ink_harvest_entry *entries, size_t count) {
     ink_ledger_begin(&state->ledger);
-    bool roomy = ink_table_reserve(&state->harvests, state->memory, count);
+    bool roomy = ink_state_reserve_harvests(state, count);
     for (size_t index = 0; roomy && index < count; index++) {
         roomy = ink_ledger_note(&state->ledger, ink_harvest_cell(&entries[index]), true);
     }
@@ -28,8 +40,7 @@ bool ink_state_harvest(ink_state *state, const ink_harvest_entry *entries, size_
     }
     for (size_t index = 0; index < count; index++) {
         if (ink_state_holds_harvest(state, &entries[index])) {
-            *(ink_harvest_entry *)ink_table_insert(&state->harvests, entries[index].key) =
-                entries[index];
+            ink_state_put_harvest(state, &entries[index]);
         }
     }
     ink_ledger_commit(&state->ledger);
@@ -49,6 +60,7 @@ void ink_state_lift_harvest(ink_state *state, ink_instance_id id) {
     ink_harvest_entry *entry = ink_harvests_find(&state->harvests, id);
     if (entry) {
         ink_table_remove(&state->harvests, entry);
+        ink_harvests_count(&state->harvest_counts, id, -1);
         ink_state_regrow_id(state, id);
     }
 }

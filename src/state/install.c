@@ -108,7 +108,7 @@ static bool reserve(const installing *work) {
            ink_changes_reserve_known(&state->changes,
                                      work->new_bans || most < marks ? most : marks) &&
            ink_table_reserve(&state->cells.table, state->memory, work->growths) &&
-           ink_table_reserve(&state->harvests, state->memory, work->parcel->harvests.count) &&
+           ink_state_reserve_harvests(state, work->parcel->harvests.count) &&
            ink_outlines_reserve(&state->bans, work->parcel->bans.count);
 }
 
@@ -222,7 +222,7 @@ static void write_all(const installing *work) {
     for (const ink_harvest_entry *entry;
          (entry = ink_table_next(&work->parcel->harvests, &cursor));) {
         if (!is_in_place(state, entry)) {
-            *(ink_harvest_entry *)ink_table_insert(&state->harvests, entry->key) = *entry;
+            ink_state_put_harvest(state, entry);
             ink_state_regrow_id(state, entry->harvested.id);
         }
     }

@@ -127,6 +127,12 @@ ink_status ink_state_strip_surface(ink_state *state, ink_body *body, ink_error *
         }
     }
     INK_TRY(ink_apply_area(state, &selection, INK_SWEEP_UNSHARED, INK_FULL, &operation, error));
+    cursor = 0;
+    for (const ink_harvest_entry *entry; (entry = ink_table_next(&state->harvests, &cursor));) {
+        if (stood_on(body, entry)) {
+            ink_harvests_count(&state->harvest_counts, entry->harvested.id, -1);
+        }
+    }
     ink_table_remove_if(&state->harvests, stood_on, body);
     return INK_OK;
 }

@@ -14,6 +14,7 @@ void ink_state_init(ink_state *state, ink_memory *memory, ink_surfaces *surfaces
     state->cells = (ink_cells){styles, INK_TABLE(ink_cell)};
     state->recent = (ink_recent){.memory = memory, .table = INK_TABLE(ink_history)};
     state->harvests = INK_TABLE(ink_harvest_entry);
+    state->harvest_counts = INK_TABLE(ink_harvest_count);
     state->tiles = tiles;
     ink_outlines_init(&state->bans, memory);
     state->bins = (ink_bins){&state->canvas_memory, surfaces, INK_TABLE(ink_bin)};
@@ -32,6 +33,7 @@ void ink_state_free(ink_state *state) {
     ink_table_free(&state->cells.table, state->memory);
     ink_recent_free(&state->recent);
     ink_table_free(&state->harvests, state->memory);
+    ink_table_free(&state->harvest_counts, state->memory);
     ink_table_free(&state->bins.table, state->bins.memory);
     ink_outlines_free(&state->bans);
     ink_parcel_free(&state->confirmed);
@@ -55,6 +57,7 @@ void ink_state_tidy(ink_state *state) {
     ink_table_shrink(&state->cells.table, state->memory);
     ink_table_shrink(&state->recent.table, state->memory);
     ink_table_shrink(&state->harvests, state->memory);
+    ink_table_shrink(&state->harvest_counts, state->memory);
 }
 
 static ink_operation painting(const ink_layers *layers, int blend, int layer, int style) {

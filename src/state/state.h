@@ -30,7 +30,7 @@ typedef struct ink_state {
     ink_canvas canvas;
     ink_cells cells;
     ink_recent recent;
-    ink_table harvests;
+    ink_table harvests, harvest_counts;
     ink_outlines bans;
     ink_tiles *tiles; /* to be told what has changed under them */
     ink_bins bins;
@@ -134,6 +134,10 @@ ink_harvest_entry ink_harvest_of(const ink_state *state, const ink_instance *ins
 bool ink_state_holds_harvest(const ink_state *state, const ink_harvest_entry *entry);
 bool ink_state_harvest(ink_state *state, const ink_harvest_entry *entries, size_t count);
 bool ink_state_restore(ink_state *state, const ink_harvest_entry *entries, size_t count);
+
+/* Putting one cannot fail after room has been made. */
+bool ink_state_reserve_harvests(ink_state *state, size_t count);
+void ink_state_put_harvest(ink_state *state, const ink_harvest_entry *entry);
 
 /* These need room to mark one cell. */
 void ink_state_lift_harvest(ink_state *state, ink_instance_id id);

@@ -11,9 +11,10 @@ void ink_tiles_free(ink_tiles *tiles) {
     INK_FREE(tiles->memory, &tiles->leaving);
 }
 
-void ink_tiles_init(ink_tiles *tiles, ink_store *store) {
+void ink_tiles_init(ink_tiles *tiles, ink_store *store, ink_lots *lots) {
     *tiles = (ink_tiles){.memory = store->memory,
                          .store = store,
+                         .lots = lots,
                          .viewer_keys = INK_TABLE(ink_keyed_slot),
                          .chunks = INK_TABLE(ink_chunk)};
     ink_outlines_init(&tiles->rooms, store->memory);

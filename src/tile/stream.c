@@ -14,6 +14,9 @@ typedef struct task {
 typedef struct outcome {
     ink_instance instances[INK_CHUNK_TILES];
     ink_replacement replacement;
+    ink_order order;
+    uint32_t
+        words[INK_ORDER_HEADER_WORDS + INK_JOB_HEADER_WORDS + INK_CHUNK_TILES * INK_LISTED_WORDS];
 } outcome;
 
 typedef struct streaming {
@@ -22,8 +25,21 @@ typedef struct streaming {
     task tasks[CHUNKS_AT_ONCE];
     uint16_t job_starts[CHUNKS_AT_ONCE + 1];
     uint32_t count, prepared;
+    bool has_orders;
     INK_ARRAY(outcome) outcomes;
 } streaming;
+
+/* Returns how many the CPU is to hold. */
+static size_t list_placed(const ink_lots *lots, ink_key key, outcome *result, size_t count) {
+    ink_order_begin(&result->order, lots->clusters->catalog, key, result->words,
+                    INK_COUNT_OF(result->words));
+    for (size_t index = 0; index < count; index++) {
+        if (ink_lots_place(lots, result->instances[index].variety)) {
+            ink_order_list(&result->order, &result->instances[index]);
+        }
+    }
+    return ink_lots_keep(lots, &result->order, result->instances, count);
+}
 
 /* Merges what stays with what has been worked out, from `first` in the batch, by id. */
 static void gather(const streaming *stream, uint32_t index, const ink_tile_batch *batch,
@@ -52,7 +68,34 @@ static void gather(const streaming *stream, uint32_t index, const ink_tile_batch
     for (size_t place = 0; place < count; place++) {
         result->instances[place] = *sorted[place];
     }
+    if (stream->has_orders) {
+        count = list_placed(stream->tiles->lots, own->key, result, count);
+    }
     result->replacement = ink_store_compare(store, own->key, result->instances, count);
+}
+
+static void add_tiles(ink_tile_batch *batch, ink_key key, uint32_t bits) {
+    for (; bits; batch->count++) {
+        const ink_tile tile = ink_chunk_tile(key, ink_take_bit(&bits));
+        batch->draws.q[batch->count] = tile.q;
+        batch->draws.r[batch->count] = tile.r;
+    }
+}
+
+void ink_tiles_evaluate_chunk(const ink_tiles *tiles, const ink_land *land, ink_key key,
+                              ink_instance_visitor visitor, void *context) {
+    const ink_chunk *chunk = ink_table_find(&tiles->chunks, key);
+    const ink_tile_layer *layer = ink_tile_layers_coded(&tiles->layers, key.cube[2]);
+    if (!chunk || !layer) {
+        return;
+    }
+    ink_tile_batch batch;
+    batch.count = 0;
+    add_tiles(&batch, key, chunk->loaded);
+    ink_tiles_evaluate(land, layer, &batch);
+    for (uint64_t left = batch.standing; left;) {
+        visitor(context, &batch.instances[ink_take_wide_bit(&left)]);
+    }
 }
 
 static void evaluate_job(void *context, uint32_t job) {
@@ -62,11 +105,7 @@ static void evaluate_job(void *context, uint32_t job) {
     ink_tile_batch batch;
     batch.count = 0;
     for (uint32_t index = first; index < end; index++) {
-        for (uint32_t left = stream->tasks[index].pending; left; batch.count++) {
-            const ink_tile tile = ink_chunk_tile(stream->tasks[index].key, ink_take_bit(&left));
-            batch.draws.q[batch.count] = tile.q;
-            batch.draws.r[batch.count] = tile.r;
-        }
+        add_tiles(&batch, stream->tasks[index].key, stream->tasks[index].pending);
     }
     ink_tiles_evaluate(stream->land, &stream->tiles->layers.list.items[stream->tasks[first].layer],
                        &batch);
@@ -94,7 +133,8 @@ static void take_tasks(streaming *stream) {
         const ink_errand errand =
             leaves ? tiles->leaving.items[--tiles->leaving.count] : ink_tiles_take_nearest(tiles);
         const ink_chunk *chunk = ink_table_find(&tiles->chunks, errand.key);
-        const uint16_t kept = chunk->wanted & chunk->loaded & (uint16_t)~chunk->stale;
+        const bool stored = !ink_table_find(&tiles->lots->table, errand.key);
+        const uint16_t kept = stored ? chunk->wanted & chunk->loaded & (uint16_t)~chunk->stale : 0;
         uint32_t place = index;
         for (; place > 0 && stream->tasks[place - 1].layer > chunk->layer; place--) {
             stream->tasks[place] = stream->tasks[place - 1];
@@ -123,8 +163,10 @@ static uint32_t plan_jobs(streaming *stream) {
 static void prepare_tasks(streaming *stream) {
     ink_store *store = stream->tiles->store;
     for (stream->prepared = 0; stream->prepared < stream->count; stream->prepared++) {
-        ink_replacement *replacement = &stream->outcomes.items[stream->prepared].replacement;
-        if ((replacement->event_count > 0 &&
+        outcome *result = &stream->outcomes.items[stream->prepared];
+        ink_replacement *replacement = &result->replacement;
+        if ((stream->has_orders && !ink_lots_put(stream->tiles->lots, &result->order)) ||
+            (replacement->event_count > 0 &&
              !ink_events_reserve(store->events, replacement->event_count + SUMMARIES)) ||
             !ink_store_prepare(store, replacement)) {
             return;
@@ -179,6 +221,7 @@ bool ink_tiles_update(ink_tiles *tiles, const ink_land *land, const ink_jobs *jo
     streaming stream;
     stream.tiles = tiles;
     stream.land = land;
+    stream.has_orders = ink_lots_matter(tiles->lots);
     memset(&stream.outcomes, 0, sizeof stream.outcomes);
     bool roomy = true;
     while (roomy && *budget > 0 && ink_tiles_pending(tiles) > 0) {

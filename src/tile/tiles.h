@@ -3,6 +3,7 @@
 #define INK_TILE_TILES_H
 
 #include "base/jobs.h"
+#include "instance/backend/lots.h"
 #include "paint/changes.h"
 #include "tile/land.h"
 
@@ -32,6 +33,7 @@ typedef struct ink_viewer {
 typedef struct ink_tiles {
     ink_memory *memory;
     ink_store *store;
+    ink_lots *lots;
     ink_tile_layers layers;
     ink_ground ground;
     ink_outlines rooms;
@@ -48,7 +50,7 @@ typedef struct ink_tiles {
 } ink_tiles;
 
 /* chunks.c */
-void ink_tiles_init(ink_tiles *tiles, ink_store *store);
+void ink_tiles_init(ink_tiles *tiles, ink_store *store, ink_lots *lots);
 void ink_tiles_free(ink_tiles *tiles);
 
 /* Finds or adds a chunk, and queues it. NULL if memory ran out. */
@@ -78,6 +80,7 @@ enum {
     INK_TOUCH_PAINT
 };
 void ink_tiles_touch(ink_tiles *tiles, int cause, const ink_bounds *bounds);
+void ink_tiles_touch_chunk(ink_tiles *tiles, ink_key key);
 void ink_tiles_touch_id(ink_tiles *tiles, ink_instance_id id);
 
 /* Takes in cells whose paint has changed, and spends from the budget. */
@@ -95,5 +98,9 @@ bool ink_tiles_redefine(ink_tiles *tiles, ink_tile_layers *layers);
 /* stream.c: spends chunks from the budget. False if memory ran out; the rest then waits. */
 bool ink_tiles_update(ink_tiles *tiles, const ink_land *land, const ink_jobs *jobs,
                       uint32_t *budget);
+
+/* Works out a chunk's loaded tiles as they are now. */
+void ink_tiles_evaluate_chunk(const ink_tiles *tiles, const ink_land *land, ink_key key,
+                              ink_instance_visitor visitor, void *context);
 
 #endif

@@ -96,6 +96,13 @@ void ink_tiles_touch(ink_tiles *tiles, int cause, const ink_bounds *bounds) {
     }
 }
 
+void ink_tiles_touch_chunk(ink_tiles *tiles, ink_key key) {
+    ink_chunk *chunk = ink_table_find(&tiles->chunks, key);
+    if (chunk) {
+        make_stale(tiles, chunk, chunk->loaded);
+    }
+}
+
 void ink_tiles_touch_id(ink_tiles *tiles, ink_instance_id id) {
     ink_key key;
     ink_chunk *chunk = ink_instance_id_cell(id, &key) ? ink_table_find(&tiles->chunks, key) : NULL;

@@ -77,6 +77,33 @@ ink_status ink_clusters_cull(const ink_world *world, const ink_cull_desc *desc, 
     return INK_OK;
 }
 
+ink_status ink_placement_view_get(const ink_world *world, const ink_cull_desc *desc,
+                                  ink_placement_view *view, size_t size, ink_error *error) {
+    const double endless = 1e15; /* whose square a float holds */
+    INK_REQUIRE(world, error);
+    ink_cull_desc given;
+    INK_TRY(INK_DESC_READ(ink_cull_desc, &given, desc, 0, error));
+    INK_TRY(check_cull(world, &given, error));
+    INK_TRY(ink_check_results(view, size, error));
+    const ink_frustum frustum = ink_frustum_of(&given);
+    const ink_vector eye = ink_subtract(ink_vector_from(given.eye), ink_vector_from(given.origin));
+    ink_placement_view found = {.eye = {(float)eye.at[0], (float)eye.at[1], (float)eye.at[2]},
+                                .max_distance = (float)ink_min(given.max_distance, endless),
+                                .distance_scale = (float)given.distance_scale,
+                                .shadow_pass = given.shadow_pass != 0,
+                                .up_axis = world->space.up_axis};
+    for (int plane = 0; plane < INK_VIEW_PLANES; plane++) {
+        const double length = ink_length(frustum.normals[plane]);
+        for (int part = 0; length > 0 && part < 4; part++) {
+            const double value =
+                part < 3 ? frustum.normals[plane].at[part] : frustum.offsets[plane];
+            found.planes[plane][part] = (float)(ink_min(value / length, endless));
+        }
+    }
+    ink_result_write(view, 0, size, &found, sizeof found);
+    return INK_OK;
+}
+
 static void write_info(const ink_clusters *clusters, const ink_cluster_entry *cluster,
                        ink_cluster_info *infos, size_t index, size_t stride) {
     const ink_cluster_info info = {.cluster = ink_cluster_handle(clusters, cluster),
@@ -129,7 +156,13 @@ uint32_t ink_cluster_instances(const ink_world *world, ink_cluster cluster, ink_
 
 ink_status ink_gpu_serve(ink_world *world, int32_t serving, ink_error *error) {
     INK_REQUIRE(world, error);
-    world->backends.serving = serving != 0;
+    if (serving < INK_GPU_UNSERVED || serving > INK_GPU_BY_SHADERS) {
+        return INK_FAIL(error, INK_ERROR_ARGUMENT, "there is no way %d of serving", serving);
+    }
+    if (serving != world->backends.serving) {
+        ink_lots_restart(&world->backends.lots);
+    }
+    world->backends.serving = serving;
     return INK_OK;
 }
 
@@ -177,5 +210,6 @@ void ink_backends_resend(ink_world *world) {
     if (world) {
         ink_flat_resend(&world->backends.flat);
         ink_gpu_resend(&world->backends.gpu);
+        ink_lots_restart(&world->backends.lots);
     }
 }

@@ -131,13 +131,19 @@ static ink_status strip(ink_world *world, uint64_t key, ink_error *error) {
 }
 
 static bool harvest(ink_world *world, const ink_edit *edit) {
+    const ink_table *lots = &world->backends.lots.table;
     if (!ink_store_reserve_removals(&world->store, edit->count) ||
+        (lots->count > 0 && !ink_changes_reserve_known(&world->state.changes, edit->count)) ||
         !ink_state_harvest(&world->state, edit->harvests, edit->count)) {
         return false;
     }
     for (size_t index = 0; index < edit->count; index++) {
-        if (ink_state_holds_harvest(&world->state, &edit->harvests[index])) {
-            ink_store_remove(&world->store, edit->harvests[index].harvested.id);
+        const ink_harvest_entry *entry = &edit->harvests[index];
+        if (ink_state_holds_harvest(&world->state, entry)) {
+            ink_store_remove(&world->store, entry->harvested.id);
+        }
+        if (ink_table_find(lots, ink_harvest_cell(entry))) {
+            ink_state_regrow_id(&world->state, entry->harvested.id);
         }
     }
     return true;

@@ -1,6 +1,11 @@
 /* The public calls that find instances by ray, sphere or box. */
 #include "instance/search.h"
 #include "world/argument.h"
+#include "world/placement.h"
+
+static ink_search_ground ground_of(const ink_world *world) {
+    return (ink_search_ground){&world->backends.lots, ink_world_evaluate_lot, world};
+}
 
 static ink_status read_desc(const ink_world *world, const ink_find_desc *desc, ink_find_desc *given,
                             ink_error *error) {
@@ -29,12 +34,12 @@ ink_status ink_find_ray(const ink_world *world, const ink_find_desc *desc, const
     INK_TRY(ink_check_direction(*direction, "direction", &unit, error));
     INK_TRY(ink_check_distance(world, max_distance, "max_distance", &voxels, error));
     const ink_vector start = ink_vector_from(*origin);
-    const ink_instance *nearest =
-        ink_search_ray(&world->backends.clusters, &given, start, unit, &max_distance);
+    const ink_search_ground ground = ground_of(world);
+    ink_instance nearest;
     ink_instance_hit found = {0};
-    if (nearest) {
+    if (ink_search_ray(&ground, &given, start, unit, &max_distance, &nearest)) {
         found = (ink_instance_hit){1, max_distance,
-                                   ink_vec3_from(ink_along(start, unit, max_distance)), *nearest};
+                                   ink_vec3_from(ink_along(start, unit, max_distance)), nearest};
     }
     ink_result_write(hit, 0, size, &found, sizeof found);
     return INK_OK;
@@ -53,8 +58,8 @@ ink_status ink_find_sphere(const ink_world *world, const ink_find_desc *desc,
     INK_TRY(ink_check_position(world, *center, "center", &grid, error));
     INK_TRY(ink_check_distance(world, radius, "radius", &voxels, error));
     const ink_search_zone zone = {ink_bounds_at(ink_vector_from(*center)), radius};
-    *count =
-        ink_search_within(&world->backends.clusters, &given, &zone, instances, capacity, stride);
+    const ink_search_ground ground = ground_of(world);
+    *count = ink_search_within(&ground, &given, &zone, instances, capacity, stride);
     return INK_OK;
 }
 
@@ -67,7 +72,7 @@ ink_status ink_find_box(const ink_world *world, const ink_find_desc *desc, const
     INK_REQUIRE(count, error);
     INK_TRY(capacity > 0 ? ink_check_results(instances, stride, error) : INK_OK);
     INK_TRY(ink_check_box(box, &zone.box, error));
-    *count =
-        ink_search_within(&world->backends.clusters, &given, &zone, instances, capacity, stride);
+    const ink_search_ground ground = ground_of(world);
+    *count = ink_search_within(&ground, &given, &zone, instances, capacity, stride);
     return INK_OK;
 }

@@ -1,5 +1,6 @@
 /* The public calls that read instances and decals, and harvest them. */
 #include "world/argument.h"
+#include "world/placement.h"
 
 static ink_decal decal_of(const ink_instance *stored) {
     const float *normal = stored->normal;
@@ -28,9 +29,32 @@ static uint64_t copy_store(const ink_store *store, void *results, uint64_t capac
     return store->count;
 }
 
+typedef struct listing {
+    ink_instance *instances;
+    uint64_t capacity, count;
+    size_t stride;
+} listing;
+
+static void list_one(void *context, const ink_instance *instance) {
+    listing *list = context;
+    if (list->count++ < list->capacity) {
+        ink_result_write(list->instances, (size_t)list->count - 1, list->stride, instance,
+                         sizeof *instance);
+    }
+}
+
 uint64_t ink_instances_get(const ink_world *world, ink_instance *instances, uint64_t capacity,
                            size_t stride) {
-    return world ? copy_store(&world->store, instances, capacity, stride) : 0;
+    if (!world) {
+        return 0;
+    }
+    listing list = {instances, instances ? capacity : 0,
+                    copy_store(&world->store, instances, capacity, stride), stride};
+    size_t cursor = 0;
+    for (const ink_lot *lot; (lot = ink_table_next(&world->backends.lots.table, &cursor));) {
+        ink_world_evaluate_lot(world, lot->key, list_one, &list);
+    }
+    return list.count;
 }
 
 uint64_t ink_decals_get(const ink_world *world, ink_decal *decals, uint64_t capacity,
@@ -44,8 +68,8 @@ static bool is_harvested(const ink_world *world, ink_instance_id id) {
 }
 
 static ink_status check_instance(const ink_world *world, const ink_instance_id *id,
-                                 ink_error *error) {
-    if (ink_store_find(&world->store, *id)) {
+                                 const ink_instance *found, ink_error *error) {
+    if (found->variety != INK_NONE) {
         return INK_OK;
     }
     return INK_FAIL(error, INK_ERROR_UNKNOWN,
@@ -58,8 +82,10 @@ ink_status ink_instance_get(const ink_world *world, const ink_instance_id *id,
     INK_REQUIRE(world, error);
     INK_REQUIRE(id, error);
     INK_TRY(ink_check_results(instance, size, error));
-    INK_TRY(check_instance(world, id, error));
-    ink_result_write(instance, 0, size, ink_store_find(&world->store, *id), sizeof(ink_instance));
+    ink_instance found;
+    ink_world_look_up(world, id, 1, &found);
+    INK_TRY(check_instance(world, id, &found, error));
+    ink_result_write(instance, 0, size, &found, sizeof found);
     return INK_OK;
 }
 
@@ -79,9 +105,8 @@ ink_status ink_cell_box(const ink_world *world, const ink_instance_id *id, ink_b
 }
 
 static ink_status check_harvest(const ink_world *world, const ink_instance_id *id,
-                                ink_error *error) {
-    INK_TRY(check_instance(world, id, error));
-    const ink_instance *instance = ink_store_find(&world->store, *id);
+                                const ink_instance *instance, ink_error *error) {
+    INK_TRY(check_instance(world, id, instance, error));
     if (instance->ghost) {
         return INK_FAIL(error, INK_ERROR_UNKNOWN, "that instance is a ghost");
     }
@@ -120,22 +145,36 @@ ink_status ink_world_harvest(ink_world *world, const ink_harvest_entry *entries,
 
 typedef INK_ARRAY(ink_harvest_entry) entry_list;
 
+/* Ids are looked up a few at a time, so that neighbours share the work of their cell. */
+static ink_status list_harvests(const ink_world *world, const ink_instance_id *ids, uint32_t count,
+                                uint64_t value, ink_harvest_entry *entries, ink_error *error) {
+    enum { IDS_AT_ONCE = 64 };
+    ink_instance found[IDS_AT_ONCE];
+    for (uint32_t index = 0; index < count; index++) {
+        if (index % IDS_AT_ONCE == 0) {
+            ink_world_look_up(world, ids + index, (size_t)ink_min(count - index, IDS_AT_ONCE),
+                              found);
+        }
+        const ink_instance *instance = &found[index % IDS_AT_ONCE];
+        INK_TRY(ink_in_batch(check_harvest(world, &ids[index], instance, error), "id", index, count,
+                             error));
+        entries[index] = ink_harvest_of(&world->state, instance, value);
+    }
+    return INK_OK;
+}
+
 ink_status ink_harvest(ink_world *world, const ink_instance_id *ids, uint32_t count, uint64_t value,
                        ink_error *error) {
     INK_REQUIRE(world, error);
-    for (uint32_t index = 0; index < count; index++) {
+    if (count > 0) {
         INK_REQUIRE(ids, error);
-        INK_TRY(ink_in_batch(check_harvest(world, &ids[index], error), "id", index, count, error));
     }
     entry_list list = {0};
     if (!INK_RESERVE(&world->memory, &list, count)) {
         return INK_FAIL_MEMORY(error);
     }
-    for (; list.count < count; list.count++) {
-        list.items[list.count] =
-            ink_harvest_of(&world->state, ink_store_find(&world->store, ids[list.count]), value);
-    }
-    const ink_status status = ink_world_harvest(world, list.items, count, error);
+    ink_status status = list_harvests(world, ids, count, value, list.items, error);
+    status = status == INK_OK ? ink_world_harvest(world, list.items, count, error) : status;
     INK_FREE(&world->memory, &list);
     return status;
 }

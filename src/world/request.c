@@ -3,6 +3,7 @@
 
 #include "world/argument.h"
 #include "world/hit.h"
+#include "world/placement.h"
 
 static ink_refusal judge_hit(const ink_server *server, const ink_peer_desc *peer,
                              const ink_hit *hit) {
@@ -70,8 +71,9 @@ static ink_status harvest(ink_world *world, const ink_asking *asking) {
     ink_tile tile;
     ink_tile_info info;
     if (ink_tile_of(world, &asking->instance, &layer, &tile, NULL) != INK_OK) {
-        const ink_instance *instance = ink_store_find(&world->store, asking->instance);
-        return instance && !ink_layer_is_local(&world->layers, instance->layer)
+        ink_instance instance;
+        ink_world_look_up(world, &asking->instance, 1, &instance);
+        return instance.variety != INK_NONE && !ink_layer_is_local(&world->layers, instance.layer)
                    ? ink_harvest(world, &asking->instance, 1, asking->value, NULL)
                    : INK_ERROR_UNKNOWN;
     }

@@ -1,5 +1,6 @@
 /* Shares an update's budget among the parts that have work waiting. */
 #include "world/argument.h"
+#include "world/placement.h"
 
 uint64_t ink_world_pending(const ink_world *world) {
     return ink_changes_count(&world->state.changes, INK_FOR_SCORE) +
@@ -99,9 +100,13 @@ ink_status ink_world_update(ink_world *world, uint32_t budget, int32_t *caught_u
         return INK_FAIL_MEMORY(error);
     }
     uint32_t left = budget == 0 ? UINT32_MAX : budget;
-    bool roomy = update_parts(world, &left);
-    /* What has just grown may change a tier's backend. */
-    roomy = follow_instances(world) && ink_backends_move(&world->backends, &left) && roomy;
+    bool roomy = true;
+    do {
+        roomy = ink_world_prepare_lots(world);
+        roomy = update_parts(world, &left) && roomy;
+        /* What has just grown may change a tier's backend. */
+        roomy = follow_instances(world) && ink_backends_move(&world->backends, &left) && roomy;
+    } while (roomy && left > 0 && world->backends.lots.outdated);
     ink_surfaces_tidy(&world->surfaces);
     ink_state_tidy(&world->state);
     ink_table_shrink(&world->scatter.hushed, &world->memory);

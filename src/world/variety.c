@@ -40,9 +40,11 @@ ink_status ink_variety_get(const ink_world *world, int32_t variety, ink_variety 
         .lod_meshes = {entry->mesh},
         .cull_distance = entry->cull_distance * units,
         .thin_distance = entry->thin_distance * units,
-        .backend = state.backend,
-        .debug_value = world->settings.color_by_backend ? debug_values[state.backend] : -1,
+        .backend = ink_shown_backend(&state),
+        .debug_value =
+            world->settings.color_by_backend ? debug_values[ink_shown_backend(&state)] : -1,
         .instance_count = state.count,
+        .by_shaders = state.placed,
     };
     for (int lod = 1; lod <= entry->lod_count; lod++) {
         found.lod_meshes[lod] = entry->lods[lod - 1];
@@ -75,6 +77,7 @@ ink_status ink_mesh_set_bounds(ink_world *world, int32_t mesh, const ink_box *bo
         return INK_FAIL_MEMORY(error);
     }
     ink_clusters_refit(&world->backends.clusters);
+    world->backends.lots.outdated |= world->backends.lots.table.count > 0;
     return INK_OK;
 }
 

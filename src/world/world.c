@@ -41,6 +41,7 @@ static void connect_parts(ink_world *world, const ink_world_desc *desc) {
                    &world->styles, &world->stamps);
     world->scatter =
         (ink_scatter){.memory = memory,
+                      .lots = &world->backends.lots,
                       .stores = {&world->store, &world->decals, &world->effects, &world->builds}};
     world->scatter.hushed = INK_TABLE(ink_key);
     world->stage = (ink_stage){&world->state, &world->events, NULL, world, ink_world_perform};
@@ -50,7 +51,7 @@ static void connect_parts(ink_world *world, const ink_world_desc *desc) {
     ink_backends_init(&world->backends, &world->store, &world->catalog, &world->settings);
     ink_terrain_desc terrain;
     ink_terrain_desc_init(&terrain, sizeof terrain);
-    ink_tiles_init(&world->tiles, &world->store);
+    ink_tiles_init(&world->tiles, &world->store, &world->backends.lots);
     world->tiles.ground.relief = ink_relief_make(&terrain, desc->seed, desc->units_per_meter);
     const ink_view_sources sources = {memory,
                                       &world->space,
@@ -165,6 +166,7 @@ void ink_world_stats(const ink_world *world, ink_stats *stats, size_t size) {
         .bans = world->state.bans.keys.count,
         .decals = world->decals.count,
         .harvests = world->state.harvests.count,
+        .gpu_candidates = world->backends.lots.candidates,
         .simd = world->state.kernels->simd,
     };
     for (size_t slot = 0; slot < world->surfaces.bodies.count; slot++) {
@@ -176,7 +178,7 @@ void ink_world_stats(const ink_world *world, ink_stats *stats, size_t size) {
                                     [INK_BACKEND_GPU] = &found.gpu_instances};
     for (size_t index = 0; index < world->backends.clusters.varieties.count; index++) {
         const ink_variety_state *variety = &world->backends.clusters.varieties.items[index];
-        *by_backend[variety->backend] += variety->count;
+        *by_backend[ink_shown_backend(variety)] += variety->count;
     }
     ink_result_write(stats, 0, size, &found, sizeof found);
 }

@@ -108,10 +108,10 @@ static inline ink_box ink_world_cell_box(const ink_world *world, ink_key key) {
 
 static inline ink_soil ink_world_soil(const ink_world *world) {
     const ink_state *state = &world->state;
-    return (ink_soil){&world->surfaces,      &state->canvas,   &state->cells,
-                      &state->recent,        &state->harvests, &world->layers,
-                      state->kernels,        &state->bans,     world->settings.quality,
-                      world->settings.ghosts};
+    return (ink_soil){&world->surfaces,      &state->canvas,          &state->cells,
+                      &state->recent,        &state->harvests,        &state->harvest_counts,
+                      &world->backends.lots, &world->layers,          state->kernels,
+                      &state->bans,          world->settings.quality, world->settings.ghosts};
 }
 
 static inline ink_land ink_world_land(const ink_world *world) {

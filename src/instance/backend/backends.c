@@ -5,12 +5,14 @@ void ink_backends_init(ink_backends *backends, ink_store *store, const ink_catal
                        const ink_settings *settings) {
     *backends = (ink_backends){.store = store, .settings = settings};
     ink_clusters_init(&backends->clusters, store, catalog);
+    ink_lots_init(&backends->lots, &backends->clusters);
     ink_flat_init(&backends->flat, store->memory);
     ink_gpu_init(&backends->gpu, store->memory);
 }
 
 void ink_backends_free(ink_backends *backends) {
     ink_clusters_free(&backends->clusters);
+    ink_lots_free(&backends->lots);
     ink_flat_free(&backends->flat);
     ink_gpu_free(&backends->gpu);
     INK_FREE(backends->store->memory, &backends->moving);
@@ -53,6 +55,14 @@ static int32_t choose(const ink_backends *backends, const ink_variety_entry *var
     return wish == INK_BACKEND_GPU && !backends->serving ? INK_BACKEND_CLUSTERED : wish;
 }
 
+/* Ghosts are few and drawn apart, so they stay on the CPU. */
+static void settle(const ink_backends *backends, const ink_variety_entry *variety, int32_t backend,
+                   ink_variety_state *state) {
+    const bool by_shaders = backend == INK_BACKEND_GPU && backends->serving == INK_GPU_BY_SHADERS;
+    state->backend = by_shaders ? INK_BACKEND_CLUSTERED : backend;
+    state->placed = by_shaders && !variety->ghost;
+}
+
 static bool share_a_tier(const ink_variety_entry *one, const ink_variety_entry *other) {
     return one->layer == other->layer && one->style == other->style && one->tier == other->tier &&
            one->tile_layer == other->tile_layer && one->instant == other->instant &&
@@ -66,7 +76,8 @@ ink_variety_state ink_backends_variety(const ink_backends *backends, int32_t var
     }
     const ink_variety_entry *entries = clusters->catalog->varieties.items;
     const ink_variety_entry *own = &entries[variety];
-    ink_variety_state state = {.backend = choose(backends, own, 0, INK_BACKEND_AUTO)};
+    ink_variety_state state = {0};
+    settle(backends, own, choose(backends, own, 0, INK_BACKEND_AUTO), &state);
     while (!share_a_tier(&entries[state.leader], own)) {
         state.leader++;
     }
@@ -82,6 +93,7 @@ static bool add_new_varieties(ink_backends *backends) {
     for (; clusters->varieties.count < count; clusters->varieties.count++) {
         clusters->varieties.items[clusters->varieties.count] =
             ink_backends_variety(backends, (int32_t)clusters->varieties.count);
+        clusters->varieties.items[clusters->varieties.count].placed = false;
     }
     return true;
 }
@@ -100,27 +112,54 @@ static void queue_moved(ink_backends *backends) {
     }
 }
 
+static void count_tiers(ink_backends *backends) {
+    ink_variety_state *states = backends->clusters.varieties.items;
+    const uint32_t least = backends->settings->gpu_min_count;
+    const bool by_shaders = backends->serving == INK_GPU_BY_SHADERS;
+    for (size_t index = 0; index < backends->clusters.varieties.count; index++) {
+        ink_variety_state *leader = &states[states[index].leader];
+        states[index].tier_count = 0;
+        states[index].dense = states[index].dense && by_shaders && least == backends->dense_count;
+        leader->tier_count += states[index].count;
+        leader->dense = leader->dense || (by_shaders && leader->tier_count >= least);
+    }
+    backends->dense_count = least;
+}
+
+static ink_variety_state next_state(const ink_backends *backends, size_t index) {
+    const ink_variety_state *states = backends->clusters.varieties.items;
+    const ink_variety_entry *variety = &backends->clusters.catalog->varieties.items[index];
+    ink_variety_state next = states[index];
+    const ink_variety_state *leader = &states[next.leader];
+    const int32_t present = backends->new_rules ? INK_BACKEND_AUTO : next.backend;
+    const int32_t if_dense = choose(backends, variety, backends->dense_count, present);
+    settle(backends, variety,
+           leader->dense && if_dense == INK_BACKEND_GPU
+               ? if_dense
+               : choose(backends, variety, leader->tier_count, present),
+           &next);
+    next.moved = next.backend != states[index].backend && next.count > 0;
+    return next;
+}
+
 static bool choose_all(ink_backends *backends) {
     ink_clusters *clusters = &backends->clusters;
-    ink_variety_state *states = clusters->varieties.items;
-    for (size_t index = 0; index < clusters->varieties.count; index++) {
-        states[index].tier_count = 0;
-        states[states[index].leader].tier_count += states[index].count;
-    }
     bool roomy = true;
     bool any_moved = false;
+    count_tiers(backends);
+    backends->lots.in_use = false;
     for (size_t index = 0; index < clusters->varieties.count; index++) {
-        ink_variety_state *state = &states[index];
+        ink_variety_state *state = &clusters->varieties.items[index];
         const ink_variety_entry *variety = &clusters->catalog->varieties.items[index];
-        const int32_t backend = choose(backends, variety, states[state->leader].tier_count,
-                                       backends->new_rules ? INK_BACKEND_AUTO : state->backend);
-        state->moved = backend != state->backend && state->count > 0;
-        if (state->moved &&
-            !INK_RESERVE(clusters->memory, &backends->moving, clusters->groves.count)) {
+        const ink_variety_state next = next_state(backends, index);
+        if (!next.moved ||
+            INK_RESERVE(clusters->memory, &backends->moving, clusters->groves.count)) {
+            backends->lots.outdated = backends->lots.outdated || next.placed != state->placed;
+            *state = next;
+        } else {
             state->moved = roomy = false;
-            continue;
         }
-        state->backend = backend;
+        backends->lots.in_use = backends->lots.in_use || state->placed;
         any_moved = any_moved || state->moved;
         backends->fell_back =
             backends->fell_back || (state->count > 0 && !backends->serving &&
@@ -131,6 +170,10 @@ static bool choose_all(ink_backends *backends) {
     }
     backends->new_rules = backends->new_rules && !roomy;
     return roomy;
+}
+
+bool ink_backends_choose(ink_backends *backends) {
+    return add_new_varieties(backends) && choose_all(backends);
 }
 
 static bool uses(const ink_clusters *clusters, const ink_grove *grove, int32_t backend) {

@@ -44,7 +44,13 @@ typedef struct ink_variety_state {
     int32_t leader;      /* the first variety of its tier */
     int32_t backend;
     bool moved;
+    bool placed; /* by shaders. Then `backend` is that of its stand-ins */
+    bool dense;  /* kept by the leader: the tier has had enough for shaders, which count nothing */
 } ink_variety_state;
+
+static inline int32_t ink_shown_backend(const ink_variety_state *state) {
+    return state->placed ? INK_BACKEND_GPU : state->backend;
+}
 
 typedef struct ink_clusters {
     ink_memory *memory;
@@ -102,7 +108,17 @@ static inline int ink_thinning_step(float share) {
     return step < 0 ? 0 : step < INK_THINNING_STEPS ? step : INK_THINNING_STEPS - 1;
 }
 
-/* cull.c. The first gives the cluster of an instance of the store, or 0, and its index there. */
+/* cull.c. The four sides, and the plane through the eye: hosts differ on what depth means. */
+enum { INK_VIEW_PLANES = 5 };
+
+typedef struct ink_frustum {
+    ink_vector normals[INK_VIEW_PLANES];
+    double offsets[INK_VIEW_PLANES];
+} ink_frustum;
+
+ink_frustum ink_frustum_of(const ink_cull_desc *desc);
+
+/* Gives the cluster of an instance of the store, or 0, and its index there. */
 ink_cluster ink_clusters_locate(const ink_clusters *clusters, const ink_instance *instance,
                                 int64_t *index);
 uint32_t ink_clusters_select(const ink_clusters *clusters, const ink_cull_desc *desc, void *draws,

@@ -3,44 +3,42 @@
 
 #include "base/desc.h"
 
-/* The four sides, and the plane through the eye. Hosts differ on what depth means. */
-enum { PLANES = 5 };
-
 typedef struct culling {
     const ink_clusters *clusters;
     const ink_cull_desc *desc;
-    ink_vector normals[PLANES];
-    double offsets[PLANES];
+    ink_frustum frustum;
     void *draws;
     uint32_t capacity;
     uint32_t count;
     size_t stride;
 } culling;
 
-static void find_planes(culling *cull) {
-    const float *matrix = cull->desc->view_projection;
-    for (int plane = 0; plane < PLANES; plane++) {
-        const double sign = plane == PLANES - 1 ? 0 : 1 - 2 * (plane % 2);
+ink_frustum ink_frustum_of(const ink_cull_desc *desc) {
+    const float *matrix = desc->view_projection;
+    ink_frustum frustum;
+    for (int plane = 0; plane < INK_VIEW_PLANES; plane++) {
+        const double sign = plane == INK_VIEW_PLANES - 1 ? 0 : 1 - 2 * (plane % 2);
         double factors[4];
         for (int column = 0; column < 4; column++) {
             factors[column] = matrix[4 * column + 3] + sign * matrix[4 * column + plane / 2];
         }
-        cull->normals[plane] = (ink_vector){{factors[0], factors[1], factors[2]}};
-        cull->offsets[plane] = factors[3] + cull->desc->margin * ink_length(cull->normals[plane]);
+        frustum.normals[plane] = (ink_vector){{factors[0], factors[1], factors[2]}};
+        frustum.offsets[plane] = factors[3] + desc->margin * ink_length(frustum.normals[plane]);
     }
+    return frustum;
 }
 
 static bool is_in_view(void *context, const ink_bounds *bounds) {
     const culling *cull = context;
     const ink_cull_desc *desc = cull->desc;
     const ink_vector origin = ink_vector_from(desc->origin);
-    for (int plane = 0; plane < PLANES; plane++) {
-        const ink_vector normal = cull->normals[plane];
+    for (int plane = 0; plane < INK_VIEW_PLANES; plane++) {
+        const ink_vector normal = cull->frustum.normals[plane];
         ink_vector corner;
         for (int axis = 0; axis < 3; axis++) {
             corner.at[axis] = (normal.at[axis] > 0 ? bounds->max : bounds->min).at[axis];
         }
-        if (ink_dot(normal, ink_subtract(corner, origin)) + cull->offsets[plane] < 0) {
+        if (ink_dot(normal, ink_subtract(corner, origin)) + cull->frustum.offsets[plane] < 0) {
             return false;
         }
     }
@@ -58,7 +56,9 @@ static void draw_cluster(culling *cull, const ink_cluster_entry *cluster) {
         sqrt(ink_bounds_distance_squared(&census->roots, ink_vector_from(desc->eye)));
     const double meters =
         distance / ink_units_per_meter(clusters->catalog->space) / desc->distance_scale;
-    if ((backend != INK_BACKEND_CLUSTERED && !desc->all_backends) ||
+    const bool stands_in =
+        clusters->varieties.items[census->variety].placed && ink_has_stand_ins(variety);
+    if ((backend != INK_BACKEND_CLUSTERED && !desc->all_backends) || stands_in ||
         (desc->shadow_pass && !variety->shadow) || distance > desc->max_distance ||
         (variety->cull_distance > 0 && meters > variety->cull_distance) ||
         !is_in_view(cull, &cluster->bounds)) {
@@ -97,9 +97,7 @@ static void draw_grove(void *context, ink_key key) {
 
 uint32_t ink_clusters_select(const ink_clusters *clusters, const ink_cull_desc *desc, void *draws,
                              uint32_t capacity, size_t stride) {
-    culling cull = {
-        .clusters = clusters, .desc = desc, .draws = draws, .capacity = capacity, .stride = stride};
-    find_planes(&cull);
+    culling cull = {clusters, desc, ink_frustum_of(desc), draws, capacity, .stride = stride};
     ink_tree_visit(&clusters->tree, &(ink_tree_visitor){is_in_view, draw_grove, &cull});
     return cull.count;
 }

@@ -40,6 +40,13 @@ typedef struct ink_node {
     ink_choices choices;
 } ink_node;
 
+/* From a point of a curve to the next. */
+static inline float ink_curve_slope(const ink_node *node, uint32_t index) {
+    const double run = (double)node->curve[index + 1][0] - node->curve[index][0];
+    const double rise = (double)node->curve[index + 1][1] - node->curve[index][1];
+    return run > 0 ? (float)ink_clamp(rise / run, -1e30, 1e30) : 0;
+}
+
 typedef struct ink_graph {
     INK_ARRAY(ink_node) nodes;
     uint64_t attribute_layers[INK_ATTRIBUTES]; /* for "paint.LAYER", the hash of the name; or 0 */

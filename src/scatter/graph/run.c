@@ -1,7 +1,6 @@
 /* Pushes a few dozen points at a time through a graph, depth first. A mask says which of them have
  * come this way, and a node puts back what it wrote once all that it feeds has run. */
 #include "base/angle.h"
-#include "base/noise.h"
 #include "scatter/sowing.h"
 #include "scatter/spacing.h"
 
@@ -29,8 +28,8 @@ static ink_vector position_of(const running *run, const ink_site_point *point) {
                        ink_vec3_from(ink_scale(rest, bed->berthed->berth->form->scale)));
 }
 
-static int layer_named(const running *run, uint64_t name_hash) {
-    const ink_layers *layers = run->sow->bed->soil->layers;
+int ink_sowing_layer_named(const ink_sowing *sow, uint64_t name_hash) {
+    const ink_layers *layers = sow->bed->soil->layers;
     for (int layer = 0; layer < layers->count; layer++) {
         if (layers->name_hashes[layer] == name_hash) {
             return layer;
@@ -61,15 +60,15 @@ static void sample(running *run, int layer, int attribute, uint64_t alive) {
     while (alive) {
         const int index = ink_take_wide_bit(&alive);
         run->values[attribute][index] =
-            (float)((double)level_of(run, layer, index) / INK_LEVEL_FULL);
+            (float)level_of(run, layer, index) * (1.0F / INK_LEVEL_FULL);
     }
 }
 
 static void sample_all(running *run, uint64_t alive) {
     for (int attribute = INK_AT_NAMED; attribute < INK_ATTRIBUTES; attribute++) {
         if (run->graph->attribute_layers[attribute]) {
-            sample(run, layer_named(run, run->graph->attribute_layers[attribute]), attribute,
-                   alive);
+            sample(run, ink_sowing_layer_named(run->sow, run->graph->attribute_layers[attribute]),
+                   attribute, alive);
         }
     }
     while (alive) {
@@ -79,7 +78,7 @@ static void sample_all(running *run, uint64_t alive) {
 }
 
 static uint64_t test(const running *run, const ink_node *node, uint64_t alive) {
-    const int layer = layer_named(run, node->layer_hash);
+    const int layer = ink_sowing_layer_named(run->sow, node->layer_hash);
     uint64_t passed = 0;
     while (alive) {
         const int index = ink_take_wide_bit(&alive);
@@ -102,9 +101,31 @@ static float along_curve(const ink_node *node, float input) {
         return count == 0 ? input : node->curve[next - (next == count)][1];
     }
     const float *from = node->curve[next - 1];
-    const float *to = node->curve[next];
-    return (float)(from[1] + ((double)to[1] - from[1]) * ((double)input - from[0]) /
-                                 ((double)to[0] - from[0]));
+    return input == node->curve[next][0]
+               ? node->curve[next][1]
+               : from[1] + ink_curve_slope(node, next - 1) * (input - from[0]);
+}
+
+ink_noise_patch ink_sowing_noise(const ink_sowing *sow, const ink_node *node, ink_vector corner) {
+    const ink_styles *styles = sow->bed->soil->cells->styles;
+    const double scale = styles->voxel_size / node->desc.wavelength;
+    return ink_noise_patch_at(ink_mix32(styles->seed, node->desc.seed), ink_scale(corner, scale),
+                              scale / INK_LATTICE_ONE);
+}
+
+static void add_noise(running *run, const ink_node *node, uint64_t alive) {
+    const ink_bed *bed = run->sow->bed;
+    ink_noise_patch patch = ink_sowing_noise(run->sow, node, ink_cube_corner(bed->key.cube));
+    while (alive) {
+        const int index = ink_take_wide_bit(&alive);
+        int32_t place[3] = {0};
+        if (bed->berthed) {
+            patch = ink_sowing_noise(run->sow, node, position_of(run, &run->points[index]));
+        } else {
+            ink_point_place(&run->points[index], ink_key_facing(bed->key), place);
+        }
+        run->values[node->write][index] = ink_noise(&patch, place);
+    }
 }
 
 static void transform(running *run, const ink_node *node, int index) {
@@ -213,8 +234,7 @@ static void lean(ink_instance *instance, double ahead, double aside) {
 static void spawn(const running *run, const ink_node *node, uint64_t alive) {
     const float largest_scale = 1e8F;
     const ink_sowing *sow = run->sow;
-    const uint64_t names = ink_mix_cell(ink_mix(run->source->seed, node->seed), sow->bed->key);
-
+    const uint64_t names = ink_spawn_names(run->source, node, sow->bed->key);
     while (alive) {
         const int index = ink_take_wide_bit(&alive);
         const float scale = run->values[INK_AT_SCALE][index];
@@ -249,12 +269,6 @@ static void write_each(running *run, const ink_node *node, uint64_t alive) {
         const int index = ink_take_wide_bit(&alive);
         if (node->desc.type == INK_NODE_CURVE) {
             run->values[node->write][index] *= along_curve(node, run->values[node->read][index]);
-        } else if (node->desc.type == INK_NODE_NOISE) {
-            const ink_vector position = position_of(run, &run->points[index]);
-            const uint32_t seed =
-                ink_mix32(run->sow->bed->soil->cells->styles->seed, node->desc.seed);
-            run->values[node->write][index] = (float)ink_noise(
-                seed, ink_scale(position, space_of(run)->voxel_size / node->desc.wavelength));
         } else if (node->desc.type == INK_NODE_TRANSFORM) {
             transform(run, node, index);
         } else {
@@ -270,11 +284,16 @@ static uint64_t run_node(running *run, const ink_node *node, uint64_t alive) {
     case INK_NODE_MERGE:
         return alive;
     case INK_NODE_SAMPLE:
-        sample(run, node->layer_hash ? layer_named(run, node->layer_hash) : run->sow->layer,
+        sample(run,
+               node->layer_hash ? ink_sowing_layer_named(run->sow, node->layer_hash)
+                                : run->sow->layer,
                node->write, alive);
         return alive;
     case INK_NODE_SAMPLE_ALL:
         sample_all(run, alive);
+        return alive;
+    case INK_NODE_NOISE:
+        add_noise(run, node, alive);
         return alive;
     case INK_NODE_FILTER:
     case INK_NODE_BRANCH:
@@ -309,20 +328,30 @@ static void push(running *run, const ink_node *node, uint64_t alive) {
     memcpy(run->values + first, before, size);
 }
 
+/* In metres. */
+static float height_of(const running *run, const ink_site_point *point) {
+    const ink_space *space = space_of(run);
+    const ink_bed *bed = run->sow->bed;
+    int32_t place[3];
+    ink_point_place(point, ink_key_facing(bed->key), place);
+    const float voxels = bed->berthed
+                             ? (float)(position_of(run, point).at[space->up_axis] - INK_GRID_ORIGIN)
+                             : ink_corner_height(bed->key, space->up_axis) +
+                                   (float)place[space->up_axis] * (1.0F / INK_LATTICE_ONE);
+    return voxels * (float)space->voxel_size;
+}
+
 static void start_points(void *context, const ink_site_point *points, uint32_t count) {
     running *run = context;
-    const ink_space *space = space_of(run);
     run->points = points;
     const uint64_t alive = ink_sowing_admit(
         run->sow, points, UINT64_MAX >> (INK_POINTS_AT_ONCE - count), run->values[INK_AT_TIER]);
     for (uint64_t left = alive; left;) {
         const int index = ink_take_wide_bit(&left);
-        const double height = position_of(run, &points[index]).at[space->up_axis];
-        /* Rounding must not bring a rank up to 1. */
-        run->values[INK_AT_RANK][index] =
-            (float)(0.9999999 * points[index].rank / points[index].quota);
-        run->values[INK_AT_SLOPE][index] = (float)points[index].sheet->slope;
-        run->values[INK_AT_HEIGHT][index] = (float)((height - INK_GRID_ORIGIN) * space->voxel_size);
+        const ink_site_point *point = &points[index];
+        run->values[INK_AT_RANK][index] = (float)point->rank * ink_rank_step(point->quota);
+        run->values[INK_AT_SLOPE][index] = (float)point->sheet->slope;
+        run->values[INK_AT_HEIGHT][index] = height_of(run, point);
     }
     if (alive) {
         push(run, run->source, alive);

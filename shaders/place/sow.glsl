@@ -1,0 +1,185 @@
+// The stages of GPU placement that go through candidates: a group to an item. Nothing is kept from
+// one stage to the next but counts. After graph.glsl and emit.glsl.
+
+const uint GATE_ROWS = 3u;
+const uint SHEET_ROWS = 6u;
+const uint CHOICE_ROWS = 2u;
+const uint LISTED_ROWS = 3u;
+const uint CHOICE_YAW = 1u << 29;
+const uint CHOICE_UPRIGHT = 1u << 30;
+const uint ID_HASH_MASK = (1u << 18) - 1u; // of the upper word of an id's low half
+
+struct Job {
+    uint order; // these three are rows
+    uint start;
+    uint end;
+    uint flags;
+    float reach;
+    uint column;
+    ivec3 cube;
+    int depth_axis;
+    uvec4 entry;
+};
+
+void list(Job job, uint index) {
+    uint row = job.start + JOB_ROWS + LISTED_ROWS * index;
+    vec4 root = uintBitsToFloat(rows[row]);
+    vec4 up = uintBitsToFloat(rows[row + 1u]);
+    uvec4 rest = rows[row + 2u];
+    float rank = float((rest.y & ID_HASH_MASK) << 6 | rest.x >> 26) * (1.0 / 16777216.0);
+    Plant plant = Plant(from_cube(job.cube, root.xyz), root.w, up.xyz, up.w, rest.xy,
+                        uintBitsToFloat(rest.z), rank);
+    float squared = see(plant.root, job.reach);
+    INK_IF(squared >= 0.0) {
+        uint place = claim(rest.w, squared, rank);
+        INK_IF(place < room.x) {
+            write(place, job.order, plant);
+        }
+    }
+}
+
+uint byte_at(uint row, uint index) {
+    return rows[row][index / 4u] >> 8u * (index % 4u) & 0xFFu;
+}
+
+// The highest tier that grows there, or -1. A point reads the style up to half a cell away.
+int tier_at(uint gates, Point point, uint value) {
+    uint jitter = mix32(point.seed, DRAW_STYLE);
+    uvec2 cell = (uvec2(point.place.xy) + LATTICE_SIDE / 2u +
+                  uvec2(jitter, jitter >> 16) % LATTICE_SIDE) / LATTICE_SIDE;
+    uint reached = byte_at(gates + 1u, 3u * cell.y + cell.x);
+    while (reached > 0u && value < byte_at(gates + 2u, reached - 1u)) {
+        reached--;
+    }
+    return int(reached) - 1;
+}
+
+// Whether its rank is below its share of the quota. A value of 255 counts as 256/256.
+bool has_enough_paint(Point point, uint value) {
+    uint quota = rows[point.sheet].w;
+    uint share = value + (value >> 7);
+    return point.rank < (quota >> 8) * share + ((quota & 0xFFu) * share >> 8);
+}
+
+vec3 lean(vec3 up, vec2 degrees) {
+    vec3 size = abs(up);
+    int axis = size.z > max(size.x, size.y) ? 2 : size.y > size.x ? 1 : 0;
+    vec3 ahead = normalize(cross(up, unit_along(axis + 1)));
+    vec3 toward = ahead * degrees.x + cross(up, ahead) * degrees.y;
+    float angle = length(degrees);
+    return angle > 0.0 ? up * cos(radians(angle)) + toward * (sin(radians(angle)) / angle) : up;
+}
+
+uvec2 id_of(Job job, Point point) {
+    uint place = point.rank / RANK_ONE << 3 | uint(point.place.z) >> DEPTH_BITS;
+    uvec2 hash = mix64(rows[point.sheet + 5u].xy, place);
+    return uvec2(hash.x >> 14 | hash.y << 18, hash.y >> 14 | rows[job.order].w & ~ID_HASH_MASK);
+}
+
+void plant_point(Job job, uint choice, Point point, Posture posture, vec3 root, float squared) {
+    for (uint draw = mix32(point.seed, DRAW_MESH); draw > rows[choice].x;) {
+        choice += CHOICE_ROWS;
+    }
+    uvec4 mesh = rows[choice];
+    // A graph may keep any range of ranks, so it thins by a draw of its own.
+    precise float rank = (job.flags & JOB_GRAPH) != 0u
+                             ? draw_share(point.seed, DRAW_THINNING)
+                             : float(point.rank) * uintBitsToFloat(rows[point.sheet + 5u].z);
+    uint place = claim(mesh.y & (CHOICE_YAW - 1u), squared, rank);
+    INK_IF(place < room.x) {
+        vec3 up = (mesh.y & CHOICE_UPRIGHT) != 0u ? unit_along(up_axis)
+                                                  : uintBitsToFloat(rows[point.sheet + 4u].xyz);
+        float yaw = (mesh.y & CHOICE_YAW) != 0u ? 360.0 * draw_share(point.seed, DRAW_YAW) : 0.0;
+        float scale = draw_between(point.seed, DRAW_SCALE, rows[choice + 1u].xy);
+        write(place, job.order,
+              Plant(root, scale * posture.scale, lean(up, posture.lean), yaw + posture.yaw,
+                    id_of(job, point), uintBitsToFloat(mesh.z) + posture.sink, rank));
+    }
+}
+
+// Says whether the tier grows there, as far as can be told in view.
+bool grow(Job job, uvec4 counts, Point point) {
+    const vec3 voxels = vec3(vec2(1.0 / float(LATTICE_ONE)), 1.0 / float(1 << DEPTH_BITS));
+    vec3 root = from_cube(job.cube, ink_from_facing(vec3(point.place) * voxels, job.depth_axis));
+    float squared = see(root, job.reach);
+    uint choices = job.start + JOB_ROWS + GATE_ROWS + SHEET_ROWS * counts.z;
+    bool grows = false;
+    INK_IF(squared >= 0.0) {
+        uint value = level_at(job.entry, counts.x, point.place) >> LEVEL_SHIFT;
+        int tier = tier_at(job.start + JOB_ROWS, point, value);
+        int replacer = int(rows[point.sheet + 3u].w >> 8 & 0xFFu);
+        bool has_graph = (job.flags & JOB_GRAPH) != 0u;
+        grows = tier >= int(counts.y) && tier < replacer &&
+                (has_graph || has_enough_paint(point, value));
+        Posture posture = PLAIN;
+        INK_IF(grows && has_graph) {
+            grows = run_graph(choices + CHOICE_ROWS * counts.w, job.end, job.entry, point,
+                              job.depth_axis, tier, posture);
+        }
+        INK_IF(grows) {
+            plant_point(job, choices, point, posture, root, squared);
+        }
+    }
+    return grows;
+}
+
+// One candidate gives one id for each surface and voxel of depth, and the first sheet takes it.
+// Threads look for their next sheet apart, and then do the costly part together.
+void sow(Job job, uint index) {
+    uvec4 counts = rows[job.start + JOB_ROWS];
+    Point point = candidate(job.column, index);
+    uint sheet = job.start + JOB_ROWS + GATE_ROWS;
+    uint end = sheet + SHEET_ROWS * counts.z;
+    uint body = 0u;
+    uint taken = 0u;
+    while (sheet < end) {
+        bool landed = false;
+        for (; !landed && sheet < end; sheet += SHEET_ROWS) {
+            landed = land(point, sheet);
+        }
+        INK_IF(landed) {
+            uint own_body = rows[point.sheet + 3u].w & 0xFFu;
+            uint depth = 1u << (point.place.z >> DEPTH_BITS);
+            taken = own_body == body ? taken : 0u;
+            body = own_body;
+            taken |= (taken & depth) == 0u && grow(job, counts, point) ? depth : 0u;
+        }
+    }
+}
+
+Job job_of(uint item) {
+    uint order = items[item].order;
+    uint start = items[item].job;
+    uvec4 header = rows[order];
+    uvec4 shape = rows[start];
+    uvec4 more = rows[start + 1u];
+    first_own_bucket = more.z < sizes.y ? tables[2u * more.z].x : NO_BUCKET;
+    return Job(order, start, start + shape.x, shape.z, uintBitsToFloat(shape.w), more.w,
+               ivec3(header.xyz), (int(header.w & 7u) - 1) / 2, items[item].entry);
+}
+
+void main() {
+    uint number = gl_WorkGroupID.y * GROUPS_WIDE + gl_WorkGroupID.x;
+    uint item = min(number, item_count - 1u);
+    uint thread = gl_LocalInvocationIndex;
+    Job job = job_of(item);
+    uint own_bucket = first_own_bucket + thread;
+    bool keeps_cursor = number == item && thread < OWN_BUCKETS && own_bucket < sizes.z;
+    if (keeps_cursor) {
+        cursors[thread] = stage == WRITE ? reserved[own_bucket] + items[item].offsets[thread] : 0u;
+    }
+    barrier();
+    uint end = number == item ? items[item].end : 0u;
+    for (uint index = items[item].first + thread; index < end; index += GROUP) {
+        INK_IF((job.flags & JOB_LISTED) != 0u) {
+            list(job, index);
+        }
+        INK_IF((job.flags & JOB_LISTED) == 0u) {
+            sow(job, index);
+        }
+    }
+    barrier();
+    if (keeps_cursor && stage == COUNT && cursors[thread] > 0u) {
+        items[item].offsets[thread] = atomicAdd(reserved[own_bucket], cursors[thread]);
+    }
+}
