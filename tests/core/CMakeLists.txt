@@ -1,5 +1,5 @@
 add_library(core_fixture STATIC fixture.c ledger.c lobby.c match.c match_movables.c match_tiles.c
-  nursery.c plants.c props.c seal.c twins.c woods.c)
+  nursery.c pasture.c plants.c props.c seal.c twins.c woods.c)
 target_link_libraries(core_fixture PUBLIC inkfield::static cmocka)
 
 foreach(topic bake cases brushes filters surfaces areas score scatter arguments memory replay)
@@ -10,7 +10,7 @@ foreach(topic tiers instant harvest graphs mirror zones backends find streaming 
   ink_test(${topic} SOURCES test_${topic}.c LIBRARIES core_fixture)
 endforeach()
 
-foreach(topic movables spill skins riders)
+foreach(topic movables spill skins riders placement)
   ink_test(${topic} SOURCES test_${topic}.c LIBRARIES core_fixture)
 endforeach()
 
