@@ -49,8 +49,8 @@ float owner_at(uvec4 entry, uint layers, ivec3 place) {
 
 float along_curve(uint first, uint count, float value) {
     uint next = 0u;
-    while (next < count && uintBitsToFloat(rows[first + next].x) < value) {
-        next++;
+    for (uint knot = 0u; knot < count; knot++) {
+        next += uintBitsToFloat(rows[first + knot].x) < value ? 1u : 0u;
     }
     vec3 from = uintBitsToFloat(rows[first + next - 1u].xyz);
     if (next == count) {

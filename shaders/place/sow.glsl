@@ -76,10 +76,17 @@ uvec2 id_of(Job job, Point point) {
     return uvec2(hash.x >> 14 | hash.y << 18, hash.y >> 14 | rows[job.order].w & ~ID_HASH_MASK);
 }
 
-void plant_point(Job job, uint choice, Point point, Posture posture, vec3 root, float squared) {
-    for (uint draw = mix32(point.seed, DRAW_MESH); draw > rows[choice].x;) {
-        choice += CHOICE_ROWS;
+// Every thread goes through all choices: llvmpipe loses what a thread read as it left a loop early.
+uint choose(uint first, uint count, uint seed) {
+    uint draw = mix32(seed, DRAW_MESH);
+    uint choice = first;
+    for (uint passed = 0u; passed + 1u < count; passed++) {
+        choice += draw > rows[first + CHOICE_ROWS * passed].x ? CHOICE_ROWS : 0u;
     }
+    return choice;
+}
+
+void plant_point(Job job, uint choice, Point point, Posture posture, vec3 root, float squared) {
     uvec4 mesh = rows[choice];
     // A graph may keep any range of ranks, so it thins by a draw of its own.
     precise float rank = (job.flags & JOB_GRAPH) != 0u
@@ -117,7 +124,7 @@ bool grow(Job job, uvec4 counts, Point point) {
                               job.depth_axis, tier, posture);
         }
         INK_IF(grows) {
-            plant_point(job, choices, point, posture, root, squared);
+            plant_point(job, choose(choices, counts.w, point.seed), point, posture, root, squared);
         }
     }
     return grows;
