@@ -77,6 +77,7 @@ static void describe_blossoms(ink_node_desc nodes[BLOSSOM_NODES], const ink_tier
     nodes[12].min = 0.1F;
     nodes[12].max = 1e4F;
     nodes[13].attribute = "rank";
+    nodes[13].curve = (ink_curve){growing, 2};
     nodes[14].sink[1] = 0.3F;
     nodes[15].meshes = rare;
     nodes[15].mesh_count = 1;
