@@ -19,3 +19,12 @@ set_source_files_properties(peers/vdb.cpp peers/vdb_leaf.c PROPERTIES
 
 # The one file that sees inside the core.
 set_source_files_properties(stages.c PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src)
+
+# The GPU rows alone, for a machine that has a graphics card but not the peers.
+file(GLOB gpu_sources CONFIGURE_DEPENDS gpu/*.c)
+add_executable(inkfield_bench_gpu EXCLUDE_FROM_ALL main.c level.c race.c report.c ${gpu_sources})
+target_include_directories(inkfield_bench_gpu PRIVATE .)
+target_compile_definitions(inkfield_bench_gpu PRIVATE BENCH_ONLY_GPU)
+target_link_libraries(inkfield_bench_gpu PRIVATE inkfield_app)
+set_target_properties(inkfield_bench_gpu PROPERTIES
+  OUTPUT_NAME inkfield-bench-gpu RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

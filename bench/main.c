@@ -33,6 +33,9 @@ typedef struct group {
 } group;
 
 static const group GROUPS[] = {
+    {measure_placing, MAIN_LEVEL, {"gpu_place_ms"}},
+    {measure_shading, MAIN_LEVEL, {"gpu_shade_over_cell_strip", "gpu_owner_over_cell_strip"}},
+#ifndef BENCH_ONLY_GPU
     {measure_owners, MAIN_LEVEL, {"wrong_owner", "wrong_owner_fitted", "bytes_per_m2"}},
     {measure_fitting, MAIN_LEVEL, {"leak", "missing"}},
     {measure_large_fitting,
@@ -52,6 +55,7 @@ static const group GROUPS[] = {
     {measure_sending, MAIN_LEVEL, {"wire_bytes_per_splat"}},
     {measure_saving, MAIN_LEVEL, {"save_bytes_per_m2"}},
     {measure_whole_hits, MAIN_LEVEL, {"hit_us", "hit_with_area_us"}},
+#endif
 };
 enum { GROUP_COUNT = sizeof GROUPS / sizeof *GROUPS };
 

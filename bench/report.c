@@ -17,6 +17,8 @@ typedef struct target {
 } target;
 
 static const target TARGETS[] = {
+    {"gpu_place_ms", 2, 0.5},
+    {"gpu_shade_over_cell_strip", 1, 0.3},
     {"wrong_owner", 1.2, 0.5},
     {"leak", 0.4, 0.05},
     {"missing", 0.5, 0.1},

@@ -26,4 +26,8 @@ void measure_sending(const bench_run *run);
 void measure_saving(const bench_run *run);
 void measure_whole_hits(const bench_run *run);
 
+/* gpu/ */
+void measure_placing(const bench_run *run);
+void measure_shading(const bench_run *run);
+
 #endif
