@@ -14,22 +14,28 @@ struct ink_gl_context {
     EGLContext context;
 };
 
+static EGLContext make_context(EGLDisplay display, int32_t api, EGLint major) {
+    const EGLint desktop[] = {EGL_CONTEXT_MAJOR_VERSION,
+                              major,
+                              EGL_CONTEXT_MINOR_VERSION,
+                              3,
+                              EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                              EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                              EGL_NONE};
+    const EGLint embedded[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
+    return eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT,
+                            api == INK_GL_ES ? embedded : desktop);
+}
+
 static bool open_on(ink_gl_context *made, int32_t api, EGLenum platform, void *device) {
-    static const EGLint desktop[] = {EGL_CONTEXT_MAJOR_VERSION,
-                                     3,
-                                     EGL_CONTEXT_MINOR_VERSION,
-                                     3,
-                                     EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                     EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                     EGL_NONE};
-    static const EGLint embedded[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
     made->display = eglGetPlatformDisplayEXT(platform, device, NULL);
     if (made->display == EGL_NO_DISPLAY || !eglInitialize(made->display, NULL, NULL) ||
         !eglBindAPI(api == INK_GL_ES ? EGL_OPENGL_ES_API : EGL_OPENGL_API)) {
         return false;
     }
-    made->context = eglCreateContext(made->display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT,
-                                     api == INK_GL_ES ? embedded : desktop);
+    /* Some drivers give no more than is asked for, and placement needs 4.3. */
+    made->context = make_context(made->display, api, 4);
+    made->context = made->context ? made->context : make_context(made->display, api, 3);
     if (made->context == EGL_NO_CONTEXT) {
         return false;
     }

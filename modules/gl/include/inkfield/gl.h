@@ -42,7 +42,7 @@ INK_API ink_status ink_gl_program_create(const char *const *vertex, const char *
                                          uint32_t *program, ink_error *error);
 
 enum {
-    INK_GL_DESKTOP = 0, /* core profile, 3.3 or later */
+    INK_GL_DESKTOP = 0, /* core profile: 4.3 or later if the driver has it, or else 3.3 */
     INK_GL_ES = 1       /* 3.0 or later */
 };
 
