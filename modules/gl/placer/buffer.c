@@ -31,6 +31,8 @@ ink_status ink_gl_buffer_reserve(ink_gl_buffer *buffer, size_t size, size_t kept
     if (kept > 0) {
         glBindBuffer(GL_COPY_READ_BUFFER, buffer->name);
         glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, (GLsizeiptr)kept);
+        /* NVIDIA's driver may let the next write overtake a copy into a new buffer. */
+        glFinish();
     }
     ink_gl_buffer_free(buffer);
     *buffer = larger;

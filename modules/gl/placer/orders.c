@@ -88,8 +88,9 @@ static ink_status append(ink_gl_orders *orders, const void *words, size_t size, 
     if (!INK_GL_RESERVE(&orders->fresh, orders->fresh.count + block)) {
         return INK_GL_FAIL_MEMORY(error);
     }
-    const ink_status status = ink_gl_buffer_reserve(&orders->rows, orders->used_bytes + block,
-                                                    orders->used_bytes, "the cells' orders", error);
+    const ink_status status =
+        ink_gl_buffer_reserve(&orders->rows, orders->used_bytes + block,
+                              orders->used_bytes - orders->fresh.count, "the cells' orders", error);
     if (status == INK_OK) {
         memcpy(orders->fresh.items + orders->fresh.count, words, size);
         orders->fresh.count += block;
