@@ -28,19 +28,51 @@ enum {
     PILLAR,
     LANTERN,
     CABIN,
+    BLADE,
+    MIDDLE_BLADE,
+    FAR_BLADE,
+    TUFT,
+    MIDDLE_TUFT,
+    FAR_TUFT,
+    POPPY,
+    DAISY,
+    LUPIN,
+    DISTANT_PINE,
+    LEAFY_OAK,
+    LEAFY_CHERRY,
     MESH_COUNT
 };
 
 static const char *const mesh_names[MESH_COUNT] = {
-    [GRASS] = "builtin:grass",         [FLOWER] = "builtin:flower",
-    [MUSHROOM] = "builtin:mushroom",   [CRYSTAL] = "builtin:crystal",
-    [ROCK] = "builtin:rock",           [PINE] = "builtin:pine",
-    [FAR_PINE] = "builtin:pine_far",   [OAK] = "builtin:oak",
-    [FAR_OAK] = "builtin:oak_far",     [BIRCH] = "builtin:birch",
-    [FAR_BIRCH] = "builtin:birch_far", [CHERRY] = "builtin:cherry",
-    [DEAD_TREE] = "builtin:dead_tree", [BUSH] = "builtin:bush",
-    [PILLAR] = "builtin:pillar",       [LANTERN] = "builtin:lantern",
+    [GRASS] = "builtin:grass",
+    [FLOWER] = "builtin:flower",
+    [MUSHROOM] = "builtin:mushroom",
+    [CRYSTAL] = "builtin:crystal",
+    [ROCK] = "builtin:rock",
+    [PINE] = "builtin:pine",
+    [FAR_PINE] = "builtin:pine_far",
+    [OAK] = "builtin:oak",
+    [FAR_OAK] = "builtin:oak_far",
+    [BIRCH] = "builtin:birch",
+    [FAR_BIRCH] = "builtin:birch_far",
+    [CHERRY] = "builtin:cherry",
+    [DEAD_TREE] = "builtin:dead_tree",
+    [BUSH] = "builtin:bush",
+    [PILLAR] = "builtin:pillar",
+    [LANTERN] = "builtin:lantern",
     [CABIN] = BUILTIN_CABIN,
+    [BLADE] = "builtin:blade",
+    [MIDDLE_BLADE] = "builtin:blade_middle",
+    [FAR_BLADE] = "builtin:blade_far",
+    [TUFT] = "builtin:tuft",
+    [MIDDLE_TUFT] = "builtin:tuft_middle",
+    [FAR_TUFT] = "builtin:tuft_far",
+    [POPPY] = "builtin:poppy",
+    [DAISY] = "builtin:daisy",
+    [LUPIN] = "builtin:lupin",
+    [DISTANT_PINE] = "builtin:pine_distant",
+    [LEAFY_OAK] = "builtin:oak_leafy",
+    [LEAFY_CHERRY] = "builtin:cherry_leafy",
 };
 
 static const struct recipe {
@@ -66,6 +98,18 @@ static const struct recipe {
     [PILLAR] = {masonry_pillar, "Stone", 0.9F, false},
     [LANTERN] = {masonry_lantern, "Stone", 0.9F, false},
     [CABIN] = {masonry_cabin, "Wood", 0.9F, false},
+    [BLADE] = {flora_blade, "Leaf", 0.8F, true},
+    [MIDDLE_BLADE] = {flora_middle_blade, "Leaf", 0.8F, true},
+    [FAR_BLADE] = {flora_far_blade, "Leaf", 0.8F, true},
+    [TUFT] = {flora_tuft, "Leaf", 0.8F, true},
+    [MIDDLE_TUFT] = {flora_middle_tuft, "Leaf", 0.8F, true},
+    [FAR_TUFT] = {flora_far_tuft, "Leaf", 0.8F, true},
+    [POPPY] = {flora_poppy, "Leaf", 0.8F, true},
+    [DAISY] = {flora_daisy, "Leaf", 0.8F, true},
+    [LUPIN] = {flora_lupin, "Leaf", 0.8F, true},
+    [DISTANT_PINE] = {flora_distant_pine, "Wood", 0.9F, false},
+    [LEAFY_OAK] = {flora_leafy_oak, "Leaf", 0.9F, true},
+    [LEAFY_CHERRY] = {flora_leafy_cherry, "Leaf", 0.9F, true},
 };
 
 /* The models that are not for scattering. */
@@ -103,11 +147,19 @@ bool builtin_exists(const char *name) {
     return find_mesh(name) != INK_NONE || find_structure(name);
 }
 
+uint32_t builtin_blade_count(const char *name) {
+    const int mesh = find_mesh(name);
+    return mesh >= TUFT && mesh <= FAR_TUFT ? FLORA_TUFT_BLADES
+                                            : mesh >= BLADE && mesh <= FAR_BLADE;
+}
+
 static bool build_mesh(int mesh, mesh_sketch *sketch, ink_model *model) {
     const struct recipe *recipe = &recipes[mesh];
     recipe->draw(sketch);
     const char *node = strchr(mesh_names[mesh], ':') + 1;
-    ink_model_part *part = sketch_finish(sketch, model, node, recipe->material, INK_PART_COLORS);
+    const uint32_t uvs = builtin_blade_count(mesh_names[mesh]) > 0 ? INK_PART_UVS : 0;
+    ink_model_part *part =
+        sketch_finish(sketch, model, node, recipe->material, INK_PART_COLORS | uvs);
     if (part) {
         part->roughness = recipe->roughness;
         part->double_sided = recipe->double_sided;

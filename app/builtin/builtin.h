@@ -19,6 +19,9 @@ ink_names builtin_mesh_names(void);
 /* True for those meshes and for the arena, the crate, the lift and the walker. */
 bool builtin_exists(const char *name);
 
+/* How many blades of the meadow's grass a mesh has: 0 for any other name. */
+uint32_t builtin_blade_count(const char *name);
+
 /* Generates one of them, in metres with +Y up. A mesh has its root at the origin. An unknown name
  * fails with INK_ERROR_UNKNOWN, and the message lists the known ones. */
 ink_status builtin_model(const char *name, ink_model *model, ink_error *error);
@@ -37,8 +40,9 @@ ink_config_options builtin_config_options(void);
 
 #define BUILTIN_DEMO "builtin:demo"
 #define BUILTIN_WILDS "builtin:wilds"
+#define BUILTIN_MEADOW "builtin:meadow"
 
-/* The YAML of one of these two configurations, or NULL for any other name. */
+/* The YAML of one of these three configurations, or NULL for any other name. */
 const char *builtin_config(const char *name);
 
 #endif

@@ -1,4 +1,8 @@
 # The demo: three teams of glossy ink, and two stains from which things grow.
+
+# `auto` tiers stay on the CPU, whose events let plants spring up and wilt.
+settings: {gpu_min_count: 1000000}
+
 materials:
   ember: {color: "#ff8a3c", roughness: 0.15, emission: 0.5}
 

@@ -13,13 +13,28 @@ void flora_pine(mesh_sketch *sketch);
 
 /* woodland.c. A far tree has its namesake's outline, in a fifth of the triangles. */
 void flora_far_pine(mesh_sketch *sketch);
+void flora_distant_pine(mesh_sketch *sketch);
 void flora_oak(mesh_sketch *sketch);
 void flora_far_oak(mesh_sketch *sketch);
 void flora_birch(mesh_sketch *sketch);
 void flora_far_birch(mesh_sketch *sketch);
 void flora_cherry(mesh_sketch *sketch);
+void flora_leafy_oak(mesh_sketch *sketch);
+void flora_leafy_cherry(mesh_sketch *sketch);
 void flora_dead_tree(mesh_sketch *sketch);
 void flora_bush(mesh_sketch *sketch);
+
+/* sward.c. A blade has 9, 3 or 1 triangles, and a tuft has several blades. */
+enum { FLORA_TUFT_BLADES = 5 };
+void flora_blade(mesh_sketch *sketch);
+void flora_middle_blade(mesh_sketch *sketch);
+void flora_far_blade(mesh_sketch *sketch);
+void flora_tuft(mesh_sketch *sketch);
+void flora_middle_tuft(mesh_sketch *sketch);
+void flora_far_tuft(mesh_sketch *sketch);
+void flora_poppy(mesh_sketch *sketch);
+void flora_daisy(mesh_sketch *sketch);
+void flora_lupin(mesh_sketch *sketch);
 
 /* masonry.c. The cabin's door faces +Z, and its footing reaches well below the origin. */
 void masonry_pillar(mesh_sketch *sketch);

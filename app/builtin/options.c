@@ -4,11 +4,14 @@
 #include <math.h>
 #include <string.h>
 
-extern const char builtin_demo_config[], builtin_wilds_config[];
+extern const char builtin_demo_config[], builtin_wilds_config[], builtin_meadow_config[];
 
 const char *builtin_config(const char *name) {
     if (strcmp(name, BUILTIN_DEMO) == 0) {
         return builtin_demo_config;
+    }
+    if (strcmp(name, BUILTIN_MEADOW) == 0) {
+        return builtin_meadow_config;
     }
     return strcmp(name, BUILTIN_WILDS) == 0 ? builtin_wilds_config : NULL;
 }

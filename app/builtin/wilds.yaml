@@ -3,6 +3,9 @@
 # of which `inkfield check` warns, are meant: they thin the layers out.
 voxel_size: 0.25
 
+# `auto` layers stay on the CPU, whose events let plants spring up and wilt.
+settings: {gpu_min_count: 1000000}
+
 terrain: {spacing: 2, height: 34, wavelength: 420, octaves: 5, roughness: 0.42}
 
 materials:

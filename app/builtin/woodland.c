@@ -54,6 +54,57 @@ void flora_cherry(mesh_sketch *sketch) {
     add_spreading_tree(sketch, cherry_leaves);
 }
 
+/* A loose ball of leaves. Their normals point out of it, so that it is lit as one soft mass. */
+static void add_foliage(mesh_sketch *sketch, vec3s center, float radius, leaf_colors colors) {
+    enum { LEAVES = 150 };
+    const float leaf_size = 0.2F;
+    for (uint32_t index = 0; index < LEAVES; index++) {
+        const uint32_t seed = 4 * sketch->vertex_count;
+        const float rise = 1 - 1.8F * ((float)index + 0.5F) / LEAVES;
+        vec3s out = glms_vec3_scale(heading(GOLDEN_ANGLE * index), sqrtf(1 - rise * rise));
+        out.y = 0.75F * rise;
+        const float depth = sketch_random(seed);
+        const vec3s middle = glms_vec3_muladds(out, radius * (1.1F - 0.5F * depth), center);
+        const vec3s axis = glms_vec3_normalize(
+            glms_vec3_muladds(heading(FULL_TURN * sketch_random(seed + 1)), 0.7F, out));
+        const vec3s side = glms_vec3_normalize(glms_vec3_ortho(axis));
+        const vec3s lit =
+            glms_vec3_lerp(sketch_color(colors.side), sketch_color(colors.top), 0.5F + 0.5F * rise);
+        sketch_vertex vertex = {.normal = glms_vec3_normalize(glms_vec3_muladds(axis, 0.5F, out)),
+                                .color =
+                                    glms_vec3_lerp(lit, sketch_color(colors.under), 0.8F * depth)};
+        const uint32_t first = sketch->vertex_count;
+        for (int corner = 0; corner < 4; corner++) {
+            const float angle = FULL_TURN * (sketch_random(seed + 2) + 0.25F * corner);
+            vertex.position = glms_vec3_muladds(glms_vec3_rotate(side, angle, axis),
+                                                leaf_size * (corner % 2 ? 0.7F : 1.2F), middle);
+            sketch_add_vertex(sketch, vertex);
+        }
+        sketch_add_triangle(sketch, first, first + 1, first + 2);
+        sketch_add_triangle(sketch, first, first + 2, first + 3);
+    }
+}
+
+static void add_leafy_tree(mesh_sketch *sketch, leaf_colors colors) {
+    enum { BOUGHS = 11 };
+    add_limb(sketch, xyz(0, -0.2F, 0), xyz(0.1F, 4.2F, 0), 0.27F, 0.25F, 8, oak_bark);
+    for (uint32_t index = 0; index < BOUGHS; index++) {
+        const float risen = (float)index / (BOUGHS - 1);
+        vec3s center = glms_vec3_scale(heading(GOLDEN_ANGLE * index), 2 * sqrtf(1 - 0.95F * risen));
+        center.y = 2.8F + 2.4F * risen;
+        add_limb(sketch, xyz(0.05F, 1.5F + 2 * risen, 0), center, 0.11F, 0, 4, oak_bark);
+        add_foliage(sketch, center, 1 + 0.25F * sketch_random(index), colors);
+    }
+}
+
+void flora_leafy_oak(mesh_sketch *sketch) {
+    add_leafy_tree(sketch, oak_leaves);
+}
+
+void flora_leafy_cherry(mesh_sketch *sketch) {
+    add_leafy_tree(sketch, cherry_leaves);
+}
+
 void flora_far_oak(mesh_sketch *sketch) {
     add_limb(sketch, xyz(0, -0.2F, 0), xyz(0, 4.5F, 0), 0.4F, 0, 3, oak_bark);
     add_lump(sketch, xyz(0, 4, 0), 2.5F, 1.9F, 5, oak_leaves);
@@ -80,6 +131,13 @@ void flora_far_pine(mesh_sketch *sketch) {
     add_turning(sketch, (turning){boughs, COUNT(boughs), 5, xyz(0, 0.75F, 0), GLMS_YUP, 1, 0, 0});
     add_turning(sketch, (turning){boughs + 1, 2, 5, xyz(0, 2.1F, 0), GLMS_YUP, 0.75F, 0, 0});
     sketch_facet(sketch);
+}
+
+void flora_distant_pine(mesh_sketch *sketch) {
+    static const ring boughs[] = {{1.35F, 0, 0x27663c}, {0, 2.9F, 0x5aa452}};
+    add_turning(sketch, (turning){boughs, COUNT(boughs), 4, xyz(0, 0, 0), GLMS_YUP, 1, 0, 0});
+    add_turning(sketch,
+                (turning){boughs, COUNT(boughs), 4, xyz(0, 1.9F, 0), GLMS_YUP, 0.64F, 0, 0});
 }
 
 void flora_dead_tree(mesh_sketch *sketch) {

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "builtin/builtin.h"
+#include "check/placement.h"
 #include "scene/scene.h"
 
 enum { VERDICTS = INK_FINDING_FAILURE + 1, FINDING_BYTES = 2 * INK_MESSAGE_SIZE };
@@ -113,17 +114,6 @@ static double check_level(checklist *list, const ink_config *config, const char 
     return area;
 }
 
-static double density_of(const ink_tier_desc *tier) {
-    double density = tier->graph == NULL && tier->mesh_count > 0 ? tier->density : 0;
-    for (uint32_t index = 0; tier->graph != NULL && index < tier->graph->node_count; index++) {
-        const ink_node_desc *node = &tier->graph->nodes[index];
-        density += node->type != INK_NODE_POINTS ? 0
-                   : node->density < 0           ? tier->density
-                                                 : node->density;
-    }
-    return density;
-}
-
 static double greatest_density(const ink_config *config) {
     double greatest = 0;
     for (uint32_t layer = 0; layer < config->layer_count; layer++) {
@@ -131,8 +121,8 @@ static double greatest_density(const ink_config *config) {
             const ink_style_desc *style = &config->layers[layer].styles[index];
             double density = 0;
             for (uint32_t tier = 0; tier < style->tier_count; tier++) {
-                density =
-                    (style->tiers[tier].replace ? 0 : density) + density_of(&style->tiers[tier]);
+                density = (style->tiers[tier].replace ? 0 : density) +
+                          check_tier_density(&style->tiers[tier]);
                 greatest = fmax(greatest, density);
             }
         }
@@ -227,17 +217,20 @@ bool check_configuration(const char *path, const char *level, FILE *stream) {
     options.report_user = &list;
     ink_config config;
     const char *text = builtin_config(path);
-    if (text != NULL) {
-        ink_config_parse(text, strlen(text), path, &options, &config, NULL);
-    } else {
-        ink_config_load(path, &options, &config, NULL);
-    }
+    const ink_status status =
+        text != NULL ? ink_config_parse(text, strlen(text), path, &options, &config, NULL)
+                     : ink_config_load(path, &options, &config, NULL);
     open_files(&list, &config.meshes, true);
     open_files(&list, &config.decals, false);
     open_files(&list, &config.stamps, false);
     open_files(&list, &config.textures, false);
+    double area = 0;
     if (config.world_places != NULL) {
-        check_memory(&list, &config, level != NULL ? check_level(&list, &config, level) : 0);
+        area = level != NULL ? check_level(&list, &config, level) : 0;
+        check_memory(&list, &config, area);
+    }
+    if (status == INK_OK) {
+        check_placement(&config, area > 0 ? area : AREA_WITHOUT_A_LEVEL, hear, &list);
     }
     check_usual_paints(&list, &config);
     check_tile_memory(&list, &config);

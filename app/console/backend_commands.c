@@ -4,6 +4,7 @@
 #include "render/camera.h"
 #include "render/screenshot.h"
 
+#include <inkfield/placement.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,6 +27,9 @@ static json_t *json_variety(const console_call *call, uint32_t number, const ink
     json_object_set_new(object, "material", console_json_asset(call, variety->material));
     json_object_set_new(object, "backend", json_string(ink_backend_name(variety->backend)));
     json_object_set_new(object, "count", json_integer((json_int_t)variety->instance_count));
+    json_object_set_new(object, "by_shaders", json_boolean(variety->by_shaders));
+    const char *fallback = ink_placement_fallback(call->world, (int32_t)number);
+    json_object_set_new(object, "fallback", fallback != NULL ? json_string(fallback) : json_null());
     json_object_set_new(object, "instant", json_boolean(variety->instant));
     json_object_set_new(object, "shadow", json_boolean(variety->shadow));
     json_object_set_new(object, "collision", json_boolean(variety->collision));
@@ -195,8 +199,15 @@ static bool run_requests(console_call *call) {
 }
 
 static bool run_serve_gpu(console_call *call) {
+    const bool off = console_has(call, "off");
+    const bool shaders = console_has(call, "shaders");
+    if (off && shaders) {
+        return console_fail(call, "choose either off or shaders");
+    }
+    const int32_t serving = shaders ? INK_GPU_BY_SHADERS : INK_GPU_BY_INSTANCES;
     return take_renderers_place(call) &&
-           console_check(call, ink_gpu_serve(call->world, !console_has(call, "off"), &call->error));
+           console_check(
+               call, scene_serve_gpu(call->scene, off ? INK_GPU_UNSERVED : serving, &call->error));
 }
 
 const console_command console_backend_commands[] = {
@@ -204,6 +215,7 @@ const console_command console_backend_commands[] = {
     {"cull", "from=V [at=V] [size=WxH] [fov=DEG] [range=M] [shadows] [all]",
      "Lists the clusters that a camera would draw", run_cull},
     {"notices", "", "Lists the changes to flat arrays since the last call", run_notices},
-    {"serve-gpu", "[off]", "Starts or stops serving the gpu backend", run_serve_gpu},
+    {"serve-gpu", "[off] [shaders]",
+     "Starts or stops serving the gpu backend, or leaves it to shaders", run_serve_gpu},
     {"requests", "", "Lists the gpu requests since the last call", run_requests},
     {0}};

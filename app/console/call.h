@@ -85,6 +85,9 @@ bool console_bind(console_call *call, const console_command *command, const cons
 /* commands.c */
 const console_command *console_find_command(console_call *call, const char *name);
 
+/* instance_commands.c: updates the world, and fails if shaders place too many instances to list. */
+bool console_prepare_listing(console_call *call);
+
 /* net_commands.c */
 
 /* Before and after each command. It fails on a server that cannot commit. */

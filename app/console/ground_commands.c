@@ -1,6 +1,8 @@
-/* The commands that reshape heightfields, and that enter and build in the wilds. */
+/* The commands that reshape heightfields, that enter and build in the wilds, and that sow the
+ * meadow. */
 #include "console/answer.h"
 #include "console/arguments.h"
+#include "meadow/meadow.h"
 #include "wilds/wilds.h"
 
 #include <math.h>
@@ -93,6 +95,30 @@ static bool run_build(console_call *call) {
     return succeeded;
 }
 
+static bool run_meadow(console_call *call) {
+    scene *stage = call->scene;
+    double seconds = 0;
+    int32_t density = INK_NONE;
+    if (!console_positive(call, "sow", &seconds) ||
+        !console_choice(call, "density", scene_quality_names(), &density)) {
+        return false;
+    }
+    if (stage->meadow == NULL && !console_check(call, meadow_begin(stage, &call->error))) {
+        return false;
+    }
+    if (density != INK_NONE &&
+        !console_check(call, meadow_set_density(stage, density, &call->error))) {
+        return false;
+    }
+    if (!console_check(call, meadow_sow(stage, seconds, &call->error))) {
+        return false;
+    }
+    console_put(call, "start", console_json_vector(stage->meadow->start));
+    console_put(call, "heading", console_json_vector(stage->meadow->heading));
+    console_put(call, "sown", console_json_number(stage->meadow->sown_seconds));
+    return true;
+}
+
 const console_command console_ground_commands[] = {
     {"sculpt", "POINT RADIUS [by=M] [surface=N]",
      "Raises or lowers heightfields in a circle, or levels them to the point", run_sculpt},
@@ -102,4 +128,6 @@ const console_command console_ground_commands[] = {
      run_wilds},
     {"build", "POINT [yaw=DEG] [ghost]", "Builds a cabin in the wilds, or shows its ghost",
      run_build},
+    {"meadow", "[sow=SECONDS] [density=low|medium|high|epic|cinematic]",
+     "Begins the meadow, and moves its wave of paint on", run_meadow},
     {0}};

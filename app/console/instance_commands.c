@@ -7,6 +7,8 @@
 
 #include <stdlib.h>
 
+enum { MOST_LISTED_CANDIDATES = 1 << 21 };
+
 typedef json_t *(*describer)(const console_call *call, const void *item);
 
 /* Sorted, so that equal states give equal answers. It frees the items, which are NULL if memory ran
@@ -51,8 +53,21 @@ static json_t *describe_harvest(const console_call *call, const void *item) {
     return object;
 }
 
-static bool run_instances(console_call *call) {
+bool console_prepare_listing(console_call *call) {
     if (!console_check(call, console_update(call))) {
+        return false;
+    }
+    ink_stats stats;
+    ink_world_stats(call->world, &stats, sizeof stats);
+    return stats.gpu_candidates <= MOST_LISTED_CANDIDATES ||
+           console_fail(call,
+                        "shaders place from %llu candidates, and at most %d can be listed: lower "
+                        "\"quality\" first",
+                        (unsigned long long)stats.gpu_candidates, MOST_LISTED_CANDIDATES);
+}
+
+static bool run_instances(console_call *call) {
+    if (!console_prepare_listing(call)) {
         return false;
     }
     const uint64_t count = ink_instances_get(call->world, NULL, 0, sizeof(ink_instance));

@@ -8,23 +8,44 @@
 #include <string.h>
 #include <strings.h>
 
+static void put_report(console_call *call, const screenshot_report *report) {
+    console_put(call, "renderer", json_text(report->renderer));
+    console_put(call, "frame_ms", console_json_number(1000 * report->frame_seconds));
+    console_put_count(call, "placed", report->plants.placed);
+    console_put_count(call, "drawn", report->plants.drawn);
+    console_put(call, "thinned_from",
+                report->plants.thin_distance > 0 ? console_json_number(report->plants.thin_distance)
+                                                 : json_null());
+}
+
 static bool run_screenshot(console_call *call) {
     static const char *const views[] = {"canvas", "cell-strip", NULL};
     char path[PATH_MAX];
     screenshot_options options = screenshot_defaults();
     int32_t view = 0;
+    uint64_t frames = 0;
     if (!console_path(call, "FILE", path) || !console_vector(call, "from", &options.from) ||
         !console_vector(call, "at", &options.at) ||
         !console_size(call, "size", &options.width, &options.height) ||
         !console_number(call, "fov", &options.field_of_view) ||
+        !console_whole(call, "frames", SCREENSHOT_MAX_FRAMES, &frames) ||
         !console_choice(call, "view", views, &view)) {
         return false;
     }
     options.path = path;
     options.effects = console_has(call, "effects");
     options.cell_strip = view != 0;
+    options.frames = (uint32_t)frames;
+    screenshot_report report;
+    options.report = frames > 0 ? &report : NULL;
     console_progress(call, "drawing", -1);
-    return console_check(call, screenshot_save(call->scene, &options, &call->error));
+    if (!console_check(call, screenshot_save(call->scene, &options, &call->error))) {
+        return false;
+    }
+    if (options.report != NULL) {
+        put_report(call, &report);
+    }
+    return true;
 }
 
 static bool read_channels(console_call *call, ink_zone_maps_desc *desc) {
@@ -79,7 +100,8 @@ static bool run_export(console_call *call) {
     if (extension == NULL || strcasecmp(extension, ".glb") != 0) {
         return console_fail(call, "the file's name must end in .glb");
     }
-    if (!console_check(call, console_update(call))) {
+    const bool listed = options.instances != EXPORT_NONE;
+    if (listed ? !console_prepare_listing(call) : !console_check(call, console_update(call))) {
         return false;
     }
     console_progress(call, "baking", -1);
@@ -95,7 +117,8 @@ static bool run_export(console_call *call) {
 }
 
 const console_command console_picture_commands[] = {
-    {"screenshot", "FILE from=V at=V [size=WxH] [fov=DEG] [view=canvas|cell-strip] [effects]",
+    {"screenshot",
+     "FILE from=V at=V [size=WxH] [fov=DEG] [view=canvas|cell-strip] [effects] [frames=N]",
      "Renders a view to a PNG or JPEG", run_screenshot},
     {"zonemap", "FILE [size=WxH] [min=V] [max=V] [layer=L]... [raw]",
      "Writes the paint, seen from above, to a PNG", run_zonemap},

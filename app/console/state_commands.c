@@ -41,6 +41,7 @@ static bool run_stats(console_call *call) {
     console_put_count(call, "surfaces", stats.surfaces);
     console_put_count(call, "triangles", stats.triangles);
     console_put_count(call, "cells_grown", stats.cells_grown);
+    console_put_count(call, "gpu_candidates", stats.gpu_candidates);
     console_put_count(call, "graph_runs", stats.graph_runs);
     console_put_count(call, "tiles", stats.tiles);
     console_put_count(call, "tiles_evaluated", stats.tiles_evaluated);

@@ -1,6 +1,7 @@
 # What the renderer and the viewer carry within them.
 ink_embed(inkfield_app builtin_demo_config builtin/demo.yaml)
 ink_embed(inkfield_app builtin_wilds_config builtin/wilds.yaml)
+ink_embed(inkfield_app builtin_meadow_config builtin/meadow.yaml)
 
 # shaders/level.frag becomes render_level_frag, and likewise for the viewer's.
 foreach(folder render viewer)

@@ -29,9 +29,10 @@ const render_shader *pass_use(const render_pass *pass, shader_kind kind, uint32_
     bool depth_only = pass->purpose == PASS_SHADOW || pass->purpose == PASS_DEPTH;
     bool painted = !depth_only && (kind == SHADER_LEVEL || kind == SHADER_TERRAIN);
     if (depth_only) {
-        features = SHADER_DEPTH_ONLY |
-                   (features & (SHADER_HOLES | SHADER_OWN_CANVAS | SHADER_SKINNED)) |
-                   (features & SHADER_CUTOUT ? features & ~(SHADER_PANELS | SHADER_COATED) : 0);
+        features =
+            SHADER_DEPTH_ONLY |
+            (features & (SHADER_HOLES | SHADER_OWN_CANVAS | SHADER_SKINNED | SHADER_PLACED)) |
+            (features & SHADER_CUTOUT ? features & ~(SHADER_PANELS | SHADER_COATED) : 0);
     } else if (pass->quality->fast_shaders) {
         features |= SHADER_FAST;
     }
@@ -41,12 +42,16 @@ const render_shader *pass_use(const render_pass *pass, shader_kind kind, uint32_
     if (painted && pass->decals) {
         features |= SHADER_DECALS;
     }
+    bool planted = kind == SHADER_PLANT || kind == SHADER_BLADE;
+    if (pass->meadow && (planted || !depth_only)) {
+        features |= SHADER_MEADOW;
+    }
     render_shader *shader = shader_use(pass->shaders, kind, features);
     if (shader && shader->prepared_for != pass->number) {
         shader->prepared_for = pass->number;
         glUniformMatrix4fv(shader->uniforms[UNIFORM_VIEW_PROJECTION], 1, GL_FALSE,
                            pass->view_projection.raw[0]);
-        if (painted) {
+        if (shader_reads_paint(kind, features)) {
             ink_gl_bind(pass->paint, shader->program, UNIT_PAINT, &pass->eye,
                         &pass->shaders->error);
         }

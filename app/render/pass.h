@@ -16,6 +16,7 @@ typedef struct render_pass {
     const render_quality *quality;
     ink_vec3 eye; /* the camera, also in a shadow pass */
     bool cell_strip;
+    bool meadow;
     bool decals; /* some are bound */
 
     /* Set by pass_begin. */

@@ -4,21 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "builtin/builtin.h"
 #include "common/failure.h"
-#include "render/mesh.h"
-#include "render/tint.h"
+#include "render/outfit.h"
 
 #define SWAY_MARGIN 0.6 /* metres that wind and the spring of growing add to a tree's reach */
-#define NO_LIMIT 1e18F
-#define GHOST_OPACITY 0.45F
-#define GHOST_GLOW 0.8F
-
-static const ink_color ghost_color = {0.06F, 0.6F, 1};
-
-struct plant_species {
-    render_mesh mesh;
-    ink_box bounds;
-};
 
 static void free_species(render_plants *plants) {
     for (uint32_t index = 0; index < plants->species_count; index++) {
@@ -55,6 +45,10 @@ ink_status plants_load(render_plants *plants, const scene *source, ink_error *er
         if (model) {
             species->bounds = ink_model_bounds(model);
             status = mesh_create(&species->mesh, model, (ink_vec3){0, 0, 0}, error);
+            species->blades = builtin_blade_count(ink_mesh_name(source->world, mesh)) > 0;
+        }
+        if (status == INK_OK) {
+            status = placed_set_mesh(&plants->placed, mesh, &species->mesh, error);
         }
     }
     return status;
@@ -63,6 +57,7 @@ ink_status plants_load(render_plants *plants, const scene *source, ink_error *er
 void plants_free(render_plants *plants) {
     free_species(plants);
     batches_free(&plants->batches);
+    placed_free(&plants->placed);
     garden_free(&plants->garden);
     free(plants->draws);
     *plants = (render_plants){0};
@@ -72,7 +67,7 @@ static bool has_ghosts(const ink_world *world) {
     ink_variety variety;
     for (int32_t number = 0;
          ink_variety_get(world, number, &variety, sizeof variety, NULL) == INK_OK; number++) {
-        if (variety.ghost && variety.instance_count > 0) {
+        if (variety.ghost && (variety.instance_count > 0 || variety.by_shaders)) {
             return true;
         }
     }
@@ -86,83 +81,15 @@ ink_status plants_update(render_plants *plants, float now, ink_error *error) {
     return batches_survey(&plants->batches, world) &&
                    batches_upload_wilting(&plants->batches, world, &plants->garden,
                                           &plants->wilting)
-               ? INK_OK
+               ? placed_update(&plants->placed, plants->source, error)
                : app_out_of_memory(error);
 }
 
 ink_box plants_including(const render_plants *plants, ink_box box) {
     const ink_box *bounds = &plants->batches.bounds;
+    box = box_widened(box, plants->placed.overhang);
     return plants->batches.has_bounds ? box_including(box_including(box, bounds->min), bounds->max)
                                       : box;
-}
-
-/* How a variety is drawn at one level of detail. */
-typedef struct plant_outfit {
-    ink_variety variety;
-    const render_mesh *mesh;
-    bool coated;
-    ink_look coat;
-} plant_outfit;
-
-/* False if the pass does not draw the variety. */
-static bool dress(const render_plants *plants, const render_pass *pass, int32_t number, int32_t lod,
-                  plant_outfit *outfit) {
-    ink_variety *variety = &outfit->variety;
-    if (ink_variety_get(plants->source->world, number, variety, sizeof *variety, NULL) != INK_OK) {
-        return false;
-    }
-    const ink_look *material = scene_material(plants->source, variety->material);
-    outfit->mesh = &plants->species[variety->lod_meshes[lod]].mesh;
-    outfit->coated = material || variety->debug_value >= 0 || variety->ghost;
-    ink_look_init(&outfit->coat, sizeof outfit->coat);
-    if (variety->ghost) {
-        outfit->coat.color = ghost_color;
-        outfit->coat.roughness = 1;
-        outfit->coat.emission = GHOST_GLOW;
-        outfit->coat.opacity = GHOST_OPACITY;
-    } else if (variety->debug_value >= 0) {
-        outfit->coat.color = backend_color(variety->backend);
-        outfit->coat.roughness = 1;
-    } else if (material) {
-        outfit->coat = *material;
-    }
-    return pass->purpose == PASS_SHADOW
-               ? variety->shadow
-               : (outfit->coat.opacity < 1) == (pass->purpose == PASS_GLASS);
-}
-
-static float scaled_limit(double distance, const render_pass *pass) {
-    return distance > 0 ? (float)distance * pass->quality->distance_scale : NO_LIMIT;
-}
-
-static const render_shader *use_part(const render_plants *plants, const plant_outfit *outfit,
-                                     const mesh_part *part, const render_pass *pass) {
-    const ink_variety *variety = &outfit->variety;
-    /* Plants are not sorted by depth, so translucent leaves are cut out instead. */
-    uint32_t features =
-        (part->glass && part->texture ? SHADER_CUTOUT : 0) | (outfit->coated ? SHADER_COATED : 0);
-    const render_shader *shader = mesh_use_part(outfit->mesh, part, pass, SHADER_PLANT, features);
-    if (!shader) {
-        return NULL;
-    }
-    const GLint *uniforms = shader->uniforms;
-    const ink_box *bounds = &plants->species[variety->mesh].bounds;
-    double foot = variety->pivot == INK_PIVOT_BASE ? bounds->min.y : 0;
-    double height = fmax(bounds->max.y - foot, 0.25 * vec3_distance(bounds->min, bounds->max));
-    glUniform4f(uniforms[UNIFORM_GROWTH], (float)foot, (float)height,
-                variety->vertex_animation != 0, part->double_sided);
-    glUniform2f(uniforms[UNIFORM_DISTANCES], scaled_limit(variety->thin_distance, pass),
-                scaled_limit(variety->cull_distance, pass));
-    if (outfit->coated) {
-        const ink_look *coat = &outfit->coat;
-        glUniform4f(uniforms[UNIFORM_COLOR], coat->color.r, coat->color.g, coat->color.b,
-                    part->color[3]);
-        glUniform4f(uniforms[UNIFORM_MATERIAL], coat->roughness, coat->metalness, part->material[2],
-                    part->material[3]);
-        glUniform4f(uniforms[UNIFORM_COAT], coat->emission, coat->opacity, (float)coat->texture,
-                    coat->texture_size);
-    }
-    return shader;
 }
 
 static void draw_batch(const plant_batch *batch, const mesh_part *part, const render_pass *pass,
@@ -176,12 +103,12 @@ static void draw_batch(const plant_batch *batch, const mesh_part *part, const re
 static void draw_clusters(render_plants *plants, const ink_draw *draws, uint32_t count,
                           const render_pass *pass) {
     plant_outfit outfit;
-    if (!dress(plants, pass, draws->variety, draws->lod, &outfit)) {
+    if (!outfit_choose(plants, pass, draws->variety, draws->lod, &outfit)) {
         return;
     }
     for (uint32_t index = 0; index < outfit.mesh->part_count; index++) {
         const mesh_part *part = &outfit.mesh->parts[index];
-        const render_shader *shader = use_part(plants, &outfit, part, pass);
+        const render_shader *shader = outfit_use(&outfit, part, pass);
         for (const ink_draw *draw = draws; shader && draw < draws + count; draw++) {
             plant_batch batch;
             if (batches_fetch(&plants->batches, plants->source->world, &plants->garden, draw,
@@ -204,10 +131,10 @@ static void draw_wilting(const render_plants *plants, const render_pass *pass) {
         }
         batch.count = end - batch.first;
         plant_outfit outfit;
-        bool shown = dress(plants, pass, variety, 0, &outfit);
+        bool shown = outfit_choose(plants, pass, variety, 0, &outfit);
         for (uint32_t index = 0; shown && index < outfit.mesh->part_count; index++) {
             const mesh_part *part = &outfit.mesh->parts[index];
-            const render_shader *shader = use_part(plants, &outfit, part, pass);
+            const render_shader *shader = outfit_use(&outfit, part, pass);
             if (shader) {
                 draw_batch(&batch, part, pass, shader);
             }
@@ -230,8 +157,7 @@ static int order_draws(const void *first, const void *second) {
     return 0;
 }
 
-/* Fills `plants->draws`, and returns how many there are. */
-static uint32_t cull(render_plants *plants, const render_pass *pass) {
+static ink_cull_desc view_of(const render_pass *pass) {
     ink_cull_desc desc;
     ink_cull_desc_init(&desc, sizeof desc);
     desc.shadow_pass = pass->purpose == PASS_SHADOW;
@@ -240,6 +166,12 @@ static uint32_t cull(render_plants *plants, const render_pass *pass) {
     memcpy(desc.view_projection, pass->view_projection.raw, sizeof desc.view_projection);
     desc.distance_scale = pass->quality->distance_scale;
     desc.margin = SWAY_MARGIN;
+    return desc;
+}
+
+/* Fills `plants->draws`, and returns how many there are. */
+static uint32_t cull(render_plants *plants, const render_pass *pass) {
+    const ink_cull_desc desc = view_of(pass);
     uint32_t count = 0;
     while (ink_clusters_cull(plants->source->world, &desc, plants->draws, plants->draw_capacity,
                              sizeof *plants->draws, &count, &plants->failure) == INK_OK) {
@@ -255,6 +187,30 @@ static uint32_t cull(render_plants *plants, const render_pass *pass) {
         plants->draw_capacity = 2 * count;
     }
     return 0;
+}
+
+void plants_place(render_plants *plants, const render_pass *pass) {
+    const ink_cull_desc view = view_of(pass);
+    if (plants->failure.status == INK_OK) {
+        placed_run(&plants->placed, &view, &plants->failure);
+    }
+}
+
+static void draw_placed(const render_plants *plants, const render_pass *pass) {
+    const render_placed *placed = &plants->placed;
+    for (const ink_gl_draw *draw = placed->draws; draw < placed->draws + placed->draw_count;
+         draw++) {
+        plant_outfit outfit;
+        if (!outfit_choose(plants, pass, draw->variety, draw->lod, &outfit)) {
+            continue;
+        }
+        outfit.placed = true;
+        outfit.crowded_from = placed->stats.thin_distance;
+        const render_shader *shader = outfit_use(&outfit, &outfit.mesh->parts[draw->part], pass);
+        if (shader) {
+            placed_draw(placed, draw, shader);
+        }
+    }
 }
 
 void plants_draw(render_plants *plants, render_pass *pass) {
@@ -274,5 +230,12 @@ void plants_draw(render_plants *plants, render_pass *pass) {
         }
         draw_clusters(plants, &draws[first], end - first, pass);
     }
+    if (pass->purpose == PASS_COLOR) {
+        plants->drawn_from_clusters = 0;
+        for (uint32_t index = 0; index < count; index++) {
+            plants->drawn_from_clusters += draws[index].count;
+        }
+    }
+    draw_placed(plants, pass);
     draw_wilting(plants, pass);
 }

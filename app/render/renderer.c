@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "common/failure.h"
+#include "meadow/meadow.h"
 #include "render/decals.h"
 #include "render/effects.h"
 #include "render/film.h"
@@ -18,6 +19,11 @@
 #define HEADROOM 2.0          /* metres round the level, for characters */
 #define LEAST_HAZE_DISTANCE 700.0
 #define ADAPTATION_SECONDS 0.5
+#define LUSH_BLADES 250.0 /* a square metre. Fewer are drawn wider */
+
+static const ink_vec3 high_sun = {-0.66, 0.62, 0.42};
+static const ink_vec3 evening_sun = {-0.62, 0.47,
+                                     -0.7}; /* ahead, so that it shines through grass */
 
 /* The Frame block of frame.glsl. */
 typedef struct frame_block {
@@ -30,6 +36,8 @@ typedef struct frame_block {
     vec4s forward;
     vec4s lens;
     vec4s wilds;
+    vec4s meadow;
+    vec4s treads[MAX_TREADS];
 } frame_block;
 
 struct scene_renderer {
@@ -58,6 +66,21 @@ struct scene_renderer {
     render_film film;
 };
 
+ink_status render_suit_hardware(scene *stage, ink_error *error) {
+    const bool can_place = placed_is_possible();
+    ink_status status = INK_OK;
+    if (!can_place && stage->serving == INK_GPU_BY_SHADERS) {
+        status = scene_serve_gpu(stage, INK_GPU_UNSERVED, error);
+    }
+    if (status == INK_OK && stage->meadow && !stage->meadow->density_chosen &&
+        scene_quality(stage) == stage->config.settings.quality) {
+        const bool placing = scene_most_quality(stage) > stage->most_cpu_quality;
+        status = meadow_set_density(stage, meadow_density_for(placing, gl_is_software()), error);
+        stage->meadow->automatic_density = scene_quality(stage);
+    }
+    return status;
+}
+
 ink_status renderer_create(const scene *source, const render_quality *quality,
                            scene_renderer **renderer, ink_error *error) {
     scene_renderer *made = *renderer = aligned_alloc(_Alignof(scene_renderer), sizeof *made);
@@ -80,7 +103,7 @@ ink_status renderer_create(const scene *source, const render_quality *quality,
     return INK_OK;
 }
 
-static void leave_world(scene_renderer *renderer) {
+void renderer_leave_world(scene_renderer *renderer) {
     plants_free(&renderer->plants);
     decals_free(&renderer->decals);
     render_wilds_free(&renderer->wilds);
@@ -97,7 +120,7 @@ void renderer_destroy(scene_renderer *renderer) {
     if (!renderer) {
         return;
     }
-    leave_world(renderer);
+    renderer_leave_world(renderer);
     level_free(&renderer->level);
     effects_free(&renderer->effects);
     props_free(&renderer->props);
@@ -151,8 +174,12 @@ static ink_status load_assets(scene_renderer *renderer, ink_error *error) {
 }
 
 static ink_status enter_world(scene_renderer *renderer, ink_error *error) {
-    leave_world(renderer);
+    renderer_leave_world(renderer);
     ink_status status = ink_gl_create(renderer->source->world, &renderer->paint, error);
+    if (status == INK_OK && renderer->source->serving == INK_GPU_BY_SHADERS) {
+        status = placed_create(&renderer->plants.placed, renderer->source->world, renderer->paint,
+                               error);
+    }
     return status == INK_OK ? load_assets(renderer, error) : status;
 }
 
@@ -168,10 +195,12 @@ ink_status renderer_upload(scene_renderer *renderer, double seconds, ink_error *
     }
     if (status == INK_OK && renderer->revision != source->revision) {
         renderer->revision = source->revision;
+        renderer->shadows.sun = vec3_unit(source->meadow ? evening_sun : high_sun);
         shadows_forget(&renderer->shadows);
         decals_forget_walls(&renderer->decals);
         status = level_mirror(&renderer->level, source, error);
     }
+    status = status == INK_OK ? ink_gl_upload(renderer->paint, NULL, error) : status;
     if (status == INK_OK) {
         level_upload_poses(&renderer->level);
         status = plants_update(&renderer->plants, (float)seconds, error);
@@ -183,7 +212,7 @@ ink_status renderer_upload(scene_renderer *renderer, double seconds, ink_error *
         status = render_wilds_upload(&renderer->wilds, source->wilds, error);
     }
     effects_expire(&renderer->effects, (float)seconds);
-    return status == INK_OK ? ink_gl_upload(renderer->paint, NULL, error) : status;
+    return status;
 }
 
 static void draw_shadows(scene_renderer *renderer) {
@@ -199,6 +228,8 @@ static void draw_shadows(scene_renderer *renderer) {
         pass_begin(pass, PASS_SHADOW, shadows_matrix(&renderer->shadows, cascade, pass->eye));
         level_draw(&renderer->level, renderer->source, pass);
         if (moving) {
+            plants_place(&renderer->plants, pass);
+            bind_texture(UNIT_NOISE, GL_TEXTURE_2D, renderer->noise);
             plants_draw(&renderer->plants, pass);
             props_draw(&renderer->props, pass);
         }
@@ -206,14 +237,30 @@ static void draw_shadows(scene_renderer *renderer) {
     glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
-static void set_frame_block(scene_renderer *renderer, const render_lens *lens) {
+static void describe_meadow(const scene_renderer *renderer, const render_frame *frame,
+                            frame_block *block) {
+    const scene *source = renderer->source;
+    ink_look look;
+    ink_look_init(&look, sizeof look);
+    ink_layer_get_look(source->world, MEADOW_LAYER, &look, NULL);
+    const double width = sqrt(LUSH_BLADES / fmax(meadow_blade_density(source), 1));
+    block->meadow = (vec4s){{look.color.r, look.color.g, look.color.b, (float)width}};
+    for (int index = 0; frame->treads && index < MAX_TREADS; index++) {
+        const render_tread *tread = &frame->treads[index];
+        block->treads[index] = glms_vec4(
+            to_floats(vec3_between(frame->camera.position, tread->position)), tread->weight);
+    }
+}
+
+static void set_frame_block(scene_renderer *renderer, const render_frame *frame,
+                            const render_lens *lens) {
     const render_camera *camera = &lens->camera;
     const render_shadows *shadows = &renderer->shadows;
     ink_vec3 eye = camera->position;
     ink_vec3 wrapped = {remainder(eye.x, PATTERN_PERIOD), remainder(eye.y, PATTERN_PERIOD),
                         remainder(eye.z, PATTERN_PERIOD)};
     frame_block block = {
-        .sun = glms_vec4(to_floats(sun_direction()), (float)renderer->seconds),
+        .sun = glms_vec4(to_floats(shadows->sun), (float)renderer->seconds),
         .eye = glms_vec4(to_floats(wrapped), (float)renderer->enclosure),
         .right = glms_vec4(to_floats(camera_right(camera)), (float)lens->half_width),
         .up = glms_vec4(to_floats(camera_up(camera)), (float)lens->half_height),
@@ -227,6 +274,9 @@ static void set_frame_block(scene_renderer *renderer, const render_lens *lens) {
         float horizon = WILDS_REACH * renderer->quality.distance_scale;
         block.wilds = (vec4s){{WILDS_REACH, wilds->endless ? horizon : 0}};
     }
+    if (renderer->source->meadow) {
+        describe_meadow(renderer, frame, &block);
+    }
     for (int cascade = 0; cascade < shadows->count; cascade++) {
         block.shadow_matrices[cascade] = shadows_matrix(shadows, cascade, eye);
         block.shadow_texels.raw[cascade] =
@@ -239,12 +289,13 @@ static void set_frame_block(scene_renderer *renderer, const render_lens *lens) {
 /* Depth comes first, so that the paint sampler runs once for each pixel. */
 static void draw_view(scene_renderer *renderer, mat4s view_projection) {
     render_pass *pass = &renderer->pass;
+    pass_begin(pass, PASS_DEPTH, view_projection);
+    plants_place(&renderer->plants, pass);
     film_begin(&renderer->film);
     bind_texture(UNIT_NOISE, GL_TEXTURE_2D, renderer->noise);
     bind_texture(UNIT_LOOKS, GL_TEXTURE_2D_ARRAY, renderer->look_textures);
     bind_texture(UNIT_SHADOWS, GL_TEXTURE_2D_ARRAY, renderer->shadows.texture);
     bind_texture(UNIT_GROUND_MAP, GL_TEXTURE_2D, renderer->wilds.map);
-    pass_begin(pass, PASS_DEPTH, view_projection);
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
     level_draw(&renderer->level, renderer->source, pass);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
@@ -296,9 +347,10 @@ ink_status renderer_draw(scene_renderer *renderer, const render_frame *frame, in
     renderer->pass.paint = renderer->paint;
     renderer->pass.eye = frame->camera.position;
     renderer->pass.cell_strip = frame->cell_strip;
+    renderer->pass.meadow = renderer->source->meadow != NULL;
     props_update(&renderer->props, frame->props, frame->camera.position);
     shadows_fit(&renderer->shadows, &lens);
-    set_frame_block(renderer, &lens);
+    set_frame_block(renderer, frame, &lens);
 
     glDisable(GL_BLEND);
     glEnable(GL_DEPTH_TEST);
@@ -322,6 +374,12 @@ ink_status renderer_draw(scene_renderer *renderer, const render_frame *frame, in
                    : app_fail(error, INK_ERROR_UNSUPPORTED, "OpenGL reports error 0x%x", code);
     }
     return INK_OK;
+}
+
+render_tally renderer_tally(scene_renderer *renderer) {
+    const ink_gl_placer_stats stats = placed_stats(&renderer->plants.placed);
+    return (render_tally){stats.wanted, stats.drawn + renderer->plants.drawn_from_clusters,
+                          stats.thin_distance};
 }
 
 GLuint renderer_view_texture(const scene_renderer *renderer, int32_t texture) {

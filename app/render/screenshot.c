@@ -1,6 +1,10 @@
 /* Draws one frame in a context of its own, and leaves the world's views as it found them. */
 #include "render/screenshot.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
 #include "common/failure.h"
 #include "render/picture.h"
 #include "render/renderer.h"
@@ -54,6 +58,49 @@ static ink_status enable_view(const scene *source, bool cell_strip, ink_error *e
                       : ink_atlas_set(source->world, &atlas, error);
 }
 
+static double clock_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static int order_times(const void *first, const void *second) {
+    const double gap = *(const double *)first - *(const double *)second;
+    return (gap > 0) - (gap < 0);
+}
+
+/* Each frame uploads, places and draws afresh, at the same moment of the scene. */
+static ink_status time_frames(scene_renderer *renderer, const render_frame *frame, uint32_t count,
+                              double *median, ink_error *error) {
+    double *times = calloc(count + 1, sizeof *times);
+    if (!times) {
+        return app_out_of_memory(error);
+    }
+    ink_status status = INK_OK;
+    glFinish();
+    for (uint32_t index = 0; status == INK_OK && index < count; index++) {
+        const double start = clock_seconds();
+        status = renderer_upload(renderer, 0, error);
+        status = status == INK_OK ? renderer_draw(renderer, frame, error) : status;
+        glFinish();
+        times[index] = clock_seconds() - start;
+    }
+    qsort(times, count, sizeof *times, order_times);
+    *median = times[count / 2];
+    free(times);
+    return status;
+}
+
+static ink_status fill_report(scene_renderer *renderer, const render_frame *frame,
+                              const screenshot_options *options, ink_error *error) {
+    screenshot_report *report = options->report;
+    const ink_status status =
+        time_frames(renderer, frame, options->frames, &report->frame_seconds, error);
+    snprintf(report->renderer, sizeof report->renderer, "%s", glGetString(GL_RENDERER));
+    report->plants = renderer_tally(renderer);
+    return status;
+}
+
 static ink_status draw_and_save(const scene *source, const screenshot_options *options,
                                 ink_error *error) {
     render_frame frame = {
@@ -61,7 +108,8 @@ static ink_status draw_and_save(const scene *source, const screenshot_options *o
         .width = (int)options->width,
         .height = (int)options->height,
         .cell_strip = options->cell_strip,
-        .props = options->props};
+        .props = options->props,
+        .treads = options->treads};
     camera_face(&frame.camera, vec3_between(options->from, options->at));
     render_quality quality = QUALITY_HIGH;
     quality.samples = frame.width * frame.height > MAX_MULTISAMPLED_PIXELS ? 0 : quality.samples;
@@ -78,12 +126,20 @@ static ink_status draw_and_save(const scene *source, const screenshot_options *o
     if (status == INK_OK) {
         status = renderer_draw(renderer, &frame, error);
     }
+    if (status == INK_OK && options->report) {
+        status = fill_report(renderer, &frame, options, error);
+    }
     if (status == INK_OK) {
         status = picture_save(options->path, frame.width, frame.height, error);
     }
     renderer_destroy(renderer);
     /* A window that shows this world has missed the uploads. */
     ink_uploads_restart(source->world);
+    if (source->serving == INK_GPU_BY_SHADERS) {
+        /* The placer stopped serving as it went, and has taken the requests. */
+        ink_gpu_serve(source->world, source->serving, NULL);
+        ink_backends_resend(source->world);
+    }
     return status;
 }
 
@@ -102,6 +158,9 @@ ink_status screenshot_save(scene *source, const screenshot_options *options, ink
     status = was_on ? INK_OK : enable_view(source, options->cell_strip, error);
     if (status == INK_OK && !options->cell_strip) {
         status = ink_atlas_follow(world, &options->from, 1, error);
+    }
+    if (status == INK_OK) {
+        status = render_suit_hardware(source, error);
     }
     if (status == INK_OK) {
         status = scene_update(source, 0, NULL, error);

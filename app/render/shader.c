@@ -1,7 +1,11 @@
 /* Assembles shader variants from the embedded sources. */
 #include "render/shader.h"
 
-#include <inkfield/gl.h>
+#include <stdlib.h>
+
+#include <inkfield/placer.h>
+
+#include "common/failure.h"
 
 extern const char render_frame_glsl[], render_light_glsl[], render_heights_glsl[];
 extern const char render_level_vert[], render_terrain_vert[], render_plant_vert[];
@@ -9,29 +13,36 @@ extern const char render_prop_vert[], render_screen_vert[];
 extern const char render_level_frag[], render_object_frag[], render_depth_frag[];
 extern const char render_sky_frag[], render_occlusion_frag[], render_blur_frag[];
 extern const char render_compose_frag[], render_particle_vert[], render_particle_frag[];
-extern const char render_decals_glsl[], render_canvas_glsl[];
+extern const char render_decals_glsl[], render_canvas_glsl[], render_instance_glsl[];
+extern const char render_meadow_glsl[], render_blade_vert[], render_blade_frag[];
+
+/* Lets a vertex shader include files in which some functions are for fragments. */
+static const char no_derivatives[] = "#define dFdx(value) (value)\n#define dFdy(value) (value)\n";
 
 static const struct shader_recipe {
     const char *prelude; /* for both stages */
     const char *vertex;
     const char *fragment;
     bool painted;
+    bool planted; /* its vertices are those of instances */
 } recipes[SHADER_KIND_COUNT] = {
-    [SHADER_LEVEL] = {"", render_level_vert, render_level_frag, true},
-    [SHADER_TERRAIN] = {render_heights_glsl, render_terrain_vert, render_level_frag, true},
-    [SHADER_PLANT] = {"", render_plant_vert, render_object_frag, false},
-    [SHADER_PROP] = {"", render_prop_vert, render_object_frag, false},
-    [SHADER_PARTICLE] = {"", render_particle_vert, render_particle_frag, false},
-    [SHADER_SKY] = {"", render_screen_vert, render_sky_frag, false},
-    [SHADER_OCCLUSION] = {"", render_screen_vert, render_occlusion_frag, false},
-    [SHADER_BLUR] = {"", render_screen_vert, render_blur_frag, false},
-    [SHADER_COMPOSE] = {"", render_screen_vert, render_compose_frag, false},
+    [SHADER_LEVEL] = {"", render_level_vert, render_level_frag, true, false},
+    [SHADER_TERRAIN] = {render_heights_glsl, render_terrain_vert, render_level_frag, true, false},
+    [SHADER_PLANT] = {"", render_plant_vert, render_object_frag, false, true},
+    [SHADER_BLADE] = {"", render_blade_vert, render_blade_frag, false, true},
+    [SHADER_PROP] = {"", render_prop_vert, render_object_frag, false, false},
+    [SHADER_PARTICLE] = {"", render_particle_vert, render_particle_frag, false, false},
+    [SHADER_SKY] = {"", render_screen_vert, render_sky_frag, false, false},
+    [SHADER_OCCLUSION] = {"", render_screen_vert, render_occlusion_frag, false, false},
+    [SHADER_BLUR] = {"", render_screen_vert, render_blur_frag, false, false},
+    [SHADER_COMPOSE] = {"", render_screen_vert, render_compose_frag, false, false},
 };
 
 static const char *const feature_defines[SHADER_FEATURE_COUNT] = {
-    "#define DEPTH_ONLY\n", "#define TEXTURED\n",   "#define CUTOUT\n", "#define PANELS\n",
-    "#define CELL_STRIP\n", "#define FAST\n",       "#define DECALS\n", "#define COATED\n",
-    "#define HOLES\n",      "#define OWN_CANVAS\n", "#define SKINNED\n"};
+    "#define DEPTH_ONLY\n", "#define TEXTURED\n",   "#define CUTOUT\n",  "#define PANELS\n",
+    "#define CELL_STRIP\n", "#define FAST\n",       "#define DECALS\n",  "#define COATED\n",
+    "#define HOLES\n",      "#define OWN_CANVAS\n", "#define SKINNED\n", "#define PLACED\n",
+    "#define MEADOW\n"};
 
 static const char *const uniform_names[UNIFORM_COUNT] = {
     [UNIFORM_VIEW_PROJECTION] = "view_projection",
@@ -44,6 +55,9 @@ static const char *const uniform_names[UNIFORM_COUNT] = {
     [UNIFORM_RIM] = "rim",
     [UNIFORM_GROWTH] = "growth",
     [UNIFORM_DISTANCES] = "distances",
+    [UNIFORM_ANCHOR] = "anchor",
+    [UNIFORM_HEIGHT] = "model_height",
+    [UNIFORM_SOWN_LAYER] = "sown_layer",
     [UNIFORM_COAT] = "coat",
     [UNIFORM_SMOOTH_EDGES] = "smooth_edges",
     [UNIFORM_PLACEMENT] = "placement",
@@ -92,52 +106,103 @@ static const char *sampler_for(uint32_t features) {
                                         : ink_gl_cell_strip_shader();
 }
 
-static ink_status build(render_shader *shader, const struct shader_recipe *recipe,
-                        uint32_t features, ink_error *error) {
-    enum { MAX_PIECES = SHADER_FEATURE_COUNT + 10 };
-    const char *vertex[MAX_PIECES] = {"#version 330 core\n"};
-    const char *fragment[MAX_PIECES] = {vertex[0]};
-    int count = 1;
-    for (int feature = 0; feature < SHADER_FEATURE_COUNT; feature++, count++) {
-        vertex[count] = fragment[count] = features >> feature & 1 ? feature_defines[feature] : "";
+bool shader_reads_paint(shader_kind kind, uint32_t features) {
+    return (recipes[kind].painted && !(features & SHADER_DEPTH_ONLY)) ||
+           (recipes[kind].planted && (features & SHADER_MEADOW));
+}
+
+/* One stage's source. There is always a NULL after the last piece. */
+typedef struct shader_text {
+    const char *pieces[SHADER_FEATURE_COUNT + 12];
+    int count;
+} shader_text;
+
+static void add(shader_text *text, bool wanted, const char *piece) {
+    if (wanted) {
+        text->pieces[text->count++] = piece;
     }
-    vertex[count] = fragment[count] = render_frame_glsl;
-    count++;
-    vertex[count] = fragment[count] = recipe->prelude;
-    count++;
-    vertex[count] = recipe->vertex;
+}
+
+static shader_text begin_text(const struct shader_recipe *recipe, uint32_t features) {
+    shader_text text = {{"#version 330 core\n"}, 1};
+    for (int feature = 0; feature < SHADER_FEATURE_COUNT; feature++) {
+        add(&text, features >> feature & 1, feature_defines[feature]);
+    }
+    add(&text, true, render_frame_glsl);
+    add(&text, true, recipe->prelude);
+    return text;
+}
+
+static shader_text vertex_text(const struct shader_recipe *recipe, uint32_t features) {
+    shader_text text = begin_text(recipe, features);
+    if (recipe->planted && (features & SHADER_MEADOW)) {
+        add(&text, true, no_derivatives);
+        add(&text, true, ink_gl_paint_shader());
+        add(&text, true, render_light_glsl);
+        add(&text, true, render_meadow_glsl);
+    }
+    add(&text, features & SHADER_PLACED, ink_gl_instance_shader());
+    add(&text, recipe->planted, render_instance_glsl);
+    add(&text, true, recipe->vertex);
+    return text;
+}
+
+static shader_text fragment_text(const struct shader_recipe *recipe, uint32_t features) {
+    shader_text text = begin_text(recipe, features);
     if (features & SHADER_DEPTH_ONLY) {
-        fragment[count] = render_depth_frag;
-    } else {
-        if (recipe->painted) {
-            fragment[count++] = sampler_for(features);
-        }
-        fragment[count++] = render_light_glsl;
-        fragment[count++] = features & SHADER_OWN_CANVAS ? render_canvas_glsl : "";
-        fragment[count++] = features & SHADER_DECALS ? render_decals_glsl : "";
-        fragment[count] = recipe->fragment;
+        add(&text, true, render_depth_frag);
+        return text;
     }
-    ink_status status = ink_gl_program_create(vertex, fragment, &shader->program, error);
-    if (status == INK_OK) {
-        connect_inputs(shader);
+    add(&text, recipe->painted, sampler_for(features));
+    add(&text, true, render_light_glsl);
+    add(&text, features & SHADER_MEADOW, render_meadow_glsl);
+    add(&text, features & SHADER_OWN_CANVAS, render_canvas_glsl);
+    add(&text, features & SHADER_DECALS, render_decals_glsl);
+    add(&text, true, recipe->fragment);
+    return text;
+}
+
+static render_shader *build(shader_library *library, shader_kind kind, uint32_t features) {
+    render_shader *shader = malloc(sizeof *shader);
+    if (!shader) {
+        app_out_of_memory(&library->error);
+        return NULL;
     }
-    return status;
+    *shader = (render_shader){.features = features, .next = library->variants[kind]};
+    const shader_text vertex = vertex_text(&recipes[kind], features);
+    const shader_text fragment = fragment_text(&recipes[kind], features);
+    if (ink_gl_program_create(vertex.pieces, fragment.pieces, &shader->program, &library->error) !=
+        INK_OK) {
+        free(shader);
+        return NULL;
+    }
+    connect_inputs(shader);
+    library->variants[kind] = shader;
+    return shader;
 }
 
 render_shader *shader_use(shader_library *library, shader_kind kind, uint32_t features) {
-    render_shader *shader = &library->variants[kind][features];
-    if (library->error.status != INK_OK ||
-        (!shader->program && build(shader, &recipes[kind], features, &library->error) != INK_OK)) {
+    if (library->error.status != INK_OK) {
         return NULL;
     }
-    glUseProgram(shader->program);
+    render_shader *shader = library->variants[kind];
+    while (shader && shader->features != features) {
+        shader = shader->next;
+    }
+    shader = shader ? shader : build(library, kind, features);
+    if (shader) {
+        glUseProgram(shader->program);
+    }
     return shader;
 }
 
 void shader_library_free(shader_library *library) {
     for (int kind = 0; kind < SHADER_KIND_COUNT; kind++) {
-        for (int features = 0; features < 1 << SHADER_FEATURE_COUNT; features++) {
-            glDeleteProgram(library->variants[kind][features].program);
+        while (library->variants[kind]) {
+            render_shader *shader = library->variants[kind];
+            library->variants[kind] = shader->next;
+            glDeleteProgram(shader->program);
+            free(shader);
         }
     }
 }

@@ -11,6 +11,7 @@ typedef enum shader_kind {
     SHADER_LEVEL,
     SHADER_TERRAIN,
     SHADER_PLANT,
+    SHADER_BLADE,
     SHADER_PROP,
     SHADER_PARTICLE,
     SHADER_SKY,
@@ -33,7 +34,9 @@ enum {
     SHADER_HOLES = 256,
     SHADER_OWN_CANVAS = 512,
     SHADER_SKINNED = 1024,
-    SHADER_FEATURE_COUNT = 11
+    SHADER_PLACED = 2048, /* its instances come from the placer */
+    SHADER_MEADOW = 4096,
+    SHADER_FEATURE_COUNT = 13
 };
 
 typedef enum shader_uniform {
@@ -47,6 +50,9 @@ typedef enum shader_uniform {
     UNIFORM_RIM,
     UNIFORM_GROWTH,
     UNIFORM_DISTANCES,
+    UNIFORM_ANCHOR,
+    UNIFORM_HEIGHT,
+    UNIFORM_SOWN_LAYER,
     UNIFORM_COAT,
     UNIFORM_SMOOTH_EDGES,
     UNIFORM_PLACEMENT,
@@ -81,12 +87,17 @@ typedef struct render_shader {
     GLuint program;
     GLint uniforms[UNIFORM_COUNT];
     uint64_t prepared_for; /* the last pass that set its shared uniforms */
+    uint32_t features;
+    struct render_shader *next;
 } render_shader;
 
 typedef struct shader_library {
-    render_shader variants[SHADER_KIND_COUNT][1 << SHADER_FEATURE_COUNT];
-    ink_error error; /* the first failure to build one */
+    render_shader *variants[SHADER_KIND_COUNT]; /* a list of those that have been used */
+    ink_error error;                            /* the first failure to build one */
 } shader_library;
+
+/* Whether the variant reads the paint, and so needs ink_gl_bind. */
+bool shader_reads_paint(shader_kind kind, uint32_t features);
 
 /* Makes the variant current. NULL if it cannot be built. */
 render_shader *shader_use(shader_library *library, shader_kind kind, uint32_t features);

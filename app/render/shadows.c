@@ -6,16 +6,12 @@
 #define FIRST_SLICE 5.0 /* metres */
 #define SLACK 1.15      /* a cascade is this much larger than it must be, so that it lasts */
 
-ink_vec3 sun_direction(void) {
-    return vec3_unit((ink_vec3){-0.66, 0.62, 0.42});
+static ink_vec3 sun_right(const render_shadows *shadows) {
+    return vec3_unit(vec3_cross((ink_vec3){0, 1, 0}, shadows->sun));
 }
 
-static ink_vec3 sun_right(void) {
-    return vec3_unit(vec3_cross((ink_vec3){0, 1, 0}, sun_direction()));
-}
-
-static ink_vec3 sun_up(void) {
-    return vec3_cross(sun_direction(), sun_right());
+static ink_vec3 sun_up(const render_shadows *shadows) {
+    return vec3_cross(shadows->sun, sun_right(shadows));
 }
 
 void shadows_create(render_shadows *shadows, int side) {
@@ -50,7 +46,8 @@ static shadow_cascade round_slice(const render_lens *lens, double start, double 
 }
 
 /* Sizes come in steps and centres lie on whole texels, so that shadows rarely shift. */
-static void place(shadow_cascade *cascade, shadow_cascade needed, int side, const ink_box *bounds) {
+static void place(const render_shadows *shadows, shadow_cascade *cascade, shadow_cascade needed,
+                  const ink_box *bounds) {
     double room = cascade->radius - vec3_distance(cascade->center, needed.center);
     double depth = vec3_distance(cascade->bounds.min, cascade->bounds.max);
     ink_vec3 middle = vec3_mix(cascade->bounds.min, cascade->bounds.max, 0.5);
@@ -59,8 +56,8 @@ static void place(shadow_cascade *cascade, shadow_cascade needed, int side, cons
         return;
     }
     needed.radius = exp2(ceil(4 * log2(SLACK * needed.radius)) / 4);
-    double texel = 2 * needed.radius / side;
-    ink_vec3 axes[] = {sun_right(), sun_up()};
+    double texel = 2 * needed.radius / shadows->side;
+    ink_vec3 axes[] = {sun_right(shadows), sun_up(shadows)};
     for (int axis = 0; axis < 2; axis++) {
         needed.center = vec3_along(needed.center, axes[axis],
                                    -remainder(vec3_dot(needed.center, axes[axis]), texel));
@@ -81,8 +78,7 @@ void shadows_fit(render_shadows *shadows, const render_lens *lens) {
         double end = first * pow(ratio, shadows->count);
         shadow_cascade slice = round_slice(lens, start, end);
         last = shadows->count == MAX_CASCADES - 1 || slice.radius > 0.7 * whole.radius;
-        place(&shadows->cascades[shadows->count], last ? whole : slice, shadows->side,
-              &lens->bounds);
+        place(shadows, &shadows->cascades[shadows->count], last ? whole : slice, &lens->bounds);
         start = end;
     }
 }
@@ -96,11 +92,10 @@ mat4s shadows_matrix(const render_shadows *shadows, int cascade, ink_vec3 eye) {
     const shadow_cascade *placed = &shadows->cascades[cascade];
     const ink_box *bounds = &placed->bounds;
     mat4s rows = GLMS_MAT4_IDENTITY;
-    rows.col[0] = matrix_row(sun_right(), placed->center, eye, placed->radius);
-    rows.col[1] = matrix_row(sun_up(), placed->center, eye, placed->radius);
-    rows.col[2] =
-        matrix_row(vec3_scaled(sun_direction(), -1), vec3_mix(bounds->min, bounds->max, 0.5), eye,
-                   vec3_distance(bounds->min, bounds->max));
+    rows.col[0] = matrix_row(sun_right(shadows), placed->center, eye, placed->radius);
+    rows.col[1] = matrix_row(sun_up(shadows), placed->center, eye, placed->radius);
+    rows.col[2] = matrix_row(vec3_scaled(shadows->sun, -1), vec3_mix(bounds->min, bounds->max, 0.5),
+                             eye, vec3_distance(bounds->min, bounds->max));
     return glms_mat4_transpose(rows);
 }
 

@@ -20,12 +20,10 @@ typedef struct render_shadows {
     GLuint texture;
     GLuint framebuffer;
     int side;
+    ink_vec3 sun; /* a unit vector toward it. After a change, call shadows_forget */
     shadow_cascade cascades[MAX_CASCADES];
     int count;
 } render_shadows;
-
-/* A unit vector toward the sun. */
-ink_vec3 sun_direction(void);
 
 void shadows_create(render_shadows *shadows, int side);
 void shadows_free(render_shadows *shadows);

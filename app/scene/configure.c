@@ -125,6 +125,9 @@ static void replace_world(scene *stage, ink_world *world) {
     scene_clear_events(stage);
     free(stage->wilds);
     stage->wilds = NULL;
+    free(stage->meadow);
+    stage->meadow = NULL;
+    stage->most_cpu_quality = INK_QUALITY_CINEMATIC;
     stage->world = world;
     stage->revision++;
     stage->world_revision++;
@@ -149,6 +152,9 @@ static ink_status configure(scene *stage, const char *text, const char *path, in
     }
     if (status == INK_OK) {
         status = ink_world_set_simd(world, stage->simd, error);
+    }
+    if (status == INK_OK) {
+        status = ink_gpu_serve(world, stage->serving, error);
     }
     if (status == INK_OK) {
         replace_world(stage, world);

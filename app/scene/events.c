@@ -78,7 +78,8 @@ void scene_drain_events(scene *stage) {
 ink_status scene_update(scene *stage, uint32_t budget, bool *caught_up, ink_error *error) {
     scene_drain_events(stage);
     int32_t finished = 0;
-    ink_status status = ink_world_update(stage->world, budget, &finished, error);
+    ink_status status = scene_limit_quality(stage, error);
+    status = status == INK_OK ? ink_world_update(stage->world, budget, &finished, error) : status;
     scene_drain_events(stage);
     if (caught_up != NULL) {
         *caught_up = finished;

@@ -34,4 +34,7 @@ bool scene_motion_create(scene_object *object, bool animated_parts);
 /* Tells the world of the object's stance. */
 ink_status scene_motion_apply(ink_world *world, const scene_object *object, ink_error *error);
 
+/* serving.c: lowers `quality` to scene_most_quality, and says so. */
+ink_status scene_limit_quality(scene *stage, ink_error *error);
+
 #endif

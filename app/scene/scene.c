@@ -80,6 +80,7 @@ void scene_destroy(scene *stage) {
     }
     free(stage->objects);
     free(stage->wilds);
+    free(stage->meadow);
     free(stage->log.events);
     scene_tape_stop(stage);
     ink_world_destroy(stage->world);

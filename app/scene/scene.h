@@ -147,10 +147,13 @@ typedef struct scene {
     ink_primitive_data_desc marks; /* kept since the first object with a canvas of its own */
     uint64_t marks_revision;       /* the world's, when they were enabled */
     struct scene_wilds *wilds;     /* or NULL: see wilds/wilds.h */
+    struct scene_meadow *meadow;   /* or NULL: see meadow/meadow.h */
     struct scene_tape *tape;       /* or NULL: see scene/tape.h */
     struct net_session *net;       /* or NULL: see net/net.h */
     struct pthreadpool *pool;
-    int32_t simd; /* as asked for, so possibly INK_SIMD_AUTO */
+    int32_t simd;             /* as asked for, so possibly INK_SIMD_AUTO */
+    int32_t serving;          /* the INK_GPU_ way in which the gpu backend is served */
+    int32_t most_cpu_quality; /* to which updates lower `quality`, unless shaders place */
 } scene;
 
 enum { SCENE_MAX_THREADS = 256 };
@@ -198,6 +201,15 @@ ink_status scene_stamp(scene *stage, const char *path, int32_t *stamp, ink_error
 ink_status scene_set_threads(scene *stage, uint32_t count, ink_error *error);
 uint32_t scene_threads(const scene *stage);
 ink_status scene_set_simd(scene *stage, int32_t simd, ink_error *error);
+
+/* As ink_gpu_serve, and also for the worlds that replace this one. */
+ink_status scene_serve_gpu(scene *stage, int32_t serving, ink_error *error);
+
+/* The `quality` setting, the most that updates leave it at, and its names, which end with NULL. */
+int32_t scene_quality(const scene *stage);
+ink_status scene_set_quality(scene *stage, int32_t quality, ink_error *error);
+int32_t scene_most_quality(const scene *stage);
+const char *const *scene_quality_names(void);
 
 /* An ink_parallel_for_function whose user is the scene. */
 void scene_parallel_for(void *user, ink_job_function job, void *context, uint32_t count);

@@ -1,10 +1,10 @@
-/* The rules of play: who starts where, and what a trigger does. */
+/* The rules of play: what a trigger does, and what each step moves. */
 #include "viewer/game.h"
 
 #include <stdarg.h>
-#include <string.h>
 
 #include "common/failure.h"
+#include "meadow/meadow.h"
 #include "render/ray.h"
 #include "viewer/figures.h"
 #include "viewer/growth.h"
@@ -18,94 +18,10 @@
 #define STAIN_INTENSITY 0.4F
 #define NEWS_SECONDS 2.5
 #define STRIDES_A_SECOND 1.8
-#define WILDS_BRUSH 3.0
-#define FIRST_GLANCE 4.0 /* metres above the ground ahead */
-#define WILDS_VANTAGE_PITCH (-0.3)
+#define LANDSCAPE_BRUSH 3.0
 #define BUILD_SECONDS 0.6
 #define NEAREST_PLOT 8.0 /* metres: nobody is built in */
 #define FARTHEST_PLOT 30.0
-
-static bool in_arena(const game_state *game) {
-    const scene *stage = game->stage;
-    uint32_t statics = 0;
-    for (uint32_t index = 0; index < stage->object_count; index++) {
-        statics += stage->objects[index].places == NULL;
-    }
-    return statics == 1 && strcmp(stage->objects[0].name, "arena") == 0;
-}
-
-static bool all_moves(const scene *stage) {
-    for (uint32_t index = 0; index < stage->object_count; index++) {
-        const scene_object *object = &stage->objects[index];
-        if (object->loaded && !(object->flags & INK_SURFACE_MOVABLE)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* A model that is there by itself is looked at from the front, in flight. */
-static bot_pose face_model(const ink_box *bounds, double full_height) {
-    const double size = vec3_distance(bounds->min, bounds->max);
-    const double height = fmin(full_height, size / 3);
-    const ink_vec3 middle = vec3_mix(bounds->min, bounds->max, 0.5);
-    return (bot_pose){vec3_along(vec3_raised(middle, -height / 2), (ink_vec3){0, 0, 1}, size),
-                      {0, 0, -1},
-                      height,
-                      0,
-                      false};
-}
-
-void game_respawn(game_state *game) {
-    /* In the south-east of the arena, facing the hill and the gallery. */
-    static const bot_pose arena_start = {{7, 0, 14.5}, {-0.28, 0, -0.96}, 1.8, 0, true};
-    const ink_world *world = game->stage->world;
-    bot_pose pose = {.heading = {0, 0, -1}, .height = arena_start.height};
-    ink_contact ground =
-        cast_ray(world, vec3_raised(arena_start.feet, 1), (ink_vec3){0, -1, 0}, 2, 0);
-    const scene_wilds *wilds = game->stage->wilds;
-    if (wilds) {
-        wilds_follow(game->stage, wilds->start, NULL);
-        ink_vec3 ahead = vec3_along(wilds->start, wilds->heading, FARTHEST_PLOT);
-        wilds_find_ground(game->stage, &ahead);
-        pose = (bot_pose){wilds->start,
-                          vec3_unit(vec3_between(wilds->start, vec3_raised(ahead, FIRST_GLANCE))),
-                          arena_start.height, 0, true};
-    } else if (game->seed == 0 && in_arena(game) &&
-               ink_surface_has_tag(world, ground.surface, "Floor.Court")) {
-        pose = arena_start;
-    } else if (game->has_level && all_moves(game->stage)) {
-        pose = face_model(&game->bounds, arena_start.height);
-    } else if (game->has_level &&
-               bot_find_spawn(world, &game->bounds, game->seed, &pose, NULL) != INK_OK) {
-        pose = (bot_pose){game->bounds.max, {0, 0, -1}, arena_start.height, 0, false};
-    }
-    party_place(game->stage, &pose);
-    game->player = player_create(&pose, &game->bounds);
-}
-
-static bool hides_skyline(const ink_world *world, render_camera camera) {
-    const double skyline = 0.33; /* radians above the picture's middle */
-    camera.pitch += skyline;
-    return cast_ray(world, camera.position, camera_forward(&camera), ANY_DISTANCE, 0).surface != 0;
-}
-
-render_camera game_vantage(const game_state *game) {
-    const double full_height = game->stage->wilds ? 13 : 4.5;
-    bool spacious = vec3_distance(game->bounds.min, game->bounds.max) > 10 * full_height;
-    double highest = spacious ? full_height : 0.3 * game->player.scale;
-    render_camera camera = game->player.camera;
-    ink_contact ceiling = cast_ray(game->stage->world, camera.position, (ink_vec3){0, 1, 0},
-                                   2 * highest, INK_RAY_BACK_FACES);
-    double rise = ceiling.surface ? ceiling.distance / 3 : highest;
-    camera.position.y += rise;
-    camera.pitch =
-        game->stage->wilds ? WILDS_VANTAGE_PITCH : camera.pitch - 0.24 * rise / full_height;
-    while (game->stage->wilds && camera.pitch < 0 && hides_skyline(game->stage->world, camera)) {
-        camera.pitch += 0.03;
-    }
-    return camera;
-}
 
 static void end_match(game_state *game) {
     if (game->match) {
@@ -129,14 +45,15 @@ static void follow_scene(game_state *game) {
     game->has_level = scene_bounds(game->stage, &game->bounds);
     end_match(game);
     bot_settings settings = {.bounds = game->bounds, .seed = game->seed};
-    if (game->has_level && !game->stage->wilds) {
+    const bool landscape = game->stage->wilds || game->stage->meadow;
+    if (game->has_level && !landscape) {
         bot_match_create(game->stage->world, &settings, &game->match, NULL);
     }
     if (!had_level) {
         game_respawn(game);
         game_choose_layer(game, 0);
         game->painter.radius =
-            game->stage->wilds ? WILDS_BRUSH : fmax(0.8 * game->player.scale, MIN_BRUSH);
+            landscape ? LANDSCAPE_BRUSH : fmax(0.8 * game->player.scale, MIN_BRUSH);
     }
     game->player.flying |= !game->has_level;
 }
@@ -207,11 +124,10 @@ static bool change_settings(game_state *game, const ink_settings *settings) {
 
 void game_next_quality(game_state *game) {
     ink_settings settings = settings_of(game);
-    settings.quality =
-        settings.quality == INK_QUALITY_LOW ? INK_QUALITY_CINEMATIC : settings.quality - 1;
+    settings.quality = settings.quality == INK_QUALITY_LOW ? scene_most_quality(game->stage)
+                                                           : settings.quality - 1;
     if (change_settings(game, &settings)) {
-        const ink_field *field = ink_config_find_field(INK_SECTION_SETTINGS, "quality");
-        game_announce(game, "Scatter quality: %s", field->choices[settings.quality]);
+        game_announce(game, "Scatter quality: %s", scene_quality_names()[settings.quality]);
     }
 }
 
@@ -311,6 +227,7 @@ static ink_status move_player(game_state *game, const player_controls *controls,
     ink_status status =
         growth_find_posts(game->stage, player, player_reach(player, seconds), error);
     player_step(player, world, controls, seconds);
+    wake_follow(&game->wake, player->feet, seconds);
     if (game->stage->wilds) {
         scene_bounds(game->stage, &game->bounds);
     }
@@ -356,6 +273,9 @@ ink_status game_step(game_state *game, const player_controls *controls, double s
     }
     if (status == INK_OK && new_second && !net_is_guest(game->stage)) {
         status = growth_regrow(game->stage->world, game->seconds, error);
+    }
+    if (status == INK_OK && game->stage->meadow && game->bots_on && !net_is_guest(game->stage)) {
+        status = meadow_sow(game->stage, seconds, error);
     }
     if (game->match && game->bots_on) {
         bot_shot shots[4 * BOT_COUNT];

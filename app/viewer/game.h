@@ -9,6 +9,7 @@
 #include "viewer/footing.h"
 #include "viewer/party.h"
 #include "viewer/player.h"
+#include "viewer/wake.h"
 
 #define GAME_LONGEST_STEP 0.25 /* seconds */
 
@@ -24,10 +25,11 @@ typedef struct game_state {
     bool has_level;
     game_player player;
     game_footing footing;
+    player_wake wake;
     ink_painter painter;
     double reload;    /* seconds until the next shot */
     bot_match *match; /* NULL where bots cannot play */
-    bool bots_on;
+    bool bots_on;     /* in the meadow, its wave of paint moves on */
     bool building;
     bool traffic; /* the arena's was added, and is to be kept moving */
     blob_swarm swarm;
@@ -47,7 +49,8 @@ ink_status game_step(game_state *game, const player_controls *controls, double s
 
 void game_respawn(game_state *game);
 
-/* A view of the match from above the player, as high as there is room. */
+/* A view of the match from above the player, as high as there is room. In the meadow it is
+ * the player's own. */
 render_camera game_vantage(const game_state *game);
 
 /* Layers wrap round. */

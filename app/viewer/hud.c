@@ -64,7 +64,7 @@ static void draw_score(const viewer_window *window) {
         overlay_fill(overlay, (overlay_box){x, MARGIN + PADDING, fmaxf(share - 2, 0), 16},
                      fminf(5, share / 2), overlay_from_linear(layer_color(world, layer)));
         char label[LABEL_BYTES];
-        if (window->game->stage->wilds) {
+        if (window->game->stage->wilds || window->game->stage->meadow) {
             snprintf(label, sizeof label, "%.0f sq m", score.owned[layer]);
         } else {
             snprintf(label, sizeof label, "%.1f%%", 100 * score.owned[layer] / score.area);
@@ -134,7 +134,9 @@ static float draw_timings(const viewer_window *window) {
     screen_overlay *overlay = window->overlay;
     ink_stats stats;
     ink_world_stats(window->game->stage->world, &stats, sizeof stats);
-    float height = LINE_HEIGHT * (TIMING_COUNT + 3 + (window->resolution < 1)) + 2 * PADDING;
+    const bool placing = stats.gpu_candidates > 0;
+    const int rows = TIMING_COUNT + 4 + 2 * placing + (window->resolution < 1);
+    float height = LINE_HEIGHT * rows + 2 * PADDING;
     overlay_fill(overlay, (overlay_box){MARGIN, MARGIN, SIDE_PANEL_WIDTH, height}, CORNER,
                  COLOR_PANEL);
     int row = 0;
@@ -143,6 +145,12 @@ static float draw_timings(const viewer_window *window) {
     }
     draw_statistic(overlay, row++, "splats", "%.0f", (double)stats.splats);
     draw_statistic(overlay, row++, "plants", "%.0f", (double)stats.instances);
+    const render_tally plants = renderer_tally(window->renderer);
+    if (placing) {
+        draw_statistic(overlay, row++, "candidates", "%.2f M", (double)stats.gpu_candidates / 1e6);
+        draw_statistic(overlay, row++, "placed", "%.0f", (double)plants.placed);
+    }
+    draw_statistic(overlay, row++, "drawn", "%.0f", (double)plants.drawn);
     draw_statistic(overlay, row++, "canvas", "%.1f MB", (double)stats.canvas_bytes / 1e6);
     if (window->resolution < 1) {
         draw_statistic(overlay, row, "resolution", "%.0f%%", 100 * window->resolution);
@@ -153,6 +161,8 @@ static float draw_timings(const viewer_window *window) {
 static void draw_help(const viewer_window *window, float free_from) {
     static const char *const hint[][2] = {{"H", "keys"}};
     static const char *const building[2] = {"G", "build a cabin"};
+    static const char *const sowing[2] = {"B", "pause the sowing"};
+    const scene *stage = window->game->stage;
     const int all = sizeof key_help / sizeof *key_help;
     bool whole =
         !window->hide_help && window->height - MARGIN - LINE_HEIGHT * all - 2 * PADDING > free_from;
@@ -164,9 +174,11 @@ static void draw_help(const viewer_window *window, float free_from) {
     overlay_fill(window->overlay, panel, CORNER, COLOR_PANEL);
     for (int row = 0; row < count; row++) {
         float y = panel.y + PADDING + LINE_HEIGHT * row;
-        /* The wilds have no bots, and building takes their row. */
-        bool replaced = window->game->stage->wilds && strcmp(rows[row][0], "B") == 0;
-        const char *const *help = replaced ? building : rows[row];
+        /* Landscapes have no bots, and a key of their own takes that row. */
+        const char *const *help = rows[row];
+        if (strcmp(help[0], "B") == 0 && (stage->wilds || stage->meadow)) {
+            help = stage->wilds ? building : sowing;
+        }
         overlay_text(window->overlay, FONT_LABEL, MARGIN + PADDING, y, COLOR_TEXT, help[0]);
         overlay_text(window->overlay, FONT_LABEL, MARGIN + PADDING + indent, y, COLOR_FAINT,
                      help[1]);
@@ -233,10 +245,16 @@ void hud_draw(const viewer_window *window) {
         if (!window->hide_minimap && window->game->has_level) {
             draw_minimap(window);
         }
+        const double thin_distance = renderer_tally(window->renderer).thin_distance;
         if (window->game->seconds < window->game->news_until) {
             draw_notice(window, window->game->news);
         } else if (window->reload_failure.status != INK_OK) {
             draw_notice(window, window->reload_failure.message);
+        } else if (thin_distance > 0) {
+            char notice[LABEL_BYTES];
+            snprintf(notice, sizeof notice,
+                     "The instance buffer is full: plants are thinned from %.0f m", thin_distance);
+            draw_notice(window, notice);
         } else if (window->cell_strip) {
             draw_notice(window, "Cell-strip view: each cell keeps only its nearest splats");
         } else if (!SDL_GetRelativeMouseMode()) {

@@ -24,6 +24,7 @@ enum {
     SECONDS,
     SEED,
     QUALITY,
+    DENSITY,
     HOST,
     JOIN,
     ADDRESS,
@@ -38,7 +39,8 @@ const char play_usage[] =
     "Walk a level and paint it. LEVEL is a model file, a heightmap, or a console script\n"
     "that ends in .ink; without it, you get the scene's own. Press H for the keys.\n"
     "\n"
-    "  --scene S          arena, or wilds: forests that stream round you (arena)\n"
+    "  --scene S          arena; wilds, forests that stream round you; or meadow, a valley\n"
+    "                     of grass that the graphics card places (arena)\n"
     "  --cell M           LEVEL is a heightmap, with samples this far apart\n"
     "  --height M         and this is the height of its largest possible sample\n"
     "  --config FILE      layers and plants, in place of the scene's\n"
@@ -50,7 +52,9 @@ const char play_usage[] =
     "  --key-file F       the key that host and guests share\n"
     "  --size WxH         of the window or the picture (1280x720)\n"
     "  --quality Q        auto, high or low (auto)\n"
-    "  --frames N         quit after N frames\n"
+    "  --density D        how much grows: low, medium, high, epic or cinematic\n"
+    "                     (in the meadow, what suits this machine)\n"
+    "  --frames N         quit after N frames; with --headless, time N frames\n"
     "  --screenshot FILE  save the last frame, as PNG or JPEG\n"
     "  --headless         no window: play a bot match, save a picture (inkfield.png)\n"
     "                     and print the score\n"
@@ -68,6 +72,7 @@ static const struct option known_options[] = {
     {"seconds", required_argument, NULL, SECONDS},
     {"seed", required_argument, NULL, SEED},
     {"quality", required_argument, NULL, QUALITY},
+    {"density", required_argument, NULL, DENSITY},
     {"host", optional_argument, NULL, HOST},
     {"join", required_argument, NULL, JOIN},
     {"address", required_argument, NULL, ADDRESS},
@@ -81,8 +86,11 @@ static const struct option known_options[] = {
 
 play_options play_options_defaults(void) {
     screenshot_options picture = screenshot_defaults();
-    return (play_options){
-        .width = picture.width, .height = picture.height, .seconds = 25, .port = NET_USUAL_PORT};
+    return (play_options){.width = picture.width,
+                          .height = picture.height,
+                          .seconds = 25,
+                          .density = INK_NONE,
+                          .port = NET_USUAL_PORT};
 }
 
 /* Returns the text after the number, or NULL if there is none in range. */
@@ -125,6 +133,33 @@ static ink_status read_quality(const char *text, play_options *options, ink_erro
                     text);
 }
 
+static int32_t find_name(const char *const *names, const char *text) {
+    for (int32_t index = 0; names[index]; index++) {
+        if (strcmp(text, names[index]) == 0) {
+            return index;
+        }
+    }
+    return INK_NONE;
+}
+
+static ink_status read_scene(const char *text, play_options *options, ink_error *error) {
+    const int32_t found = find_name((const char *[]){"arena", "wilds", "meadow", NULL}, text);
+    if (found == INK_NONE) {
+        return app_fail(error, INK_ERROR_ARGUMENT,
+                        "--scene takes arena, wilds or meadow, not \"%s\"", text);
+    }
+    options->scene = (play_scene)found;
+    return INK_OK;
+}
+
+static ink_status read_density(const char *text, play_options *options, ink_error *error) {
+    options->density = find_name(scene_quality_names(), text);
+    return options->density != INK_NONE
+               ? INK_OK
+               : app_fail(error, INK_ERROR_ARGUMENT,
+                          "--density takes low, medium, high, epic or cinematic, not \"%s\"", text);
+}
+
 static ink_status read_length(const char *name, const char *text, double *metres,
                               ink_error *error) {
     char *rest = NULL;
@@ -139,11 +174,9 @@ static ink_status read_option(int option, const char *value, play_options *optio
                               ink_error *error) {
     switch (option) {
     case SCENE:
-        options->wilds = strcmp(value, "wilds") == 0;
-        return options->wilds || strcmp(value, "arena") == 0
-                   ? INK_OK
-                   : app_fail(error, INK_ERROR_ARGUMENT, "--scene takes arena or wilds, not \"%s\"",
-                              value);
+        return read_scene(value, options, error);
+    case DENSITY:
+        return read_density(value, options, error);
     case CELL:
         return read_length("cell", value, &options->cell, error);
     case HEIGHT:
@@ -236,6 +269,10 @@ ink_status play_options_parse(int count, char **arguments, play_options *options
         !(options->level && options->cell > 0 && options->relief > 0)) {
         return app_fail(error, INK_ERROR_ARGUMENT,
                         "a heightmap needs its file, --cell and --height");
+    }
+    if (status == INK_OK && options->scene == PLAY_MEADOW && options->level) {
+        return app_fail(error, INK_ERROR_ARGUMENT,
+                        "the meadow has a valley of its own, and takes no level");
     }
     return status == INK_OK ? check_network(options, error) : status;
 }

@@ -8,24 +8,27 @@
 
 typedef enum play_quality { PLAY_QUALITY_AUTO, PLAY_QUALITY_HIGH, PLAY_QUALITY_LOW } play_quality;
 
+typedef enum play_scene { PLAY_ARENA, PLAY_WILDS, PLAY_MEADOW } play_scene;
+
 typedef struct play_options {
     const char *level;      /* or NULL, for the scene's own */
     const char *config;     /* or NULL */
     const char *screenshot; /* or NULL */
     uint32_t width;
     uint32_t height;
-    uint32_t frames;  /* 0 plays until the user quits */
+    uint32_t frames;  /* 0 plays until the user quits. With no window, those to time */
     uint32_t seconds; /* of a headless match */
     uint32_t seed;
     double cell;   /* of a heightmap, or 0 for any other level */
     double relief; /* the height of its largest possible sample */
+    play_scene scene;
     play_quality quality;
+    int32_t density;      /* an INK_QUALITY_, or INK_NONE to leave it */
     const char *join;     /* HOST:PORT, or NULL */
     const char *address;  /* to host on, or NULL */
     const char *key_file; /* or NULL */
     uint32_t port;        /* to host on */
     bool host;
-    bool wilds;
     bool no_bots;
     bool headless;
     bool demo;

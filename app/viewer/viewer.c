@@ -6,6 +6,7 @@
 #include "builtin/builtin.h"
 #include "common/failure.h"
 #include "console/console.h"
+#include "meadow/meadow.h"
 #include "render/screenshot.h"
 #include "viewer/traffic.h"
 #include "viewer/window.h"
@@ -37,8 +38,11 @@ static ink_status load_arena(scene *stage, const play_options *options, ink_erro
 }
 
 static ink_status load_level(scene *stage, const play_options *options, ink_error *error) {
+    if (options->scene == PLAY_MEADOW) {
+        return meadow_begin(stage, error);
+    }
     if (!options->level) {
-        return options->wilds ? INK_OK : load_arena(stage, options, error);
+        return options->scene == PLAY_WILDS ? INK_OK : load_arena(stage, options, error);
     }
     if (options->cell > 0 || ends_in(options->level, ".png")) {
         return load_heightmap(stage, options, error);
@@ -53,18 +57,25 @@ static ink_status load_level(scene *stage, const play_options *options, ink_erro
 
 /* Outside the wilds, a script starts from the console's layers, as it does under `inkfield run`. */
 static ink_status load(scene *stage, const play_options *options, ink_error *error) {
-    const char *usual = ends_in(options->level, ".ink") ? NULL : BUILTIN_DEMO;
-    usual = options->wilds ? BUILTIN_WILDS : usual;
+    static const char *const configs[] = {
+        [PLAY_ARENA] = BUILTIN_DEMO, [PLAY_WILDS] = BUILTIN_WILDS, [PLAY_MEADOW] = BUILTIN_MEADOW};
+    const bool plain = options->scene == PLAY_ARENA && ends_in(options->level, ".ink");
+    const char *usual = plain ? NULL : configs[options->scene];
     const char *config = options->config ? options->config : usual;
     ink_status status = config ? scene_configure(stage, config, error) : INK_OK;
+    status = status == INK_OK ? scene_serve_gpu(stage, INK_GPU_BY_SHADERS, error) : status;
     status = status == INK_OK ? load_level(stage, options, error) : status;
-    return status == INK_OK && options->wilds && !stage->wilds
+    if (status == INK_OK && options->density != INK_NONE) {
+        status = stage->meadow ? meadow_set_density(stage, options->density, error)
+                               : scene_set_quality(stage, options->density, error);
+    }
+    return status == INK_OK && options->scene == PLAY_WILDS && !stage->wilds
                ? wilds_begin(stage, options->seed, error)
                : status;
 }
 
 static ink_status photograph(const game_state *game, const play_options *options, const char *path,
-                             ink_error *error) {
+                             screenshot_report *report, ink_error *error) {
     prop_list *props = calloc(1, sizeof *props);
     if (!props) {
         return app_out_of_memory(error);
@@ -79,9 +90,29 @@ static ink_status photograph(const game_state *game, const play_options *options
     picture.at = vec3_along(camera.position, camera_forward(&camera), 1);
     picture.props = props;
     picture.effects = true;
+    picture.frames =
+        options->frames < SCREENSHOT_MAX_FRAMES ? options->frames : SCREENSHOT_MAX_FRAMES;
+    picture.report = report;
     ink_status status = screenshot_save(game->stage, &picture, error);
     free(props);
     return status;
+}
+
+static void print_report(const scene *stage, const play_options *options,
+                         const screenshot_report *report) {
+    ink_stats stats;
+    ink_world_stats(stage->world, &stats, sizeof stats);
+    if (stats.gpu_candidates > 0) {
+        printf("At %s density, shaders placed %llu plants in view from %llu candidates; %llu were "
+               "drawn in all.\n",
+               scene_quality_names()[scene_quality(stage)],
+               (unsigned long long)report->plants.placed, (unsigned long long)stats.gpu_candidates,
+               (unsigned long long)report->plants.drawn);
+    }
+    if (options->frames > 0) {
+        printf("A frame of %ux%u took %.2f ms at the median, on %s.\n", options->width,
+               options->height, 1000 * report->frame_seconds, report->renderer);
+    }
 }
 
 static ink_status play_headless(game_state *game, const play_options *options, ink_error *error) {
@@ -96,8 +127,10 @@ static ink_status play_headless(game_state *game, const play_options *options, i
         status = status == INK_OK ? game_step(game, NULL, 1.0 / STEPS_A_SECOND, error) : status;
         party_idle(game->stage, 1.0 / STEPS_A_SECOND);
     }
-    status = status == INK_OK ? photograph(game, options, path, error) : status;
+    screenshot_report report = {0};
+    status = status == INK_OK ? photograph(game, options, path, &report, error) : status;
     if (status == INK_OK) {
+        print_report(game->stage, options, &report);
         printf("After %u s of play, pictured in %s:\n", options->seconds, path);
     }
     return status;
@@ -111,7 +144,8 @@ static ink_status play(game_state *game, const play_options *options, ink_error 
     ink_status status = window_open(game, options, &window, error);
     if (status == INK_ERROR_UNSUPPORTED && options->demo) {
         fprintf(stderr, "No window can be opened here, so %s.\n",
-                game->stage->wilds ? "this takes a picture" : "the bots play by themselves");
+                game->stage->wilds || game->stage->meadow ? "this takes a picture"
+                                                          : "the bots play by themselves");
         return play_headless(game, options, error);
     }
     if (status == INK_OK) {
@@ -129,15 +163,15 @@ static ink_status load_and_play(const play_options *options, ink_error *error) {
     uint32_t id = 0;
     ink_status status = load(stage, options, error);
     status = status == INK_OK ? party_gather(stage, options, &id, error) : status;
-    const bool traffic = !options->level && !options->wilds;
+    const bool traffic = !options->level && options->scene == PLAY_ARENA;
     if (status == INK_OK && traffic && options->join && net_server_has(stage, TRAFFIC_WALKER)) {
         status = traffic_add(stage, error);
     }
     if (status == INK_OK) {
         stage->log.instances.limit = LOGGED_INSTANCE_EVENTS;
         game_state game;
-        game_start(&game, stage, options->seed,
-                   !options->no_bots && (!stage->net || options->headless));
+        const bool by_itself = !stage->net || options->headless || stage->meadow;
+        game_start(&game, stage, options->seed, !options->no_bots && by_itself);
         game_choose_layer(&game, (int32_t)id);
         game.traffic = traffic;
         status = play(&game, options, error);

@@ -2,6 +2,7 @@
 #include "viewer/window.h"
 
 #include "common/failure.h"
+#include "meadow/meadow.h"
 #include "render/image.h"
 #include "render/picture.h"
 #include "viewer/hud.h"
@@ -11,6 +12,7 @@
 #define SOFTWARE_DRAW_TARGET 0.07
 #define HARDWARE_DRAW_TARGET 0.022
 #define LOWEST_RESOLUTION 0.4
+#define THINNING_RESOLUTION 0.7
 #define RESOLUTION_STEP 0.85
 
 /* Slow frames bring more paint each, so the update's budget follows the time that has passed. */
@@ -53,6 +55,18 @@ static ink_status create_context(viewer_window *window, const play_options *opti
     return INK_OK;
 }
 
+static void hear(void *user, const ink_event *events, uint32_t count) {
+    const viewer_window *window = user;
+    renderer_hear(window->renderer, events, count);
+}
+
+/* A command has replaced the world, and commands run with no context current. */
+static void leave_world(void *user) {
+    const viewer_window *window = user;
+    SDL_GL_MakeCurrent(window->handle, window->context);
+    renderer_leave_world(window->renderer);
+}
+
 static ink_status create_painters(viewer_window *window, play_quality quality, ink_error *error) {
     bool automatic = quality == PLAY_QUALITY_AUTO;
     bool software = gl_is_software();
@@ -65,7 +79,8 @@ static ink_status create_painters(viewer_window *window, play_quality quality, i
     ink_status status =
         renderer_create(stage, low ? &QUALITY_LOW : &QUALITY_HIGH, &window->renderer, error);
     if (status == INK_OK) {
-        stage->listener = (scene_listener){.events = renderer_hear, .user = window->renderer};
+        stage->listener =
+            (scene_listener){.events = hear, .world_closing = leave_world, .user = window};
         status = overlay_create(&window->overlay, error);
     }
     return status == INK_OK ? minimap_create(&window->minimap, error) : status;
@@ -117,9 +132,11 @@ static ink_status follow_scene(viewer_window *window, ink_error *error) {
     }
     if (status == INK_OK && window->revision != scene_level_revision(stage)) {
         window->revision = scene_level_revision(stage);
-        status = render_enable_cell_strip(stage, error);
+        status = render_suit_hardware(stage, error);
+        status = status == INK_OK ? render_enable_cell_strip(stage, error) : status;
         if (status == INK_OK && window->game->has_level && !stage->wilds) {
-            status = minimap_survey(&window->minimap, stage->world, &window->game->bounds, error);
+            const ink_box *mapped = stage->meadow ? &stage->meadow->floor : &window->game->bounds;
+            status = minimap_survey(&window->minimap, stage->world, mapped, error);
         }
     }
     if (status == INK_OK && stage->wilds) {
@@ -166,7 +183,8 @@ static ink_status draw(viewer_window *window, ink_error *error) {
                           .width = (int)fmax(round(window->width * window->resolution), 1),
                           .height = (int)fmax(round(window->height * window->resolution), 1),
                           .cell_strip = window->cell_strip,
-                          .props = &window->props};
+                          .props = &window->props,
+                          .treads = window->game->wake.treads};
     ink_status status = renderer_draw(window->renderer, &frame, error);
     if (status == INK_OK) {
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
@@ -187,12 +205,26 @@ static void record(viewer_window *window, int timing, double *start) {
     *start = now;
 }
 
+/* The meadow's blades cost much the same at any resolution, so a slow card is given fewer. */
+static bool thin_meadow(viewer_window *window) {
+    scene *stage = window->game->stage;
+    const int32_t density = scene_quality(stage);
+    if (!stage->meadow || density != stage->meadow->automatic_density ||
+        density <= INK_QUALITY_MEDIUM || window->resolution > THINNING_RESOLUTION) {
+        return false;
+    }
+    game_announce(window->game, "Drawing is slow, so the density is now %s",
+                  scene_quality_names()[density - 1]);
+    stage->meadow->automatic_density = density - 1;
+    return scene_set_quality(stage, density - 1, NULL) == INK_OK;
+}
+
 static void adjust_resolution(viewer_window *window) {
     if (window->draw_target == 0 || window->frames % FRAMES_BETWEEN_ADJUSTMENTS != 0) {
         return;
     }
     double load = window->timings[TIMING_DRAW] / window->draw_target;
-    if (load > 1.2) {
+    if (load > 1.2 && !thin_meadow(window)) {
         window->resolution = fmax(window->resolution * RESOLUTION_STEP, LOWEST_RESOLUTION);
     } else if (load < 0.75) {
         window->resolution = fmin(window->resolution / RESOLUTION_STEP, 1);

@@ -129,6 +129,9 @@ static ink_status stain(scene *stage, int32_t layer, double ahead, double right,
 }
 
 ink_status wilds_begin(scene *stage, uint32_t seed, ink_error *error) {
+    if (stage->meadow != NULL) {
+        return app_fail(error, INK_ERROR_ARGUMENT, "the wilds cannot lie on the meadow");
+    }
     ink_box bounds;
     const bool has_level = scene_bounds(stage, &bounds);
     if (has_level &&

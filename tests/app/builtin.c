@@ -43,19 +43,31 @@ static void meshes_are_cheap_sound_and_life_sized(void **state) {
     static const struct {
         const char *name;
         double least_height, most_height;
+        uint32_t least_triangles, most_triangles;
     } expected[] = {
-        {"builtin:grass", 0.2, 0.6}, {"builtin:flower", 0.3, 0.7}, {"builtin:mushroom", 0.1, 0.3},
-        {"builtin:crystal", 0.3, 1}, {"builtin:rock", 0.2, 0.8},   {"builtin:pine", 3, 8},
-        {"builtin:pine_far", 3, 8},  {"builtin:oak", 4, 9},        {"builtin:oak_far", 4, 9},
-        {"builtin:birch", 4, 9},     {"builtin:birch_far", 4, 9},  {"builtin:cherry", 4, 9},
-        {"builtin:dead_tree", 3, 8}, {"builtin:bush", 0.5, 1.5},   {"builtin:pillar", 3, 5},
-        {"builtin:lantern", 1.8, 3}, {"builtin:cabin", 4, 8}};
+        {"builtin:grass", 0.2, 0.6, 12, 128},      {"builtin:flower", 0.3, 0.7, 12, 128},
+        {"builtin:mushroom", 0.1, 0.3, 12, 128},   {"builtin:crystal", 0.3, 1, 12, 128},
+        {"builtin:rock", 0.2, 0.8, 12, 128},       {"builtin:pine", 3, 8, 12, 128},
+        {"builtin:pine_far", 3, 8, 12, 128},       {"builtin:oak", 4, 9, 12, 128},
+        {"builtin:oak_far", 4, 9, 12, 128},        {"builtin:birch", 4, 9, 12, 128},
+        {"builtin:birch_far", 4, 9, 12, 128},      {"builtin:cherry", 4, 9, 12, 128},
+        {"builtin:dead_tree", 3, 8, 12, 128},      {"builtin:bush", 0.5, 1.5, 12, 128},
+        {"builtin:pillar", 3, 5, 12, 128},         {"builtin:lantern", 1.8, 3, 12, 128},
+        {"builtin:cabin", 4, 8, 12, 128},          {"builtin:poppy", 0.5, 1, 12, 128},
+        {"builtin:daisy", 0.5, 1, 12, 128},        {"builtin:lupin", 0.5, 1, 12, 128},
+        {"builtin:blade", 0.4, 0.8, 9, 9},         {"builtin:blade_middle", 0.4, 0.8, 3, 3},
+        {"builtin:blade_far", 0.4, 0.8, 1, 1},     {"builtin:tuft", 0.4, 0.8, 45, 45},
+        {"builtin:tuft_middle", 0.4, 0.8, 15, 15}, {"builtin:tuft_far", 0.4, 0.8, 5, 5},
+        {"builtin:pine_distant", 3, 8, 8, 8},      {"builtin:oak_leafy", 4, 9, 12, 4096},
+        {"builtin:cherry_leafy", 4, 9, 12, 4096},
+    };
     assert_int_equal(builtin_mesh_names().count, sizeof expected / sizeof *expected);
     for (size_t index = 0; index < sizeof expected / sizeof *expected; index++) {
         ink_model model;
         assert_int_equal(builtin_model(expected[index].name, &model, NULL), INK_OK);
         assert_int_equal(model.part_count, 1);
-        assert_in_range(model.parts[0].triangle_count, 12, 128);
+        assert_in_range(model.parts[0].triangle_count, expected[index].least_triangles,
+                        expected[index].most_triangles);
         assert_sound(&model.parts[0]);
         ink_box bounds = ink_model_bounds(&model);
         assert_true(bounds.max.y > expected[index].least_height);

@@ -10,6 +10,8 @@ int main(void) {
     failed += run_scenery_tests();
     failed += run_ground_tests();
     failed += run_wilds_tests();
+    failed += run_meadow_tests();
+    failed += run_placed_tests();
     failed += run_recipe_tests();
     failed += run_moving_tests();
     failed += run_level_tests();

@@ -1,4 +1,5 @@
 /* `inkfield play` as a program, with no display. */
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -47,6 +48,26 @@ static void a_script_is_a_level(void **state) {
     assert_prints("'my level.INK' --headless --no-bots --size 16x16", 0, "100.0 m² 100.0%");
 }
 
+static void without_compute_shaders_the_meadow_is_what_the_cpu_can_hold(void **state) {
+    (void)state;
+    setenv("MESA_GL_VERSION_OVERRIDE", "3.3", 1);
+    char *printed =
+        play("--scene meadow --headless --seconds 4 --density epic --frames 1 --size 64x36", 0);
+    unsetenv("MESA_GL_VERSION_OVERRIDE");
+    const bool obeyed = strstr(printed, "llvmpipe") != NULL;
+    if (obeyed) {
+        assert_contains(printed, "lowered to what the CPU can hold");
+        assert_null(strstr(printed, "candidates"));
+    }
+    free(printed);
+    if (!obeyed) {
+        skip();
+    }
+    ink_image photo = photo_load("inkfield.png");
+    assert_true(photo_share(&photo, HUE_GREEN, 0, 1) > 0.05);
+    ink_image_free(&photo);
+}
+
 static void mistakes_name_their_cause(void **state) {
     (void)state;
     assert_prints("", 1, "no display");
@@ -57,6 +78,8 @@ static void mistakes_name_their_cause(void **state) {
     assert_prints("--config", 2, "--config needs a value");
     assert_prints("--colour red", 2, "--colour is not an option");
     assert_prints("a.glb b.glb", 2, "b.glb");
+    assert_prints("--density thick", 2, "--density takes low");
+    assert_prints("a.glb --scene meadow", 2, "takes no level");
     assert_prints("--help", 0, "--headless");
 }
 
@@ -64,6 +87,7 @@ int run_play_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_demo_plays_a_match_and_pictures_it),
         cmocka_unit_test(a_script_is_a_level),
+        cmocka_unit_test(without_compute_shaders_the_meadow_is_what_the_cpu_can_hold),
         cmocka_unit_test(mistakes_name_their_cause),
     };
     return cmocka_run_group_tests_name("play", tests, scratch_enter, scratch_leave);

@@ -10,6 +10,8 @@ int run_garden_tests(void);
 int run_scenery_tests(void);
 int run_ground_tests(void);
 int run_wilds_tests(void);
+int run_meadow_tests(void);
+int run_placed_tests(void);
 int run_recipe_tests(void);
 int run_moving_tests(void);
 int run_level_tests(void);

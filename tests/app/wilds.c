@@ -159,7 +159,7 @@ static void a_heightmap_needs_its_measures(void **state) {
     char *words[] = {"--scene=wilds", "--cell=30", "hills.png", "--height=900", "--cell=-1"};
     play_options options;
     assert_int_equal(play_options_parse(4, words, &options, NULL), INK_OK);
-    assert_true(options.wilds && options.cell == 30 && options.relief == 900);
+    assert_true(options.scene == PLAY_WILDS && options.cell == 30 && options.relief == 900);
     assert_int_equal(play_options_parse(3, words, &options, NULL), INK_ERROR_ARGUMENT);
     assert_int_equal(play_options_parse(5, words, &options, NULL), INK_ERROR_ARGUMENT);
     assert_int_equal(play_options_parse(1, (char *[]){"--scene=moon"}, &options, NULL),

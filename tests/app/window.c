@@ -305,6 +305,27 @@ static void effects_and_decals_follow_the_paint(void **state) {
     assert_true(share_on_screen(HUE_RED) < 0.05);
 }
 
+static void placed_plants_follow_the_paint_and_outlast_a_screenshot(void **state) {
+    /* A new renderer's placer is made when it enters a world. */
+    assert_int_equal(scene_serve_gpu(game.stage, INK_GPU_BY_SHADERS, NULL), INK_OK);
+    scratch_write("placed.yaml", "layers: [{name: moss, opacity: 0, tiers: [{backend: gpu,"
+                                 " density: 80, meshes: ['builtin:grass']}]}]");
+    command("remove floor");
+    command("config placed.yaml");
+    command(FLOOR);
+    game.player.flying = true;
+    game.player.feet = (ink_vec3){0, 0, 0};
+    camera_face(&game.player.camera, (ink_vec3){0, -3, -1});
+    command("fill moss");
+    assert_true(share_on_screen(HUE_GREEN) > 0.2);
+    assert_true(renderer_tally(window->renderer).placed > 100);
+    assert_near(number_at(ask(state, "varieties"), "varieties.0.count"), 0, 0);
+    command("screenshot aside.png from=0,3,3 at=0,0,0 size=16x16");
+    assert_true(share_on_screen(HUE_GREEN) > 0.2);
+    command("clear");
+    assert_true(share_on_screen(HUE_GREEN) < 0.02);
+}
+
 /* Closing a window unloads the driver, whose globals would then look like leaks. A headless context
  * leaves it loaded. */
 static void keep_driver_loaded(void) {
@@ -338,6 +359,7 @@ int main(int argument_count, char **arguments) {
         WINDOW_TEST(keys_harvest_colour_by_backend_and_lower_the_quality),
         WINDOW_TEST(saving_the_configuration_reloads_it_and_keeps_the_paint),
         WINDOW_TEST(a_failed_reload_keeps_the_old_configuration_and_says_why),
+        WINDOW_TEST(placed_plants_follow_the_paint_and_outlast_a_screenshot),
         WINDOW_TEST(effects_and_decals_follow_the_paint),
     };
     return cmocka_run_group_tests_name("window", tests, scratch_enter, scratch_leave);

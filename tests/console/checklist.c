@@ -92,6 +92,18 @@ static void the_demo_has_nothing_to_mend(void **state) {
     free(demo);
 }
 
+static void a_gpu_tier_is_told_whether_shaders_can_place_it(void **state) {
+    (void)state;
+    assert_true(
+        check("graphs: {rows: [points, {type: custom, function: builtin:stripes}, spawn]}\n"
+              "layers:\n"
+              "- {name: lawn, tiers: [{backend: gpu, density: 30, meshes: [builtin:grass]}]}\n"
+              "- {name: crop, tiers: [{backend: gpu, graph: rows, meshes: [builtin:grass]}]}\n",
+              NULL));
+    assert_finding("pass     c.yaml:3:", "300000 gpu candidates on 10000 m²: shaders place it");
+    assert_finding("warning  c.yaml:4:", "custom");
+}
+
 static void the_shipped_schema_is_the_field_tables(void **state) {
     (void)state;
     static const char shipped[] = INK_SOURCE "/docs/inkfield.schema.json";
@@ -144,6 +156,7 @@ int run_checklist_tests(void) {
         CONSOLE_TEST(gaps_and_overlaps_in_chances_are_warnings),
         cmocka_unit_test(every_finding_comes_at_once_with_its_line),
         cmocka_unit_test(a_level_is_weighed_against_the_voxels_and_the_memory_cap),
+        cmocka_unit_test(a_gpu_tier_is_told_whether_shaders_can_place_it),
         cmocka_unit_test(the_demo_has_nothing_to_mend),
         cmocka_unit_test(the_shipped_schema_is_the_field_tables)};
     const int failures =

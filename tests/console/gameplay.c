@@ -102,6 +102,31 @@ static void settings_move_instances_between_backends_and_change_none(void **stat
     assert_string_equal(text_at(ask(state, "varieties"), "varieties.0.backend"), "flat");
 }
 
+static void what_shaders_place_is_counted_as_candidates_and_not_held(void **state) {
+    configure(state,
+              "graphs: {rows: [points, {type: custom, function: builtin:stripes}, spawn]}\n"
+              "layers: [{name: crop, tiers: [{backend: gpu, density: 20, meshes: [builtin:grass]},"
+              " {backend: gpu, density: 0.1, graph: rows, meshes: [builtin:rock]}]}]");
+    ask(state, FLOOR);
+    assert_fails(state, "serve-gpu off shaders", "either");
+    ask(state, "serve-gpu shaders");
+    ask(state, "fill crop");
+    json_t *varieties = at(ask(state, "varieties"), "varieties");
+    assert_true(json_is_true(at(varieties, "0.by_shaders")));
+    assert_true(json_is_null(at(varieties, "0.fallback")));
+    assert_near(number_at(varieties, "0.count"), 0, 0);
+    assert_contains(text_at(varieties, "1.fallback"), "custom");
+    const size_t listed = json_array_size(at(ask(state, "instances"), "instances"));
+    assert_near(listed, 2000, 100);
+    assert_true(number_at(ask(state, "stats"), "gpu_candidates") >= (double)listed);
+
+    ask(state, "serve-gpu off");
+    assert_true(json_is_false(at(ask(state, "varieties"), "varieties.0.by_shaders")));
+    json_t *stats = ask(state, "stats");
+    assert_near(number_at(stats, "gpu_candidates"), 0, 0);
+    assert_near(number_at(stats, "instances.clustered"), listed, 0);
+}
+
 static void only_changed_cells_run_their_graph_again(void **state) {
     configure(
         state,
@@ -139,6 +164,7 @@ int run_gameplay_tests(void) {
         CONSOLE_TEST(a_listener_enters_climbs_and_leaves),
         CONSOLE_TEST(paint_spreads_at_its_rate_and_hits_leave_decals_and_effects),
         CONSOLE_TEST(settings_move_instances_between_backends_and_change_none),
+        CONSOLE_TEST(what_shaders_place_is_counted_as_candidates_and_not_held),
         CONSOLE_TEST(only_changed_cells_run_their_graph_again),
         CONSOLE_TEST(a_reload_keeps_the_paint_and_a_failed_one_keeps_the_configuration)};
     return cmocka_run_group_tests_name("gameplay", tests, scratch_enter, scratch_leave);

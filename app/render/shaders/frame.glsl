@@ -10,6 +10,8 @@ layout(std140) uniform Frame {
     vec4 forward;       // w: the number of cascades
     vec4 lens;          // near, far, haze per metre, and the distance at which haze begins
     vec4 wilds;         // how far their map reaches, and where endless land fades out; or 0
+    vec4 meadow;        // its grass's colour; w: how much wider blades are, for being fewer
+    vec4 treads[8];     // where feet press its plants aside; w: how hard
 };
 
 // From a depth buffer's value to metres ahead.

@@ -68,6 +68,18 @@ Surface bare_surface(out vec3 point, out vec3 face, out float alpha) {
     float altitude = (height - terrain.z) / max(terrain.w - terrain.z, 100.0) + 0.1 * mottle;
     vec3 color = mix(vec3(0.25, 0.30, 0.17), vec3(0.42, 0.38, 0.31), smoothstep(0.2, 0.5, altitude));
     color = mix(color, vec3(0.62, 0.61, 0.60), smoothstep(0.55, 0.85, altitude));
+#ifdef MEADOW
+    // Parched earth, and above it the floor of the woods.
+    float above = position.y + eye.y + 9.0 * mottle;
+    color = mix(vec3(0.34, 0.22, 0.11), vec3(0.52, 0.39, 0.18), 0.5 + mottle + noise_at(place, 32.0));
+    // It has cracked along the contours of a noise.
+    float contour = texture(noise_texture, place / 4.0).r - 0.5;
+    float crack = 1.0 - smoothstep(0.0, 0.006 + 1.5 * fwidth(contour), abs(contour));
+    color *= 1.0 + 0.5 * noise_at(place, 1.0) + 0.5 * noise_at(place, 4.0) - 0.45 * crack * (1.0 - smoothstep(4.0, 20.0, length(position)));
+    color = mix(color, vec3(0.07, 0.17, 0.04), smoothstep(9.0, 15.0, above));
+    color = mix(color, vec3(0.2, 0.28, 0.12), smoothstep(55.0, 75.0, above));
+    color = mix(vec3(0.3, 0.31, 0.27), color, smoothstep(0.62, 0.78, normal.y + 0.2 * mottle));
+#else
     if (wilds.x > 0.0) {
         // Past the map, an endless land is out of sight, and any other is wooded where it is low.
         color = mix(vec3(0.09, 0.20, 0.06), color, smoothstep(0.25, 0.5, altitude));
@@ -75,6 +87,7 @@ Surface bare_surface(out vec3 point, out vec3 face, out float alpha) {
         color = mix(color, wild_color(place, mottle), mapped);
     }
     color = mix(vec3(0.30, 0.27, 0.25), color, smoothstep(0.72, 0.9, normal.y + 0.1 * mottle));
+#endif
     return Surface(color * (1.0 + 0.35 * mottle), vec3(0.0), normal * sign(face.y), 0.95, 0.0, 0.0);
 }
 
@@ -162,6 +175,22 @@ float add_paint(inout Surface surface, vec3 point, vec3 face) {
 #endif
 }
 
+#if defined(MEADOW) && defined(TERRAIN) && !defined(CELL_STRIP)
+#define SWARD
+
+// Under the first layer's paint, the ground is dark between near blades, and like the far ones.
+vec4 add_sward(vec4 bare, vec3 point, vec3 face, vec3 normal, float sunlit) {
+    float paint = ink_weight(ink_find(point, face, layer_masks.x), 0);
+    vec2 place = position.xz + eye.xz;
+    Sward sward = light_sward(position, normal, dryness_at(place), gust_at(place), sunlit);
+    // More light falls between blades that are few or short.
+    float open = max(max(farness(position), 0.1 * (meadow.w - 1.0)), 1.0 - paint);
+    float grain = 2.0 * noise_at(place, 1.0) + noise_at(place, 4.0);
+    vec3 color = sward_color(sward, mix(0.08, FAR_ALONG, min(open, 1.0))) * (1.0 + 0.5 * grain);
+    return mix(bare, through_air(color, position) * vec4(1.0, 1.0, 1.0, 0.15), smoothstep(0.0, 0.45, paint));
+}
+#endif
+
 void main() {
     vec3 point;
     vec3 face;
@@ -172,7 +201,11 @@ void main() {
 #ifdef DECALS
     add_decals(surface, point, face, gl_FrontFacing ? layer_masks.x : layer_masks.y);
 #endif
-    result = light_surface(surface, position, toward_sun * sunlight(position, face));
+    float sunlit = sunlight(position, face);
+    result = light_surface(surface, position, toward_sun * sunlit);
+#ifdef SWARD
+    result = add_sward(result, point, face, surface.normal, sunlit);
+#endif
 #ifndef TERRAIN
     result.a = material.w > 0.0 ? mix(alpha, 1.0, coverage) : result.a;
 #endif

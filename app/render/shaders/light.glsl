@@ -22,7 +22,11 @@ vec3 clear_sky(vec3 direction) {
 
 // Where a direction meets the layer of clouds, in repeats of the noise.
 vec2 cloud_place(vec3 direction) {
+#ifdef MEADOW
+    return direction.xz / (abs(direction.y) + 0.16) * 0.3 + vec2(0.002 * sun.w + 0.72, 0.45);
+#else
     return direction.xz / (abs(direction.y) + 0.16) * 0.24 + vec2(0.002 * sun.w + 0.3, 0.1);
+#endif
 }
 
 // Clouds above, the sun, and a sea of haze below, which is level round endless land.
@@ -43,8 +47,7 @@ vec3 sky_color(vec3 direction) {
     return mix(color, cloud_color, cover * (direction.y > 0.0 ? 0.95 : 0.45));
 }
 
-// 1 in full sun. `normal` is the triangle's.
-float sunlight(vec3 position, vec3 normal) {
+float unshadowed(vec3 position, vec3 normal) {
     vec3 place = vec3(0.0);
     int cascade = 0;
     for (; cascade < int(forward.w); cascade++) {
@@ -62,6 +65,17 @@ float sunlight(vec3 position, vec3 normal) {
     vec4 across = vec4(-reach.y, reach.x, 0.0, 0.0);
     return 0.25 * (texture(shadow_maps, lookup + reach) + texture(shadow_maps, lookup - reach) +
                    texture(shadow_maps, lookup + across) + texture(shadow_maps, lookup - across));
+#endif
+}
+
+// 1 in full sun. `normal` is the triangle's.
+float sunlight(vec3 position, vec3 normal) {
+#ifdef MEADOW
+    // The shadows of clouds drift over the valley.
+    float cloud = textureLod(noise_texture, (position.xz + eye.xz - vec2(3.7, 1.6) * sun.w) / 512.0, 0.0).r;
+    return unshadowed(position, normal) * (1.0 - 0.65 * smoothstep(0.54, 0.64, cloud));
+#else
+    return unshadowed(position, normal);
 #endif
 }
 
@@ -103,6 +117,29 @@ vec3 to_display(vec3 color) {
     return pow(max(color, 0.0), vec3(1.0 / 2.2));
 }
 
+// The colour to display, and how clear the air is.
+vec4 through_air(vec3 color, vec3 position) {
+    float distance_away = length(position);
+    vec3 view = -position / distance_away;
+    float clearness = exp(-lens.z * max(distance_away - lens.w, 0.0));
+#ifdef MEADOW
+    // Evening air is blue, and golden toward the sun.
+    float sunward = max(dot(-view, sun.xyz), 0.0);
+    color = mix(mix(vec3(0.3, 0.52, 0.85), vec3(1.1, 1.0, 0.7), pow(sunward, 8.0)), color, clearness);
+#else
+    color = mix(HORIZON, color, clearness);
+#endif
+    float remoteness = wilds.y > 0.0 ? length(position.xz) / wilds.y : 0.0;
+    if (remoteness > 0.2) {
+        // Endless land turns to mist, and the mist to sky, before its edge.
+        float mist = smoothstep(0.2, 1.0, remoteness);
+        color = mix(color, 0.8 * clear_sky(vec3(-view.x, max(-view.y, 0.0), -view.z)), 0.8 * mist * mist);
+        color = mix(color, sky_color(-view), smoothstep(0.8, 0.98, remoteness));
+        clearness *= 1.0 - mist;
+    }
+    return vec4(to_display(color), clearness);
+}
+
 struct Surface {
     vec3 albedo;
     vec3 emission;
@@ -114,8 +151,7 @@ struct Surface {
 
 // The colour to display, and how much ambient occlusion may darken it.
 vec4 light_surface(Surface surface, vec3 position, float sunlit) {
-    float distance_away = length(position);
-    vec3 view = -position / distance_away;
+    vec3 view = -normalize(position);
     vec3 normal = surface.normal;
     float facing_sun = dot(normal, sun.xyz);
     float direct = sunlit * mix(max(facing_sun, 0.0), 0.55 + 0.45 * facing_sun, surface.translucency);
@@ -137,17 +173,7 @@ vec4 light_surface(Surface surface, vec3 position, float sunlit) {
     vec3 color = diffuse * (1.0 - 0.55 * surface.metalness) + surface.emission + mirror * glints +
                  fresnel * reflected_sky(reflect(-view, normal), surface.roughness);
 
-    float clearness = exp(-lens.z * max(distance_away - lens.w, 0.0));
-    color = mix(HORIZON, color, clearness);
-    float remoteness = wilds.y > 0.0 ? length(position.xz) / wilds.y : 0.0;
-    if (remoteness > 0.2) {
-        // Endless land turns to mist, and the mist to sky, before its edge.
-        float mist = smoothstep(0.2, 1.0, remoteness);
-        color = mix(color, 0.8 * clear_sky(vec3(-view.x, max(-view.y, 0.0), -view.z)), 0.8 * mist * mist);
-        color = mix(color, sky_color(-view), smoothstep(0.8, 0.98, remoteness));
-        clearness *= 1.0 - mist;
-    }
-    return vec4(to_display(color), clearness * (1.0 - 0.55 * direct));
+    return through_air(color, position) * vec4(1.0, 1.0, 1.0, 1.0 - 0.55 * direct);
 }
 
 // The triangle's own normal, on the side that is seen.

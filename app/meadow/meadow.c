@@ -1,0 +1,71 @@
+/* Begins the meadow, and suits its density to the machine. */
+#include "meadow/meadow.h"
+
+#include <stdlib.h>
+
+#include "builtin/builtin.h"
+#include "common/failure.h"
+#include "common/vec3.h"
+#include "meadow/valley.h"
+
+#define START_X 14.0
+#define START_Z 99.0
+
+static const ink_vec3 first_glance = {-0.12, -0.12, -1};
+
+ink_status meadow_begin(scene *stage, ink_error *error) {
+    if (stage->wilds != NULL) {
+        return app_fail(error, INK_ERROR_ARGUMENT, "the meadow cannot lie in the wilds");
+    }
+    scene_meadow *meadow = malloc(sizeof *meadow);
+    if (meadow == NULL) {
+        return app_out_of_memory(error);
+    }
+    *meadow = (scene_meadow){.start = {START_X, valley_height(START_X, START_Z), START_Z},
+                             .heading = vec3_unit(first_glance),
+                             .automatic_density = INK_NONE};
+    ink_status status = valley_add(stage, error);
+    if (status != INK_OK) {
+        free(meadow);
+        return status;
+    }
+    const ink_box whole = scene_find(stage, VALLEY_NAME)->bounds;
+    meadow->floor = (ink_box){{-VALLEY_HALF_WIDTH, whole.min.y, -VALLEY_HALF_LENGTH},
+                              {VALLEY_HALF_WIDTH, whole.max.y, VALLEY_HALF_LENGTH}};
+    stage->meadow = meadow;
+    stage->most_cpu_quality = meadow_density_for(false, true);
+    status = scene_serve_gpu(stage, INK_GPU_BY_SHADERS, error);
+    return status == INK_OK
+               ? ink_viewer_set(stage->world, scene_key("player"), &meadow->start, error)
+               : status;
+}
+
+int32_t meadow_density_for(bool has_placer, bool software) {
+    if (!has_placer) {
+        return INK_QUALITY_LOW;
+    }
+    return software ? INK_QUALITY_MEDIUM : INK_QUALITY_EPIC;
+}
+
+ink_status meadow_set_density(scene *stage, int32_t quality, ink_error *error) {
+    stage->meadow->density_chosen = true;
+    stage->meadow->automatic_density = INK_NONE;
+    return scene_set_quality(stage, quality, error);
+}
+
+double meadow_blade_density(const scene *stage) {
+    const ink_config *config = &stage->config;
+    if (config->layer_count == 0 || config->layers[MEADOW_LAYER].style_count == 0) {
+        return 0;
+    }
+    const ink_style_desc *style = config->layers[MEADOW_LAYER].styles;
+    const int32_t quality = scene_quality(stage);
+    double density = 0;
+    for (const ink_tier_desc *tier = style->tiers; tier < style->tiers + style->tier_count;
+         tier++) {
+        if (tier->quality <= quality && tier->mesh_count > 0) {
+            density += tier->density * (double)builtin_blade_count(tier->meshes->mesh);
+        }
+    }
+    return density;
+}
