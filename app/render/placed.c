@@ -13,16 +13,17 @@ bool placed_is_possible(void) {
     return epoxy_gl_version() >= PLACING_VERSION;
 }
 
-ink_status placed_create(render_placed *placed, ink_world *world, ink_gl *paint, ink_error *error) {
-    const ink_status status = ink_gl_placer_create(paint, NULL, &placed->placer, error);
-    /* An earlier placer may have taken the world's requests. */
-    ink_backends_resend(world);
-    return status;
+ink_status placed_create(render_placed *placed, const scene *source, ink_gl *paint, ink_error *error) {
+    placed->source = source;
+    return ink_gl_placer_create(paint, NULL, &placed->placer, error);
 }
 
 void placed_free(render_placed *placed) {
-    if (placed->placer) {
-        ink_gl_placer_destroy(placed->placer);
+    const bool served = ink_gl_placer_active(placed->placer);
+    ink_gl_placer_destroy(placed->placer);
+    if (served) {
+        /* Left unserved, the world would grow every instance on the CPU in its next update. */
+        ink_gpu_serve(placed->source->world, placed->source->serving, NULL);
     }
     free(placed->draws);
     *placed = (render_placed){0};
@@ -59,7 +60,8 @@ static double reach_without_ground(const ink_config *config) {
     return reach;
 }
 
-static void survey(render_placed *placed, const scene *source) {
+static void survey(render_placed *placed) {
+    const scene *source = placed->source;
     placed->any_shadows = false;
     placed->overhang = placed->draw_count > 0 ? reach_without_ground(&source->config) : 0;
     for (uint32_t index = 0; index < placed->draw_count; index++) {
@@ -75,7 +77,7 @@ static void survey(render_placed *placed, const scene *source) {
     }
 }
 
-ink_status placed_update(render_placed *placed, const scene *source, ink_error *error) {
+ink_status placed_update(render_placed *placed, ink_error *error) {
     if (!placed->placer) {
         return INK_OK;
     }
@@ -92,7 +94,7 @@ ink_status placed_update(render_placed *placed, const scene *source, ink_error *
     placed->draws = draws;
     placed->draw_count = ink_gl_placer_draws(placed->placer, draws, count, sizeof *draws);
     placed->stats = placed_stats(placed);
-    survey(placed, source);
+    survey(placed);
     return INK_OK;
 }
 

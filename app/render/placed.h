@@ -9,6 +9,7 @@
 
 /* Start from zero. Until it is created, it has no draws and every call does nothing. */
 typedef struct render_placed {
+    const scene *source;
     ink_gl_placer *placer;
     ink_gl_draw *draws;
     uint32_t draw_count;
@@ -20,14 +21,15 @@ typedef struct render_placed {
 /* Whether the current context can place instances. */
 bool placed_is_possible(void);
 
-ink_status placed_create(render_placed *placed, ink_world *world, ink_gl *paint, ink_error *error);
+/* Both make the world forget its orders, which its next update writes again. */
+ink_status placed_create(render_placed *placed, const scene *source, ink_gl *paint, ink_error *error);
 void placed_free(render_placed *placed);
 
 ink_status placed_set_mesh(render_placed *placed, int32_t number, const render_mesh *mesh,
                            ink_error *error);
 
 /* Once a frame, after the paint's upload. */
-ink_status placed_update(render_placed *placed, const scene *source, ink_error *error);
+ink_status placed_update(render_placed *placed, ink_error *error);
 
 /* Fills the instance buffer for a view, unless there is nothing to draw in it. */
 ink_status placed_run(render_placed *placed, const ink_cull_desc *view, ink_error *error);

@@ -81,7 +81,7 @@ ink_status plants_update(render_plants *plants, float now, ink_error *error) {
     return batches_survey(&plants->batches, world) &&
                    batches_upload_wilting(&plants->batches, world, &plants->garden,
                                           &plants->wilting)
-               ? placed_update(&plants->placed, plants->source, error)
+               ? placed_update(&plants->placed, error)
                : app_out_of_memory(error);
 }
 

@@ -177,20 +177,29 @@ static ink_status enter_world(scene_renderer *renderer, ink_error *error) {
     renderer_leave_world(renderer);
     ink_status status = ink_gl_create(renderer->source->world, &renderer->paint, error);
     if (status == INK_OK && renderer->source->serving == INK_GPU_BY_SHADERS) {
-        status = placed_create(&renderer->plants.placed, renderer->source->world, renderer->paint,
+        status = placed_create(&renderer->plants.placed, renderer->source, renderer->paint,
                                error);
     }
     return status == INK_OK ? load_assets(renderer, error) : status;
 }
 
+ink_status renderer_prepare(scene_renderer *renderer, ink_error *error) {
+    const scene *source = renderer->source;
+    const bool placing = renderer->plants.placed.placer != NULL;
+    if (renderer->world_revision == source->world_revision &&
+        placing == (source->serving == INK_GPU_BY_SHADERS)) {
+        return INK_OK;
+    }
+    renderer->world_revision = source->world_revision;
+    ink_uploads_restart(source->world);
+    return enter_world(renderer, error);
+}
+
 ink_status renderer_upload(scene_renderer *renderer, double seconds, ink_error *error) {
     const scene *source = renderer->source;
-    ink_status status = INK_OK;
     renderer->seconds = seconds;
-    if (renderer->world_revision != source->world_revision) {
-        renderer->world_revision = source->world_revision;
-        status = enter_world(renderer, error);
-    } else if (renderer->config_revision != source->config_revision) {
+    ink_status status = renderer_prepare(renderer, error);
+    if (status == INK_OK && renderer->config_revision != source->config_revision) {
         status = load_assets(renderer, error);
     }
     if (status == INK_OK && renderer->revision != source->revision) {
@@ -378,7 +387,9 @@ ink_status renderer_draw(scene_renderer *renderer, const render_frame *frame, in
 
 render_tally renderer_tally(scene_renderer *renderer) {
     const ink_gl_placer_stats stats = placed_stats(&renderer->plants.placed);
-    return (render_tally){stats.wanted, stats.drawn + renderer->plants.drawn_from_clusters,
+    ink_stats world;
+    ink_world_stats(renderer->source->world, &world, sizeof world);
+    return (render_tally){world.gpu_candidates, stats.wanted, stats.drawn + renderer->plants.drawn_from_clusters,
                           stats.thin_distance};
 }
 

@@ -18,6 +18,7 @@ typedef struct render_tread {
 
 /* The plants in the camera's last view. What shaders did may be a frame or two behind. */
 typedef struct render_tally {
+    uint64_t candidates; /* in view or not */
     uint64_t placed;      /* by shaders */
     uint64_t drawn;       /* those that fitted in the buffer, and the clusters' */
     double thin_distance; /* from which a full buffer thinned them, or 0 */
@@ -42,6 +43,10 @@ ink_status render_suit_hardware(scene *stage, ink_error *error);
 ink_status renderer_create(const scene *source, const render_quality *quality,
                            scene_renderer **renderer, ink_error *error);
 void renderer_destroy(scene_renderer *renderer);
+
+/* Follows the scene into a new world, or a new way of serving. Call it before the scene's update: a
+ * new placer has nothing to place until then. */
+ink_status renderer_prepare(scene_renderer *renderer, ink_error *error);
 
 /* A scene_listener's `events`, with the renderer as `user`. Without it, plants neither grow in nor
  * wilt, no effects play, and decals stay as they were at the first upload. */

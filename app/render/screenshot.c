@@ -101,7 +101,7 @@ static ink_status fill_report(scene_renderer *renderer, const render_frame *fram
     return status;
 }
 
-static ink_status draw_and_save(const scene *source, const screenshot_options *options,
+static ink_status draw_and_save(scene *source, const screenshot_options *options,
                                 ink_error *error) {
     render_frame frame = {
         .camera = {.position = options->from, .field_of_view = options->field_of_view},
@@ -115,10 +115,9 @@ static ink_status draw_and_save(const scene *source, const screenshot_options *o
     quality.samples = frame.width * frame.height > MAX_MULTISAMPLED_PIXELS ? 0 : quality.samples;
     scene_renderer *renderer = NULL;
     ink_status status = renderer_create(source, &quality, &renderer, error);
-    if (status == INK_OK) {
-        ink_uploads_restart(source->world);
-        status = renderer_upload(renderer, 0, error);
-    }
+    status = status == INK_OK ? renderer_prepare(renderer, error) : status;
+    status = status == INK_OK ? scene_update(source, 0, NULL, error) : status;
+    status = status == INK_OK ? renderer_upload(renderer, 0, error) : status;
     if (status == INK_OK && options->effects) {
         renderer_play_effects(renderer, source->log.events, source->log.count, options->from,
                               EFFECT_AGE);
@@ -135,11 +134,6 @@ static ink_status draw_and_save(const scene *source, const screenshot_options *o
     renderer_destroy(renderer);
     /* A window that shows this world has missed the uploads. */
     ink_uploads_restart(source->world);
-    if (source->serving == INK_GPU_BY_SHADERS) {
-        /* The placer stopped serving as it went, and has taken the requests. */
-        ink_gpu_serve(source->world, source->serving, NULL);
-        ink_backends_resend(source->world);
-    }
     return status;
 }
 
@@ -161,9 +155,6 @@ ink_status screenshot_save(scene *source, const screenshot_options *options, ink
     }
     if (status == INK_OK) {
         status = render_suit_hardware(source, error);
-    }
-    if (status == INK_OK) {
-        status = scene_update(source, 0, NULL, error);
     }
     if (status == INK_OK) {
         status = draw_and_save(source, options, error);

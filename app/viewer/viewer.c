@@ -100,13 +100,11 @@ static ink_status photograph(const game_state *game, const play_options *options
 
 static void print_report(const scene *stage, const play_options *options,
                          const screenshot_report *report) {
-    ink_stats stats;
-    ink_world_stats(stage->world, &stats, sizeof stats);
-    if (stats.gpu_candidates > 0) {
+    if (report->plants.candidates > 0) {
         printf("At %s density, shaders placed %llu plants in view from %llu candidates; %llu were "
                "drawn in all.\n",
                scene_quality_names()[scene_quality(stage)],
-               (unsigned long long)report->plants.placed, (unsigned long long)stats.gpu_candidates,
+               (unsigned long long)report->plants.placed, (unsigned long long)report->plants.candidates,
                (unsigned long long)report->plants.drawn);
     }
     if (options->frames > 0) {

@@ -168,6 +168,7 @@ static ink_status update(viewer_window *window, double seconds, ink_error *error
         fmax(UPDATE_UNITS_A_SECOND * fmin(seconds, GAME_LONGEST_STEP), LEAST_UPDATE_BUDGET);
     uint32_t budget = window->revision == scene_level_revision(stage) ? (uint32_t)units : 0;
     ink_status status = follow_scene(window, error);
+    status = status == INK_OK ? renderer_prepare(window->renderer, error) : status;
     if (status == INK_OK) {
         status = ink_atlas_follow(stage->world, &window->game->player.camera.position, 1, error);
     }

@@ -107,7 +107,6 @@ static void what_shaders_place_is_counted_as_candidates_and_not_held(void **stat
               "graphs: {rows: [points, {type: custom, function: builtin:stripes}, spawn]}\n"
               "layers: [{name: crop, tiers: [{backend: gpu, density: 20, meshes: [builtin:grass]},"
               " {backend: gpu, density: 0.1, graph: rows, meshes: [builtin:rock]}]}]");
-    ask(state, FLOOR);
     assert_fails(state, "serve-gpu off shaders", "either");
     ask(state, "serve-gpu shaders");
     ask(state, "fill crop");
