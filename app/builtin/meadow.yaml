@@ -1,7 +1,7 @@
 # The meadow: grass that shaders place by the million, wild flowers, and woods on the hills.
 # Each step of `quality` adds a tier of grass. The viewer raises it to suit the machine.
 # The gaps in the trees' chances, of which `inkfield check` warns, are meant.
-voxel_size: 0.25
+voxel_size: 0.5
 
 settings: {quality: low}
 
@@ -74,7 +74,7 @@ layers:
       - &flowers
         name: flowers
         min_intensity: 0.5
-        density: 1.5
+        density: 4
         graph: drifts
         max_slope: 44
         backend: gpu
@@ -82,8 +82,6 @@ layers:
         vertex_animation: true
         thin_distance: 45
         cull_distance: 220
-
-      - {<<: *flowers, name: more_flowers, min_intensity: 0.55, density: 4, quality: high}
 
   # The player's seeds. They are in a rival group of their own, and so leave the grass standing.
   - name: poppies

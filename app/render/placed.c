@@ -13,7 +13,8 @@ bool placed_is_possible(void) {
     return epoxy_gl_version() >= PLACING_VERSION;
 }
 
-ink_status placed_create(render_placed *placed, const scene *source, ink_gl *paint, ink_error *error) {
+ink_status placed_create(render_placed *placed, const scene *source, ink_gl *paint,
+                         ink_error *error) {
     placed->source = source;
     return ink_gl_placer_create(paint, NULL, &placed->placer, error);
 }

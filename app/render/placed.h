@@ -22,7 +22,8 @@ typedef struct render_placed {
 bool placed_is_possible(void);
 
 /* Both make the world forget its orders, which its next update writes again. */
-ink_status placed_create(render_placed *placed, const scene *source, ink_gl *paint, ink_error *error);
+ink_status placed_create(render_placed *placed, const scene *source, ink_gl *paint,
+                         ink_error *error);
 void placed_free(render_placed *placed);
 
 ink_status placed_set_mesh(render_placed *placed, int32_t number, const render_mesh *mesh,

@@ -177,8 +177,7 @@ static ink_status enter_world(scene_renderer *renderer, ink_error *error) {
     renderer_leave_world(renderer);
     ink_status status = ink_gl_create(renderer->source->world, &renderer->paint, error);
     if (status == INK_OK && renderer->source->serving == INK_GPU_BY_SHADERS) {
-        status = placed_create(&renderer->plants.placed, renderer->source, renderer->paint,
-                               error);
+        status = placed_create(&renderer->plants.placed, renderer->source, renderer->paint, error);
     }
     return status == INK_OK ? load_assets(renderer, error) : status;
 }
@@ -389,8 +388,8 @@ render_tally renderer_tally(scene_renderer *renderer) {
     const ink_gl_placer_stats stats = placed_stats(&renderer->plants.placed);
     ink_stats world;
     ink_world_stats(renderer->source->world, &world, sizeof world);
-    return (render_tally){world.gpu_candidates, stats.wanted, stats.drawn + renderer->plants.drawn_from_clusters,
-                          stats.thin_distance};
+    return (render_tally){world.gpu_candidates, stats.wanted,
+                          stats.drawn + renderer->plants.drawn_from_clusters, stats.thin_distance};
 }
 
 GLuint renderer_view_texture(const scene_renderer *renderer, int32_t texture) {

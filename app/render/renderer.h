@@ -18,7 +18,7 @@ typedef struct render_tread {
 
 /* The plants in the camera's last view. What shaders did may be a frame or two behind. */
 typedef struct render_tally {
-    uint64_t candidates; /* in view or not */
+    uint64_t candidates;  /* in view or not */
     uint64_t placed;      /* by shaders */
     uint64_t drawn;       /* those that fitted in the buffer, and the clusters' */
     double thin_distance; /* from which a full buffer thinned them, or 0 */

@@ -104,7 +104,8 @@ static void print_report(const scene *stage, const play_options *options,
         printf("At %s density, shaders placed %llu plants in view from %llu candidates; %llu were "
                "drawn in all.\n",
                scene_quality_names()[scene_quality(stage)],
-               (unsigned long long)report->plants.placed, (unsigned long long)report->plants.candidates,
+               (unsigned long long)report->plants.placed,
+               (unsigned long long)report->plants.candidates,
                (unsigned long long)report->plants.drawn);
     }
     if (options->frames > 0) {

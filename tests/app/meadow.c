@@ -125,7 +125,7 @@ static void a_picture_chooses_the_density_and_feet_part_the_grass(void **state) 
     const bool software = strstr(report.renderer, "llvmpipe") != NULL;
     assert_int_equal(scene_quality(stage), software ? INK_QUALITY_MEDIUM : INK_QUALITY_EPIC);
     assert_true(report.plants.placed > 500);
-    assert_true(photo_share(&standing, HUE_GREEN, 0, 1) > 0.02);
+    assert_true(photo_green_over_red(&standing, 0, 1) > 1.2);
 
     const render_tread treads[MAX_TREADS] = {{stage->meadow->start, 1}};
     ink_image parted = shoot(stage, treads, NULL);

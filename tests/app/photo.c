@@ -44,3 +44,17 @@ double photo_share(const ink_image *photo, photo_hue hue, double left, double ri
     }
     return matching / all;
 }
+
+double photo_green_over_red(const ink_image *photo, double top, double bottom) {
+    double green = 0;
+    double red = 1;
+    for (uint32_t row = top * photo->height; row < bottom * photo->height; row++) {
+        for (uint32_t column = 0; column < photo->width; column++) {
+            const uint8_t *pixel =
+                pixel_at(photo, (column + 0.5) / photo->width, (row + 0.5) / photo->height);
+            red += pixel[0];
+            green += pixel[1];
+        }
+    }
+    return green / red;
+}

@@ -16,4 +16,7 @@ double photo_brightness_at(const ink_image *photo, double x, double y);
 /* The share of the pixels that have this hue, between two values of x. */
 double photo_share(const ink_image *photo, photo_hue hue, double left, double right);
 
+/* Of the rows from `top` to `bottom`. Below 1 for earth, and above it for grass, however dark. */
+double photo_green_over_red(const ink_image *photo, double top, double bottom);
+
 #endif

@@ -58,13 +58,17 @@ static void without_compute_shaders_the_meadow_is_what_the_cpu_can_hold(void **s
     if (obeyed) {
         assert_contains(printed, "lowered to what the CPU can hold");
         assert_null(strstr(printed, "candidates"));
+        assert_contains(printed, " grew ");
+        /* The wave has covered over 1,000 m², at 5 tufts each. */
+        assert_in_range(strtol(strstr(printed, " grew ") + strlen(" grew "), NULL, 10), 5000,
+                        50000);
     }
     free(printed);
     if (!obeyed) {
         skip();
     }
     ink_image photo = photo_load("inkfield.png");
-    assert_true(photo_share(&photo, HUE_GREEN, 0, 1) > 0.05);
+    assert_true(photo_green_over_red(&photo, 0.6, 1) > 1.2);
     ink_image_free(&photo);
 }
 
