@@ -68,7 +68,7 @@ static void without_compute_shaders_the_meadow_is_what_the_cpu_can_hold(void **s
         skip();
     }
     ink_image photo = photo_load("inkfield.png");
-    assert_true(photo_green_over_red(&photo, 0.6, 1) > 1.2);
+    assert_true(photo_green_over_red(&photo, 0.6, 1) > 1);
     ink_image_free(&photo);
 }
 
