@@ -39,7 +39,10 @@ static inline uint32_t ink_key_hash(ink_key key) {
 }
 
 static inline bool ink_key_equal(const ink_key *a, const ink_key *b) {
-    return memcmp(a, b, sizeof(ink_key)) == 0;
+    uint64_t words[2][2];
+    memcpy(words[0], a, sizeof *a);
+    memcpy(words[1], b, sizeof *b);
+    return ((words[0][0] ^ words[1][0]) | (words[0][1] ^ words[1][1])) == 0;
 }
 
 static inline ink_key *ink_table_slot(const ink_table *table, size_t index) {
@@ -69,10 +72,17 @@ static inline void *ink_table_find(const ink_table *table, ink_key key) {
     return slot->kind != 0 ? slot : NULL;
 }
 
+/* Asks early for the line at which a search starts, and the next, which a search often reaches. */
+static inline void ink_table_prefetch_run(const ink_table *table, size_t home) {
+    const uintptr_t first = (uintptr_t)ink_table_slot(table, home);
+    INK_PREFETCH((const void *)first);              // NOLINT(performance-no-int-to-ptr)
+    INK_PREFETCH((const void *)(first + INK_LINE)); // NOLINT(performance-no-int-to-ptr)
+}
+
 /* Asks early for the memory that finding the key will read. */
 static inline void ink_table_prefetch(const ink_table *table, ink_key key) {
     if (table->count > 0) {
-        INK_PREFETCH(ink_table_slot(table, ink_table_home(table, ink_key_hash(key))));
+        ink_table_prefetch_run(table, ink_table_home(table, ink_key_hash(key)));
     }
 }
 

@@ -1,22 +1,21 @@
-/* Which slices of which cells lie near a surface, and so take paint. A cube is binned when paint
- * first comes near it, so surfaces of any size cost nothing here until then. */
+/* Which slices of which cells lie near a surface, and so take paint. Cubes are binned when paint
+ * first comes near them, so surfaces of any size cost nothing here until then. */
 #ifndef INK_PAINT_BINS_H
 #define INK_PAINT_BINS_H
 
 #include "surface/selection.h"
 
-enum {
-    INK_BIN_CUBES = 8,
-    /* A cube's first byte until it is binned. Faces hardly ever give these lone slices, and a cube
-     * whose faces do is merely binned again each time. */
-    INK_UNBINNED = 0x2A
-};
+enum { INK_BIN_CUBES = 8 };
 
 /* Two cubes each way, in one cache line. Its key counts in such pairs. */
 typedef struct ink_bin {
     ink_key key;
-    uint8_t depths[INK_BIN_CUBES][INK_FACINGS]; /* x runs fastest */
+    uint64_t depths[INK_FACINGS]; /* a byte for each cube; depth runs fastest, then u, then v */
 } ink_bin;
+
+/* The first facing's depths in a bin that has been forgotten. Faces hardly ever give these lone
+ * slices, and a bin whose faces do is merely made again each time. */
+#define INK_UNBINNED 0x2A2A2A2A2A2A2A2AU
 
 static inline int32_t ink_pair_of(int32_t cube) {
     return (cube - (cube & 1)) / 2;
@@ -46,8 +45,8 @@ static inline double ink_bin_reach(const ink_space *space) {
 void ink_bin_faces(const ink_surfaces *surfaces, const ink_selection *selection,
                    const int32_t cube[3], uint8_t depths[INK_FACINGS]);
 
-/* With none of its cubes binned. NULL if memory ran out. */
-ink_bin *ink_bins_add(ink_bins *bins, ink_key key);
+/* Bins a pair's cubes. NULL if memory ran out. */
+const ink_bin *ink_bins_make(ink_bins *bins, ink_key pair);
 
 /* A cell's depths, whether or not its cube has been binned. */
 uint32_t ink_bins_peek(const ink_bins *bins, ink_key key);

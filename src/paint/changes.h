@@ -43,10 +43,13 @@ bool ink_changes_reserve_known(ink_changes *changes, size_t count);
 /* Queues a cell for the active ones of these readers, unless it is waiting already. */
 void ink_changes_mark(ink_changes *changes, ink_key key, uint32_t readers);
 
+static inline uint32_t ink_brick_skipped_readers(const ink_brick *brick) {
+    return brick->waiting | (uint32_t)brick->barren << INK_FOR_SCATTER;
+}
+
 static inline void ink_changes_mark_brick(ink_changes *changes, ink_brick *brick,
                                           uint32_t readers) {
-    const uint32_t skipped = brick->waiting | (uint32_t)brick->barren << INK_FOR_SCATTER;
-    uint32_t fresh = readers & changes->readers & ~skipped;
+    uint32_t fresh = readers & changes->readers & ~ink_brick_skipped_readers(brick);
     brick->waiting |= fresh;
     while (fresh) {
         ink_key_queue *queue = &changes->queues[ink_take_bit(&fresh)];

@@ -9,25 +9,33 @@
 
 typedef struct ink_plan {
     ink_memory *memory;
-    INK_ARRAY(ink_near_cube) cubes;
+    INK_ARRAY(ink_near_bin) bins;
     INK_ARRAY(ink_target) targets;
-    INK_ARRAY(uint8_t) weights; /* a slice for each depth of each target */
-    bool lists_aprons;          /* or else all neighbours of its targets are taken to change */
+    uint8_t *weights;  /* a slice for each depth of each target */
+    ink_stack *stacks; /* one for each of those, if there is a covering */
+    size_t slice_count, slice_capacity;
+    ink_covering covering;
+    bool all_stacked;  /* as it was planned, every target with any depth is */
+    bool lists_aprons; /* or else all neighbours of its targets are taken to change */
     uint8_t amount;
-    ink_parabola parabola; /* of the shared canvas's splat */
     uint8_t whole[INK_CELL_SIDE * INK_SLICE];
 } ink_plan;
 
 static inline const uint8_t *ink_target_weights(const ink_plan *plan, const ink_target *target) {
-    return target->whole ? plan->whole
-                         : plan->weights.items + (size_t)target->first_slice * INK_SLICE;
+    return target->whole ? plan->whole : plan->weights + (size_t)target->first_slice * INK_SLICE;
+}
+
+bool ink_plan_grow(ink_plan *plan, size_t extra);
+
+static inline bool ink_plan_reserve_slices(ink_plan *plan, size_t extra) {
+    return plan->slice_count + extra <= plan->slice_capacity || ink_plan_grow(plan, extra);
 }
 
 /* Makes room for one more target, and returns where its weights go. NULL if memory ran out. */
 static inline uint8_t *ink_plan_room(ink_plan *plan) {
     const bool roomy = INK_RESERVE(plan->memory, &plan->targets, 1) &&
-                       INK_RESERVE(plan->memory, &plan->weights, INK_CELL_SIDE * INK_SLICE);
-    return roomy ? plan->weights.items + plan->weights.count : NULL;
+                       ink_plan_reserve_slices(plan, INK_CELL_SIDE);
+    return roomy ? plan->weights + plan->slice_count * INK_SLICE : NULL;
 }
 
 static inline void ink_plan_add(ink_plan *plan, ink_key key, ink_brick *entry, uint32_t depths,
@@ -35,18 +43,21 @@ static inline void ink_plan_add(ink_plan *plan, ink_key key, ink_brick *entry, u
     plan->targets.items[plan->targets.count++] = (ink_target){
         .key = key,
         .entry = entry,
-        .first_slice = (uint32_t)(plan->weights.count / INK_SLICE),
+        .first_slice = (uint32_t)plan->slice_count,
         .depths = (uint8_t)depths,
         .whole = whole,
     };
-    plan->weights.count += whole ? 0 : (size_t)ink_count_bits(depths) * INK_SLICE;
+    plan->slice_count += whole ? 0 : (size_t)ink_count_bits(depths);
 }
 
-static inline void ink_plan_reset(ink_plan *plan) {
-    INK_RESET(plan->memory, &plan->cubes);
-    INK_RESET(plan->memory, &plan->targets);
-    INK_RESET(plan->memory, &plan->weights);
-}
+/* Lists the stacks of a target whose brick has just been given room, if it is a usual one. */
+void ink_plan_stack(const ink_plan *plan, ink_target *target);
+
+/* Leaves a target unwritten. */
+void ink_plan_pass_over(const ink_plan *plan, ink_target *target);
+
+void ink_plan_reset(ink_plan *plan);
+void ink_plan_free(ink_plan *plan);
 
 /* What planning a splat needs. */
 typedef struct ink_brushing {

@@ -62,60 +62,73 @@ static uint32_t corners_reached(const planner *planning, const int32_t pair[3]) 
     return corners;
 }
 
-/* Lists the bin's cubes among these corners that have any depth near a surface. */
-static bool list_bin(const planner *planning, const int32_t pair[3], uint32_t corners) {
+/* Lists the pair's bin if it has any depth near a surface. There must be room. */
+static bool list_bin(const planner *planning, ink_key pair) {
     ink_plan *plan = planning->plan;
     ink_bins *bins = planning->with->bins;
-    ink_bin *bin = ink_table_find(&bins->table, ink_key_make(pair, 0));
-    bin = bin ? bin : ink_bins_add(bins, ink_key_make(pair, 0));
-    if (!bin || !INK_RESERVE(plan->memory, &plan->cubes, INK_BIN_CUBES)) {
+    const ink_bin *bin = ink_table_find(&bins->table, pair);
+    if (!bin || bin->depths[0] == INK_UNBINNED) {
+        bin = ink_bins_make(bins, pair);
+    }
+    if (!bin) {
         return false;
     }
-    ink_near_cube *next = plan->cubes.items + plan->cubes.count;
-    while (corners) {
-        const int corner = ink_take_bit(&corners);
-        *next = (ink_near_cube){{2 * pair[0] + (corner & 1), 2 * pair[1] + (corner >> 1 & 1),
-                                 2 * pair[2] + (corner >> 2)},
-                                0};
-        uint8_t *depths = bin->depths[corner];
-        if (depths[0] == INK_UNBINNED) {
-            ink_bin_faces(bins->surfaces, NULL, next->cube, depths);
-        }
-        const uint32_t low =
-            depths[0] | depths[1] << 8 | depths[2] << 16 | (uint32_t)depths[3] << 24;
-        const uint64_t all = low | (uint64_t)(uint16_t)(depths[4] | depths[5] << 8) << 32;
-        next->depths = all;
-        next += all != 0;
+    ink_near_bin *near = &plan->bins.items[plan->bins.count];
+    memcpy(near->pair, pair.cube, sizeof near->pair);
+    memcpy(near->depths, bin->depths, sizeof near->depths);
+    uint64_t any = 0;
+    for (int facing = 0; facing < INK_FACINGS; facing++) {
+        any |= bin->depths[facing];
     }
-    plan->cubes.count = (size_t)(next - plan->cubes.items);
+    plan->bins.count += any != 0;
     return true;
 }
 
-/* For a block of at most ORDINARY_BINS. */
-static bool list_bins(const planner *planning, const ink_cubes *pairs) {
+/* Twice the square of the distance along one axis to a pair's nearest voxel that matters. */
+static float gap_to_pair(const planner *planning, int axis, int32_t pair) {
+    const float half_side = INK_CELL_SIDE - 0.5F;
+    const float middle = ink_first_voxel(2 * pair, planning->center.at[axis]) + half_side;
+    const float gap = fabsf(middle) - half_side - (float)planning->apron;
+    return gap * (gap + fabsf(gap));
+}
+
+typedef struct pair_list {
+    size_t count;
+    ink_key keys[ORDINARY_BINS];
+} pair_list;
+
+/* Those of a block of at most ORDINARY_BINS that are within reach. It asks early for their bins. */
+static void name_pairs(const planner *planning, const ink_cubes *pairs, pair_list *reached) {
     const ink_table *table = &planning->with->bins->table;
-    struct {
-        int32_t pair[3];
-        uint32_t corners;
-    } reached[ORDINARY_BINS];
+    const float room = planning->swept ? INFINITY : (float)(2 * planning->reach * planning->reach);
     size_t count = 0;
     for (int32_t z = pairs->min[2]; z <= pairs->max[2]; z++) {
+        const float z_room = room - gap_to_pair(planning, 2, z);
         for (int32_t y = pairs->min[1]; y <= pairs->max[1]; y++) {
+            const float y_room = z_room - gap_to_pair(planning, 1, y);
             for (int32_t x = pairs->min[0]; x <= pairs->max[0]; x++) {
-                const int32_t pair[3] = {x, y, z};
-                ink_table_prefetch(table, ink_key_make(pair, 0));
-                memcpy(reached[count].pair, pair, sizeof pair);
-                reached[count].corners = corners_reached(planning, pair);
-                count += reached[count].corners != 0;
+                const ink_key pair = ink_key_make((int32_t[3]){x, y, z}, 0);
+                ink_table_prefetch(table, pair);
+                reached->keys[count] = pair;
+                count += gap_to_pair(planning, 0, x) < y_room;
             }
         }
     }
-    for (size_t index = 0; index < count; index++) {
-        if (!list_bin(planning, reached[index].pair, reached[index].corners)) {
-            return false;
-        }
+    reached->count = count;
+}
+
+static bool list_bins(const planner *planning, const pair_list *reached) {
+    bool roomy = INK_RESERVE(planning->plan->memory, &planning->plan->bins, reached->count);
+    for (size_t index = 0; roomy && index < reached->count; index++) {
+        roomy = list_bin(planning, reached->keys[index]);
     }
-    return true;
+    return roomy;
+}
+
+static bool list_few_bins(const planner *planning, const ink_cubes *pairs) {
+    pair_list reached;
+    name_pairs(planning, pairs, &reached);
+    return list_bins(planning, &reached);
 }
 
 /* Skips empty space, so that a large splat's cost follows its area and not its volume. */
@@ -129,7 +142,7 @@ static bool list_block(const planner *planning, const ink_cubes *pairs) {
         return true;
     }
     if (ink_cubes_count(pairs) <= few_bins) {
-        return list_bins(planning, pairs);
+        return list_few_bins(planning, pairs);
     }
     ink_cubes halves[2];
     ink_cubes_split(pairs, halves);
@@ -141,59 +154,83 @@ static void press_stamps(const planner *planning, const ink_footprint footprints
     const ink_plan *plan = planning->plan;
     for (size_t index = first; index < plan->targets.count; index++) {
         ink_target *target = &plan->targets.items[index];
+        float first_voxel[3];
+        ink_first_voxels(&target->key, &planning->center, first_voxel);
         target->depths = (uint8_t)ink_press_stamp(
             planning->with->stamp, ink_splat_radius(planning->splat),
-            &footprints[ink_key_facing(target->key)], target->first, target->depths,
-            plan->weights.items + (size_t)target->first_slice * INK_SLICE);
+            &footprints[ink_key_facing(target->key)], first_voxel, target->depths,
+            plan->weights + (size_t)target->first_slice * INK_SLICE);
     }
 }
 
-static uint32_t facings_listed(const ink_plan *plan) {
-    uint64_t depths = 0;
-    for (size_t index = 0; index < plan->cubes.count; index++) {
-        depths |= plan->cubes.items[index].depths;
+static bool list_targets(const planner *planning) {
+    ink_plan *plan = planning->plan;
+    const double reach = planning->reach + (planning->swept ? ink_length(planning->sweep) : 0);
+    const bool by_corners = planning->with->aprons || planning->swept;
+    for (size_t index = 0; by_corners && index < plan->bins.count; index++) {
+        plan->bins.items[index].corners = corners_reached(planning, plan->bins.items[index].pair);
     }
+    for (size_t first = 0; first < plan->bins.count; first += INK_BINS_AT_ONCE) {
+        const size_t left = plan->bins.count - first;
+        const ink_reaching job = {plan->bins.items + first,
+                                  left < INK_BINS_AT_ONCE ? left : INK_BINS_AT_ONCE,
+                                  planning->center, (float)(reach * reach), by_corners};
+        if (!INK_RESERVE(plan->memory, &plan->targets,
+                         job.bin_count * INK_BIN_CUBES * INK_FACINGS)) {
+            return false;
+        }
+        plan->targets.count +=
+            planning->with->kernels->list(&job, plan->targets.items + plan->targets.count);
+    }
+    return true;
+}
+
+static uint32_t facings_listed(const ink_plan *plan, size_t first) {
     uint32_t facings = 0;
-    for (int facing = 0; facing < INK_FACINGS; facing++) {
-        facings |= (uint32_t)((uint8_t)(depths >> 8 * facing) != 0) << facing;
+    for (size_t index = first; index < plan->targets.count; index++) {
+        facings |= 1U << ink_key_facing(plan->targets.items[index].key);
     }
     return facings;
 }
 
-static bool weigh_cubes(const planner *planning) {
+/* A plain brush needs footprints only for its cuts, and those are made while bins are fetched. */
+static ink_weighing begin_weighing(const planner *planning, ink_footprint footprints[INK_FACINGS]) {
+    const ink_splat *splat = planning->splat;
+    ink_weighing job = {.footprints = footprints,
+                        .cut_facings = ink_splat_cut_facings(splat),
+                        .center = planning->center,
+                        .canvas = planning->with->canvas,
+                        .covering = planning->plan->covering,
+                        .free_slice = planning->plan->slice_count,
+                        .all_stacked =
+                            planning->plan->all_stacked || planning->plan->targets.count == 0};
+    job.plain = !splat->key && ink_parabola_make(&job.parabola, splat);
+    if (job.plain) {
+        ink_footprints_make(footprints, job.cut_facings, splat,
+                            planning->with->bins->surfaces->space);
+    }
+    return job;
+}
+
+static bool weigh_targets(const planner *planning, ink_weighing *job,
+                          ink_footprint footprints[INK_FACINGS], size_t first_target) {
     ink_plan *plan = planning->plan;
     const ink_brushing *with = planning->with;
-    const double reach = planning->reach + (planning->swept ? ink_length(planning->sweep) : 0);
-    const uint32_t facings = facings_listed(plan);
-    ink_footprint footprints[INK_FACINGS];
-    ink_footprints_make(footprints, facings, planning->splat, with->bins->surfaces->space);
-    const bool plain = !planning->splat->key && ink_parabola_make(&plan->parabola, planning->splat);
-    const size_t first_target = plan->targets.count;
-    for (size_t first = 0; first < plan->cubes.count; first += INK_CUBES_AT_ONCE) {
-        const size_t left = plan->cubes.count - first;
-        const size_t count = left < INK_CUBES_AT_ONCE ? left : INK_CUBES_AT_ONCE;
-        size_t slices = 0;
-        for (size_t index = first; index < first + count; index++) {
-            slices += (size_t)ink_count_wide_bits(plan->cubes.items[index].depths);
-        }
-        if (!INK_RESERVE(plan->memory, &plan->targets, count * INK_FACINGS) ||
-            !INK_RESERVE(plan->memory, &plan->weights, slices * INK_SLICE)) {
+    if (!job->plain) {
+        ink_footprints_make(footprints, facings_listed(plan, first_target), planning->splat,
+                            with->bins->surfaces->space);
+    }
+    for (size_t first = first_target; first < plan->targets.count; first += INK_TARGETS_AT_ONCE) {
+        const size_t left = plan->targets.count - first;
+        const size_t count = left < INK_TARGETS_AT_ONCE ? left : INK_TARGETS_AT_ONCE;
+        if (!ink_plan_reserve_slices(plan, count * INK_CELL_SIDE)) {
             return false;
         }
-        const ink_weighing job = {.cubes = plan->cubes.items + first,
-                                  .cube_count = count,
-                                  .facings = facings,
-                                  .footprints = footprints,
-                                  .parabola = plain ? &plan->parabola : NULL,
-                                  .center = planning->center,
-                                  .reach_squared = (float)(reach * reach),
-                                  .canvas = with->canvas,
-                                  .aprons = with->aprons,
-                                  .weights = plan->weights.items,
-                                  .first_slice = plan->weights.count / INK_SLICE};
-        plan->targets.count +=
-            with->kernels->weigh(&job, plan->targets.items + plan->targets.count);
-        plan->weights.count += slices * INK_SLICE;
+        job->weights = plan->weights;
+        job->stacks = plan->stacks;
+        with->kernels->weigh(job, plan->targets.items + first, count);
+        plan->slice_count = job->free_slice;
+        plan->all_stacked = job->all_stacked;
     }
     if (with->stamp) {
         press_stamps(planning, footprints, first_target);
@@ -202,7 +239,6 @@ static bool weigh_cubes(const planner *planning) {
 }
 
 bool ink_plan_splat(ink_plan *plan, const ink_brushing *with, const ink_splat *splat) {
-
     const ink_vector sweep = ink_splat_sweep(splat);
     const planner planning = {plan,
                               with,
@@ -213,7 +249,7 @@ bool ink_plan_splat(ink_plan *plan, const ink_brushing *with, const ink_splat *s
                               ink_splat_reach(splat),
                               with->aprons};
     plan->lists_aprons = true;
-    plan->cubes.count = 0;
+    plan->bins.count = 0;
     ink_bounds bounds = ink_splat_bounds(splat, planning.reach + planning.apron - 0.5);
     if (splat->key) {
         const ink_body *body =
@@ -227,7 +263,14 @@ bool ink_plan_splat(ink_plan *plan, const ink_brushing *with, const ink_splat *s
     }
     const ink_cubes cubes = ink_cubes_touching(bounds);
     const ink_cubes pairs = ink_pairs_of(&cubes);
-    const bool listed = ink_cubes_count(&pairs) <= ORDINARY_BINS ? list_bins(&planning, &pairs)
-                                                                 : list_block(&planning, &pairs);
-    return listed && weigh_cubes(&planning);
+    const bool ordinary = ink_cubes_count(&pairs) <= ORDINARY_BINS;
+    pair_list reached;
+    if (ordinary) {
+        name_pairs(&planning, &pairs, &reached);
+    }
+    ink_footprint footprints[INK_FACINGS];
+    ink_weighing job = begin_weighing(&planning, footprints);
+    const size_t first_target = plan->targets.count;
+    return (ordinary ? list_bins(&planning, &reached) : list_block(&planning, &pairs)) &&
+           list_targets(&planning) && weigh_targets(&planning, &job, footprints, first_target);
 }

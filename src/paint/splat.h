@@ -156,4 +156,12 @@ static inline ink_plane ink_splat_own_plane(const ink_splat *splat) {
     return (ink_plane){0, {splat->normal[0], splat->normal[1], splat->normal[2]}, (uint8_t)facings};
 }
 
+static inline uint32_t ink_splat_cut_facings(const ink_splat *splat) {
+    uint32_t facings = ink_splat_own_plane(splat).facings;
+    for (int plane = 0; plane < splat->plane_count; plane++) {
+        facings |= splat->planes[plane].facings;
+    }
+    return facings;
+}
+
 #endif

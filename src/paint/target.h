@@ -6,30 +6,35 @@
 
 typedef struct ink_target {
     ink_key key;
-    ink_brick *entry; /* in the canvas, with or without paint; or NULL */
-    float first[3];   /* its first voxel's centre, from a splat's, in the cell's own axes */
-    union {
-        uint32_t first_slice; /* of its weights, of which there is a slice for each of `depths` */
-        uint32_t kept;        /* once it is written: the layers that may still hold paint */
-    };
-    uint8_t depths; /* with none, only the cell's apron changes */
-    uint8_t cuts;   /* those of its facing's footprint that pass through it */
-    bool plain;     /* its weights are worked out from the parabola as it is blended: no slices */
-    bool whole;     /* every voxel at those depths has the plan's `amount`: no slices either */
-    bool uniform;   /* these three are filled in when the edit is prepared */
+    ink_brick *entry;     /* in the canvas, with or without paint; or NULL */
+    uint32_t first_slice; /* of its weights, of which there is a slice for each of `depths` */
+    uint8_t depths;       /* with none, only the cell's apron changes */
+    bool stacked;         /* it needs no preparing, and the plan's stacks blend it */
+    bool whole;   /* every voxel at those depths has the plan's `amount`, and it has no slices */
+    bool uniform; /* these three are filled in when the edit is prepared */
     uint8_t uniform_layer;
     uint8_t uniform_value;
 } ink_target;
 
-/* A cube within a splat's reach that has slices near a surface. */
-typedef struct ink_near_cube {
-    int32_t cube[3];
-    uint64_t depths; /* a byte for each facing */
-} ink_near_cube;
+/* A bin within a splat's reach that has slices near a surface. */
+typedef struct ink_near_bin {
+    int32_t pair[3];
+    uint32_t corners; /* a bit for each cube that may be listed; x runs fastest */
+    uint64_t depths[INK_FACINGS];
+} ink_near_bin;
 
 /* Along one axis, from a splat's centre to the centre of a cube's first voxel. */
 static inline float ink_first_voxel(int32_t cube, double center) {
     return (float)((double)cube * INK_CELL_SIDE + (0.5 - center));
+}
+
+/* The same along a cell's own u, v and depth. */
+static inline void ink_first_voxels(const ink_key *key, const ink_vector *center, float first[3]) {
+    const int facing = ink_key_facing(*key);
+    const int axes[3] = {ink_u_axis(facing), ink_v_axis(facing), ink_depth_axis(facing)};
+    for (int way = 0; way < 3; way++) {
+        first[way] = ink_first_voxel(key->cube[axes[way]], center->at[axes[way]]);
+    }
 }
 
 #endif

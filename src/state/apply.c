@@ -93,7 +93,11 @@ static bool prepare_target(ink_state *state, const ink_operation *operation, ink
     if (ink_brick_is_full_without(target->entry, bit_of(operation->layer))) {
         drop_empty_layers(state, target->entry);
     }
-    return ink_brick_widen(&state->canvas, target->entry, target->depths, bit_of(operation->layer));
+    if (!ink_brick_widen(&state->canvas, target->entry, target->depths, bit_of(operation->layer))) {
+        return false;
+    }
+    ink_plan_stack(&state->plan, target);
+    return true;
 }
 
 /* Drops the empty layer that preparing gave to the first `count` targets. */
@@ -111,7 +115,7 @@ static bool reserve_tables(ink_state *state, const ink_operation *operation) {
     ink_target *targets = state->plan.targets.items;
     const size_t count = state->plan.targets.count;
     size_t new_entries = 0;
-    for (size_t index = 0; index < count; index++) {
+    for (size_t index = 0; !state->plan.all_stacked && index < count; index++) {
         new_entries += !targets[index].entry & (targets[index].depths != 0);
     }
     ink_table *bricks = &state->canvas.bricks;
@@ -126,7 +130,7 @@ static bool reserve_tables(ink_state *state, const ink_operation *operation) {
     const size_t most = bricks->count + new_entries;
     const size_t marks = marks_neighbors ? INK_NEIGHBORHOOD * count : count;
     return ink_changes_reserve_known(&state->changes,
-                                     (marks < most ? marks : most) + operation->later_marks) &&
+                                     (marks < most ? marks : most) + operation->later_marks + 1) &&
            ink_table_reserve(&state->cells.table, state->memory,
                              operation->style == INK_NONE ? 0 : count);
 }
@@ -151,7 +155,7 @@ static bool mind_regions(ink_state *state, const ink_operation *operation) {
         ink_target *target = &state->plan.targets.items[index];
         if (!state->predicting && !ink_ledger_holds_all(ledger) &&
             !ink_ledger_holds(ledger, ink_region_of(target->key))) {
-            target->depths = 0;
+            ink_plan_pass_over(&state->plan, target);
         }
         if (target->depths != 0 && (!ink_ledger_note(ledger, target->key, false) ||
                                     (state->predicting && !keep_confirmed(state, target->key)))) {
@@ -165,15 +169,9 @@ static bool prepare(ink_state *state, const ink_operation *operation) {
     if (!mind_regions(state, operation) || !reserve_tables(state, operation)) {
         return false;
     }
-    const uint32_t gained = bit_of(operation->layer);
-    for (size_t index = 0; index < state->plan.targets.count; index++) {
+    for (size_t index = 0; !state->plan.all_stacked && index < state->plan.targets.count; index++) {
         ink_target *target = &state->plan.targets.items[index];
-        const ink_brick *brick = target->entry;
-        const bool ready = !target->whole && operation->from_layer == INK_NONE &&
-                           ink_brick_is_varied(brick) && !(target->depths & ~brick->depths) &&
-                           (brick->layers & gained);
-        target->uniform = false;
-        if (!ready && target->depths != 0 && !prepare_target(state, operation, target)) {
+        if (!target->stacked & (target->depths != 0) && !prepare_target(state, operation, target)) {
             undo_preparation(state, operation, index);
             return false;
         }
@@ -203,23 +201,21 @@ static uint32_t convert(const ink_kernels *kernels, const ink_brick *brick,
     return kept;
 }
 
-/* Finishes a target's brick, which has been blended if it is to be. */
-static void finish_brick(ink_state *state, const ink_operation *operation, ink_target *target) {
+static void write_brick(ink_state *state, const ink_operation *operation, ink_target *target) {
     ink_brick *brick = target->entry;
     if (target->uniform && target->uniform_value > 0) {
         ink_brick_make_uniform(&state->canvas, brick, target->depths, target->uniform_layer,
                                target->uniform_value);
         return;
     }
-    if (target->uniform) {
-        target->kept = 0;
-    } else if (operation->from_layer != INK_NONE) {
-        target->kept = convert(state->kernels, brick, operation, target->depths,
-                               ink_target_weights(&state->plan, target));
+    uint32_t kept = 0;
+    if (!target->uniform) {
+        const uint8_t *weights = ink_target_weights(&state->plan, target);
+        kept = operation->from_layer != INK_NONE
+                   ? convert(state->kernels, brick, operation, target->depths, weights)
+                   : state->kernels->blend(brick, &operation->blend, target->depths, weights);
     }
-    if (target->kept != brick->layers) {
-        ink_brick_narrow(&state->canvas, brick, target->kept);
-    }
+    ink_brick_narrow(&state->canvas, brick, kept);
 }
 
 void ink_mark_neighbors(ink_state *state, ink_key key, int depth_steps, uint32_t readers) {
@@ -272,9 +268,10 @@ static bool follow_tiers(ink_state *state, const ink_operation *operation, const
 static void write_target(ink_state *state, const ink_operation *operation, ink_target *target) {
     const uint32_t styled = (target->entry->layers | bit_of(operation->layer)) &
                             changed_layers(operation) & state->cells.styles->styled;
-    finish_brick(state, operation, target);
+    if (!target->stacked) {
+        write_brick(state, operation, target);
+    }
     const bool restyled = styled && follow_tiers(state, operation, target, styled);
-    ink_changes_mark_brick(&state->changes, target->entry, INK_EVERY_READER);
     if (!state->plan.lists_aprons) {
         ink_mark_neighbors(state, target->key, 1, INK_APRON_READERS);
     } else if (restyled) {
@@ -292,26 +289,39 @@ static void settle_targets(ink_state *state, ink_turnover *turnover) {
     }
 }
 
+/* In a loop for each reader, with no branch on what it finds. Aprons count as well, if they are
+ * listed. */
+static void mark_targets(ink_changes *changes, const ink_plan *plan) {
+    for (uint32_t readers = changes->readers; readers;) {
+        const int reader = ink_take_bit(&readers);
+        const uint32_t aprons = plan->lists_aprons & (INK_APRON_READERS >> reader);
+        ink_key_queue *queue = &changes->queues[reader];
+        ink_key *next = queue->keys.items + queue->keys.count;
+        for (size_t index = 0, count = plan->targets.count; index < count; index++) {
+            const ink_target *target = &plan->targets.items[index];
+            ink_brick *brick = target->entry;
+            if (brick) {
+                const uint32_t changed = (target->depths != 0) | (aprons & (brick->layers != 0));
+                const uint32_t fresh = changed & ~(ink_brick_skipped_readers(brick) >> reader);
+                brick->waiting |= fresh << reader;
+                *next = target->key;
+                next += fresh;
+            }
+        }
+        queue->keys.count = (size_t)(next - queue->keys.items);
+    }
+}
+
 static void write_targets(ink_state *state, const ink_operation *operation) {
     const ink_plan *plan = &state->plan;
-    ink_target *const end = plan->targets.items + plan->targets.count;
-    const ink_weights weights = {plan->weights.items, plan->whole, plan->parabola};
-    for (size_t first = 0; operation->from_layer == INK_NONE && first < plan->targets.count;
-         first += INK_TARGETS_AT_ONCE) {
-        const size_t left = plan->targets.count - first;
-        state->kernels->blend(plan->targets.items + first,
-                              left < INK_TARGETS_AT_ONCE ? left : INK_TARGETS_AT_ONCE,
-                              &operation->blend, &weights);
+    mark_targets(&state->changes, plan);
+    if (plan->covering.raised) {
+        state->kernels->cover(plan->stacks, plan->weights, plan->slice_count);
     }
-    const bool only_marks = plan->lists_aprons && state->cells.styles->styled == 0;
-    for (ink_target *target = plan->targets.items; target < end; target++) {
-        if (target->depths == 0) {
-            if (plan->lists_aprons && paint_of(target)) {
-                ink_changes_mark_brick(&state->changes, target->entry, INK_APRON_READERS);
-            }
-        } else if (only_marks && target->kept == target->entry->layers) {
-            ink_changes_mark_brick(&state->changes, target->entry, INK_EVERY_READER);
-        } else {
+    const bool styled = state->cells.styles->styled != 0;
+    for (size_t index = 0; (styled || !plan->all_stacked) && index < plan->targets.count; index++) {
+        ink_target *target = &plan->targets.items[index];
+        if ((target->depths != 0) & (styled | !target->stacked)) {
             write_target(state, operation, target);
         }
     }

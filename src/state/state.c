@@ -41,9 +41,7 @@ void ink_state_free(ink_state *state) {
     ink_changes_free(&state->changes);
     ink_score_free(&state->score);
     INK_FREE(state->memory, &state->portions);
-    INK_FREE(state->memory, &state->plan.cubes);
-    INK_FREE(state->memory, &state->plan.targets);
-    INK_FREE(state->memory, &state->plan.weights);
+    ink_plan_free(&state->plan);
 }
 
 void ink_state_tidy(ink_state *state) {
@@ -51,6 +49,9 @@ void ink_state_tidy(ink_state *state) {
     enum { KEPT_BINS = 256, BINS_PER_BRICK = 8 };
     if (state->bins.table.count > KEPT_BINS + BINS_PER_BRICK * state->canvas.bricks.count) {
         ink_table_free(&state->bins.table, state->bins.memory);
+    }
+    if (state->canvas.painted == 0) {
+        ink_plan_free(&state->plan);
     }
     ink_table_shrink(&state->canvas.bricks, state->canvas.memory);
     ink_table_shrink(&state->score.sites, state->score.memory);
@@ -111,6 +112,9 @@ bool ink_state_splat(ink_state *state, const ink_splat *splats, size_t count,
             ? ink_erasure(state, splat->layer)
             : painting(state->layers, splat->blend, splat->layer, splat->style);
     INK_RESET(state->memory, &state->recent.touched);
+    if (splat->stamp == INK_NONE) {
+        state->plan.covering = (ink_covering){operation.blend.raised, operation.blend.capped};
+    }
     const bool applied = plan_splats(state, splats, count) &&
                          prepare_to_remember(state, splat, &operation) &&
                          ink_apply(state, &operation, turnover);

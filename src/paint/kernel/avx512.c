@@ -6,7 +6,8 @@
 #include <immintrin.h>
 
 #define KERNEL                                                                                     \
-    static inline __attribute__((always_inline, target("avx512f,avx512bw,bmi,bmi2,popcnt")))
+    static inline __attribute__((always_inline, target("avx512f,avx512bw,bmi,bmi2,popcnt,"         \
+                                                       "prfchw")))
 #define KERNEL_SIMD INK_SIMD_AVX512
 
 enum { LANES = 16, BYTE_LANES = 64 };

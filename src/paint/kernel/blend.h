@@ -1,6 +1,4 @@
 /* The blend kernel: applies weights to a brick's layers. See bodies.h. */
-#include "base/prefetch.h"
-#include "paint/kernel/brush.h"
 
 enum { RAISE, CAP, ADD, LOWER };
 
@@ -50,53 +48,6 @@ KERNEL uint32_t without_empty(const ink_brick *brick, uint32_t doubtful) {
     return kept;
 }
 
-/* Asks for a depth's slices. It may overshoot the brick, so it works on a number. */
-KERNEL void prefetch_depth(uintptr_t slices) {
-    for (size_t layer = 0; layer < INK_USUAL_LAYERS; layer++) {
-        INK_PREFETCH(
-            (const void *)(slices + layer * INK_SLICE)); // NOLINT(performance-no-int-to-ptr)
-    }
-}
-
-/* The usual hit: `cover`, on a brick with a few layers that are all rivals. It always does four,
- * repeating the last, because a loop of uncertain length costs more. The weights come from the
- * parabola if there is one, which is known at compile time. */
-KERNEL void cover_usual_brick(const ink_target *target, int layer, const ink_parabola *parabola,
-                              const uint8_t *weights, const uintptr_t *ahead) {
-    const ink_brick brick = *target->entry;
-    const float first = target->first[2];
-    const size_t own = (size_t)ink_bit_rank(brick.layers, layer) * INK_SLICE;
-    size_t offsets[INK_USUAL_LAYERS];
-    for (int rank = 0; rank < INK_USUAL_LAYERS; rank++) {
-        offsets[rank] =
-            (size_t)(rank < brick.layer_count ? rank : brick.layer_count - 1) * INK_SLICE;
-    }
-    halves sides[RUNS];
-    if (parabola) {
-        find_sides(parabola, target->first, sides);
-    }
-    for (uint32_t depths = target->depths, slice = 0; depths; slice++) {
-        const int depth = ink_take_bit(&depths);
-        uint8_t *slices = ink_brick_slices(&brick, depth);
-        prefetch_depth(ahead[slice]);
-        for (int place = 0; place < INK_SLICE; place += BYTE_LANES) {
-            const bytes weight = parabola ? plain_weights(parabola, sides[place / BYTE_LANES],
-                                                          first + VOXEL_U[depth])
-                                          : bytes_load(weights + slice * INK_SLICE + place);
-            const bytes cap = bytes_subtract(bytes_all(INK_FULL), weight);
-            const bytes raised = bytes_max(bytes_load(slices + own + place), weight);
-            bytes values[INK_USUAL_LAYERS];
-            for (int rank = 0; rank < INK_USUAL_LAYERS; rank++) {
-                values[rank] = bytes_min(bytes_load(slices + offsets[rank] + place), cap);
-            }
-            for (int rank = 0; rank < INK_USUAL_LAYERS; rank++) {
-                bytes_store(slices + offsets[rank] + place, values[rank]);
-            }
-            bytes_store(slices + own + place, raised);
-        }
-    }
-}
-
 /* Returns the layers that may still hold paint. */
 KERNEL uint32_t blend_brick(const ink_brick *brick, const ink_blend *blend, uint32_t depths,
                             const uint8_t *weights) {
@@ -128,66 +79,48 @@ KERNEL uint32_t blend_brick(const ink_brick *brick, const ink_blend *blend, uint
     return without_empty(&shape, doubtful ? shape.layers : 0);
 }
 
-KERNEL uint32_t blend_target(const ink_target *target, const ink_blend *blend,
-                             const ink_weights *weights) {
-    const uint8_t *slices =
-        target->whole ? weights->whole : weights->slices + (size_t)target->first_slice * INK_SLICE;
-    uint8_t plain[INK_CELL_SIDE * INK_SLICE];
-    uint32_t depths = target->depths;
-    if (target->plain) {
-        depths = weigh_cell(NULL, &weights->plain, target, plain);
-        slices = plain;
+/* By pattern: a stack's rivals, and then the layer that gains. That also stands in for rivals that
+ * are missing, as a loop of uncertain length costs more. */
+#define SLICES(a, b, c, own)                                                                       \
+    { (a) * INK_SLICE, (b)*INK_SLICE, (c)*INK_SLICE, (own)*INK_SLICE }
+static const uint8_t STACK_OFFSETS[(INK_USUAL_LAYERS + 1) * INK_PATTERN_BASE][INK_USUAL_LAYERS] = {
+    [1 * INK_PATTERN_BASE] = SLICES(0, 0, 0, 0),
+    [2 * INK_PATTERN_BASE] = SLICES(1, 0, 0, 0),
+    SLICES(0, 1, 1, 1),
+    [3 * INK_PATTERN_BASE] = SLICES(1, 2, 0, 0),
+    SLICES(0, 2, 1, 1),
+    SLICES(0, 1, 2, 2),
+    [4 * INK_PATTERN_BASE] = SLICES(1, 2, 3, 0),
+    SLICES(0, 2, 3, 1),
+    SLICES(0, 1, 3, 2),
+    SLICES(0, 1, 2, 3)};
+
+KERNEL void cover_stack(uint8_t *first, const uint8_t *offsets, const uint8_t *weights) {
+    enum { RIVALS = INK_USUAL_LAYERS - 1 };
+    uint8_t *slices[INK_USUAL_LAYERS];
+    for (int rank = 0; rank < INK_USUAL_LAYERS; rank++) {
+        slices[rank] = first + offsets[rank];
     }
-    return blend_brick(target->entry, blend, depths, slices);
+    for (int place = 0; place < INK_SLICE; place += BYTE_LANES) {
+        const bytes weight = bytes_load(weights + place);
+        const bytes cap = bytes_subtract(bytes_all(INK_FULL), weight);
+        bytes values[INK_USUAL_LAYERS];
+        for (int rank = 0; rank < INK_USUAL_LAYERS; rank++) {
+            const bytes value = bytes_load(slices[rank] + place);
+            values[rank] = rank < RIVALS ? bytes_min(value, cap) : bytes_max(value, weight);
+        }
+        for (int rank = 0; rank < INK_USUAL_LAYERS; rank++) {
+            bytes_store(slices[rank] + place, values[rank]);
+        }
+    }
 }
 
-/* Where each depth of each target is, about, and then LEAD more. */
-enum { LEAD = 8 };
-KERNEL void list_places(const ink_target *targets, size_t count, uintptr_t *places) {
-    for (const ink_target *target = targets; target < targets + count; target++) {
-        if (target->depths != 0 && !target->uniform) {
-            const uint8_t *first = ink_brick_slices(target->entry, ink_lowest_bit(target->depths));
-            const uint32_t pitch = target->entry->layer_count * INK_SLICE;
-            for (uint32_t depth = 0; depth < INK_CELL_SIDE; depth++) {
-                places[depth] = (uintptr_t)first + (uint32_t)(depth * pitch);
-            }
-            places += ink_count_bits(target->depths);
+KERNEL void cover(const ink_stack *stacks, const uint8_t *weights, size_t count) {
+    for (size_t index = 0; index < count; index++) {
+        const size_t pattern = stacks[index] % INK_LINE;
+        if (pattern != 0) {
+            cover_stack((uint8_t *)(stacks[index] - pattern), // NOLINT(performance-no-int-to-ptr)
+                        STACK_OFFSETS[pattern], weights + index * INK_SLICE);
         }
-    }
-    for (size_t index = 0; index < LEAD; index++) {
-        places[index] = (uintptr_t)places;
-    }
-}
-
-KERNEL void blend_targets(ink_target *targets, size_t count, const ink_blend *blend,
-                          const ink_weights *weights) {
-    const ink_parabola parabola = weights->plain;
-    const int raised = blend->raised ? ink_lowest_bit(blend->raised) : 0;
-    const uint32_t unusual = blend->raised ? ~(blend->raised | blend->capped) : UINT32_MAX;
-    uintptr_t places[INK_TARGETS_AT_ONCE * INK_CELL_SIDE + LEAD];
-    list_places(targets, count, places);
-    const uintptr_t *ahead = places;
-    while (ahead < places + LEAD) {
-        prefetch_depth(*ahead++);
-    }
-    for (ink_target *target = targets; target < targets + count; target++) {
-        if (target->depths == 0 || target->uniform) {
-            continue;
-        }
-        const int slices = ink_count_bits(target->depths);
-        uint32_t kept = target->entry->layers;
-        if (target->whole || target->entry->layer_count > INK_USUAL_LAYERS || (kept & unusual)) {
-            for (int slice = 0; slice < slices; slice++) {
-                prefetch_depth(ahead[slice]);
-            }
-            kept = blend_target(target, blend, weights);
-        } else if (target->plain) {
-            cover_usual_brick(target, raised, &parabola, NULL, ahead);
-        } else {
-            cover_usual_brick(target, raised, NULL,
-                              weights->slices + (size_t)target->first_slice * INK_SLICE, ahead);
-        }
-        target->kept = kept;
-        ahead += slices;
     }
 }

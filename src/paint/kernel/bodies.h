@@ -8,11 +8,12 @@
 #include "paint/kernel/blend.h"
 #include "paint/kernel/judge.h"
 #include "paint/kernel/lattice.h"
+#include "paint/kernel/list.h"
 #include "paint/kernel/look.h"
 #include "paint/kernel/sample.h"
 #include "paint/kernel/tiling.h"
 #include "paint/kernel/weigh.h"
 
-static const ink_kernels KERNELS = {KERNEL_SIMD, weigh,      blend_targets, peak_of,
-                                    judge,       sample,     look,          draw,
-                                    pass,        draw_tiles, find_relief,   relief_row};
+static const ink_kernels KERNELS = {KERNEL_SIMD, list,       weigh,       cover,     blend_brick,
+                                    peak_of,     judge,      sample,      look,      draw,
+                                    pass,        draw_tiles, find_relief, relief_row};

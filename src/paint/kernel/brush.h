@@ -9,6 +9,8 @@ static const float VOXEL_U[INK_SLICE] = {EIGHT_OF(ONE_ROW)};
 static const float VOXEL_V[INK_SLICE] = {EIGHT_OF(0), EIGHT_OF(1), EIGHT_OF(2), EIGHT_OF(3),
                                          EIGHT_OF(4), EIGHT_OF(5), EIGHT_OF(6), EIGHT_OF(7)};
 
+static const float HALF_SIDE = (INK_CELL_SIDE - 1) / 2.0F; /* between voxel centres */
+
 /* A slice as floats, and as bytes. */
 enum { VECTORS = INK_SLICE / LANES, RUNS = INK_SLICE / BYTE_LANES };
 
@@ -39,9 +41,13 @@ KERNEL void find_sides(const ink_parabola *parabola, const float first[3], halve
     }
 }
 
-/* For a depth that the brush reaches. */
-KERNEL bytes plain_weights(const ink_parabola *parabola, halves sides, float height) {
-    const halves side = halves_subtract(sides, (uint16_t)(parabola->scale * height * height));
+/* That part. It fits 16 bits at a depth that the brush reaches. */
+KERNEL int32_t depth_part(const ink_parabola *parabola, float height) {
+    return (int32_t)(parabola->scale * height * height);
+}
+
+KERNEL bytes plain_weights(const ink_parabola *parabola, halves sides, int32_t of_depth) {
+    const halves side = halves_subtract(sides, (uint16_t)of_depth);
     const bytes weights = bytes_from(halves_subtract(halves_square(side), parabola->drop));
     return bytes_min(weights, bytes_all(parabola->most));
 }
@@ -66,34 +72,41 @@ KERNEL void cut_slice(const ink_cut *cut, const slice_grid *grid, float height,
     }
 }
 
+typedef struct splat_cell {
+    float first[3]; /* its first voxel's centre, from the splat's, in the cell's own axes */
+    uint32_t depths;
+    uint32_t cuts; /* those of its facing's footprint that pass through it */
+} splat_cell;
+
 /* Writes a slice for each depth that gets any weight, and returns those depths. With a parabola,
  * which is there or not at compile time, the footprint gives only the cuts. */
 KERNEL uint32_t weigh_cell(const ink_footprint *restrict footprint,
-                           const ink_parabola *restrict parabola, const ink_target *restrict target,
+                           const ink_parabola *restrict parabola, const splat_cell *restrict cell,
                            uint8_t *restrict out) {
     slice_grid grid;
     halves sides[RUNS];
-    find_grid(target->first, &grid);
+    find_grid(cell->first, &grid);
     if (parabola) {
-        find_sides(parabola, target->first, sides);
+        find_sides(parabola, cell->first, sides);
     }
     uint32_t written = 0;
-    for (uint32_t depths = target->depths; depths;) {
+    for (uint32_t depths = cell->depths; depths;) {
         const int depth = ink_take_bit(&depths);
-        const float height = target->first[2] + VOXEL_U[depth];
+        const float height = cell->first[2] + VOXEL_U[depth];
         floats limits[VECTORS];
         for (int vector = 0; vector < VECTORS; vector++) {
             const triple voxel = {grid.u[vector], grid.v[vector], floats_all(height)};
             limits[vector] = parabola ? floats_all(INK_FULL) : shaped_weight(footprint, voxel);
         }
-        for (uint32_t cuts = target->cuts; cuts;) {
+        for (uint32_t cuts = cell->cuts; cuts;) {
             cut_slice(&footprint->cuts[ink_take_bit(&cuts)], &grid, height, limits);
         }
         bytes peak = bytes_all(0);
         for (int run = 0; run < RUNS; run++) {
             bytes weights = bytes_from(halves_from(limits + run * VECTORS / RUNS));
             if (parabola) {
-                weights = bytes_min(weights, plain_weights(parabola, sides[run], height));
+                weights = bytes_min(
+                    weights, plain_weights(parabola, sides[run], depth_part(parabola, height)));
             }
             peak = bytes_max(peak, weights);
             bytes_store(out + run * BYTE_LANES, weights);

@@ -4,7 +4,9 @@
 #define INK_PAINT_KERNEL_KERNELS_H
 
 #include "paint/apron.h"
+#include "paint/bins.h"
 #include "paint/footprint.h"
+#include "paint/stack.h"
 #include "paint/target.h"
 
 #if defined(__x86_64__) && defined(__GNUC__)
@@ -22,26 +24,27 @@ typedef struct ink_blend {
     uint32_t rate;
 } ink_blend;
 
-typedef struct ink_weighing {
-    const ink_near_cube *cubes;
-    size_t cube_count;               /* at most INK_CUBES_AT_ONCE */
-    uint32_t facings;                /* that they have between them */
-    const ink_footprint *footprints; /* by facing */
-    const ink_parabola *parabola;    /* NULL unless the brush is plain */
+typedef struct ink_reaching {
+    const ink_near_bin *bins;
+    size_t bin_count;
     ink_vector center;
     float reach_squared;
-    const ink_canvas *canvas;
-    bool aprons; /* keep the targets that get no weight */
-    uint8_t *weights;
-    size_t first_slice; /* that is free; a target takes at most one for each depth that it had */
-} ink_weighing;
+    bool aprons; /* list the cells that are out of reach too, with no depths */
+} ink_reaching;
 
-/* Where the weights of each kind of target are. */
-typedef struct ink_weights {
-    const uint8_t *slices;
-    const uint8_t *whole;
-    ink_parabola plain;
-} ink_weights;
+typedef struct ink_weighing {
+    const ink_footprint *footprints; /* by facing */
+    uint32_t cut_facings;            /* a plain brush needs only their footprints */
+    bool plain;
+    ink_parabola parabola; /* of a plain brush */
+    ink_vector center;
+    const ink_canvas *canvas;
+    ink_covering covering;
+    uint8_t *weights;
+    ink_stack *stacks;
+    size_t free_slice; /* a target takes at most one for each depth that it had */
+    bool all_stacked;  /* these two are brought up to date */
+} ink_weighing;
 
 /* A point to read, in 1/128 voxel from the centre of voxel zero. */
 typedef struct ink_query {
@@ -70,12 +73,7 @@ static inline ink_query ink_query_in_grid(ink_vector position, int facing, uint3
     return query;
 }
 
-enum {
-    INK_CUBES_AT_ONCE = 32,
-    INK_TARGETS_AT_ONCE = 128,
-    INK_QUERIES_AT_ONCE = 64,
-    INK_BLOCK = 16
-};
+enum { INK_BINS_AT_ONCE = 16, INK_TARGETS_AT_ONCE = 64, INK_QUERIES_AT_ONCE = 64, INK_BLOCK = 16 };
 enum {
     INK_QUARTERS = 4,
     INK_LEANS = 8,
@@ -146,14 +144,21 @@ typedef struct ink_relief_points {
 typedef struct ink_kernels {
     int32_t simd;
 
-    /* Lists the targets in some cubes, and returns how many there are. It finds their entries and,
-     * unless they are plain, writes a slice for each depth that gets any weight. */
-    size_t (*weigh)(const ink_weighing *job, ink_target *targets);
+    /* Lists the cells of up to INK_BINS_AT_ONCE bins that are within reach, and returns how many
+     * there are. */
+    size_t (*list)(const ink_reaching *job, ink_target *targets);
 
-    /* Applies the weights of up to INK_TARGETS_AT_ONCE targets, and sets their `kept`. Their bricks
-     * store all their depths. Uniform ones are left alone. */
-    void (*blend)(ink_target *targets, size_t count, const ink_blend *blend,
-                  const ink_weights *weights);
+    /* Finds the entries of up to INK_TARGETS_AT_ONCE targets, and writes a slice and a stack for
+     * each depth that gets any weight. */
+    void (*weigh)(ink_weighing *job, ink_target *targets, size_t count);
+
+    /* Applies a slice of weights to each stack that has a pattern. */
+    void (*cover)(const ink_stack *stacks, const uint8_t *weights, size_t count);
+
+    /* Applies a slice to each of these depths, which the brick stores. Returns the layers that may
+     * still hold paint. */
+    uint32_t (*blend)(const ink_brick *brick, const ink_blend *blend, uint32_t depths,
+                      const uint8_t *weights);
 
     /* The greatest value of a layer that the brick holds. */
     uint8_t (*peak)(const ink_brick *brick, int layer);
