@@ -7,6 +7,8 @@
 
 #include <inkfield/view.h>
 
+#include <math.h>
+
 enum { MATCH_SEED = 1, EVENTS_A_POLL = 64 };
 
 static const double STRIP_MARGIN = 0.1; /* metres, so that a flat level has a box too */
@@ -82,7 +84,20 @@ ink_world *level_empty_world(void) {
     return level_styled_world(NULL, NULL);
 }
 
-void level_register(const bench_level *level, ink_world *world) {
+/* A whole number of cells, so that every copy meets the grid alike. */
+static double offset_of_copy(const bench_level *level, uint32_t copy) {
+    const double gap = 10;
+    return copy * ceil(level->bounds.max.x - level->bounds.min.x + gap);
+}
+
+ink_hit level_hit_on_copy(const bench_level *level, const ink_hit *hit, uint32_t copy) {
+    ink_hit moved = *hit;
+    moved.position.x += offset_of_copy(level, copy);
+    moved.surface = 0;
+    return moved;
+}
+
+void level_register_copy(const bench_level *level, ink_world *world, uint32_t copy) {
     for (uint32_t part = 0; part < level->model.part_count; part++) {
         ink_mesh mesh;
         ink_mesh_init(&mesh, sizeof mesh);
@@ -90,10 +105,44 @@ void level_register(const bench_level *level, ink_world *world) {
         ink_surface_desc surface;
         ink_surface_desc_init(&surface, sizeof surface);
         surface.mesh = &mesh;
-        surface.key = part + 1;
+        surface.origin.x = offset_of_copy(level, copy);
+        surface.key = (uint64_t)copy * level->model.part_count + part + 1;
         ink_error error;
         require_ok(ink_surface_add(world, &surface, NULL, &error), &error);
     }
+}
+
+void level_register(const bench_level *level, ink_world *world) {
+    level_register_copy(level, world, 0);
+}
+
+/* Grass grows only at the highest quality. */
+ink_world *level_meadow_world(const bench_level *level, const ink_world_desc *desc, float density) {
+    ink_tier_mesh grass;
+    ink_tier_mesh_init(&grass, sizeof grass);
+    grass.mesh = "grass";
+    ink_tier_desc tier;
+    ink_tier_desc_init(&tier, sizeof tier);
+    tier.density = density;
+    tier.quality = INK_QUALITY_CINEMATIC;
+    tier.meshes = &grass;
+    tier.mesh_count = 1;
+    ink_style_desc style;
+    ink_style_desc_init(&style, sizeof style);
+    style.name = "meadow";
+    style.tiers = &tier;
+    style.tier_count = 1;
+    ink_world *world = level_styled_world(desc, &style);
+    level_register(level, world);
+    return world;
+}
+
+void level_grow_grass(ink_world *world, bool growing) {
+    ink_error error;
+    ink_settings settings;
+    ink_settings_init(&settings, sizeof settings);
+    settings.quality = growing ? INK_QUALITY_CINEMATIC : INK_QUALITY_LOW;
+    require_ok(ink_settings_set(world, &settings, &error), &error);
 }
 
 ink_world *level_world(const bench_level *level) {
@@ -137,4 +186,21 @@ void level_take_events(ink_world *world) {
     while (count == EVENTS_A_POLL) {
         count = ink_events_poll(world, events, EVENTS_A_POLL, sizeof *events);
     }
+}
+
+ink_stats level_stats(const ink_world *world) {
+    ink_stats stats;
+    ink_world_stats(world, &stats, sizeof stats);
+    return stats;
+}
+
+double level_painted_area(const ink_world *world) {
+    ink_coverage coverage;
+    ink_error error;
+    require_ok(ink_coverage_get(world, NULL, &coverage, sizeof coverage, &error), &error);
+    double painted = 0;
+    for (int team = 0; team < TEAM_COUNT; team++) {
+        painted += coverage.owned[team];
+    }
+    return painted;
 }

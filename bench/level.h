@@ -33,7 +33,16 @@ ink_world *level_empty_world(void);
 ink_world *level_styled_world(const ink_world_desc *desc, const ink_style_desc *style);
 void level_register(const bench_level *level, ink_world *world);
 
-/* Both of the above. The shots' surface handles are good in any such world. */
+/* Copies of the level stand side by side, and the first is the level itself. */
+void level_register_copy(const bench_level *level, ink_world *world, uint32_t copy);
+ink_hit level_hit_on_copy(const bench_level *level, const ink_hit *hit, uint32_t copy);
+
+/* The level, in a world in which every team can grow so many blades a square metre. `desc` may be
+ * NULL. */
+ink_world *level_meadow_world(const bench_level *level, const ink_world_desc *desc, float density);
+void level_grow_grass(ink_world *world, bool growing);
+
+/* An empty world with the level. The shots' surface handles are good in any such world. */
 ink_world *level_world(const bench_level *level);
 
 /* With its default resolution and slots, over the whole level. */
@@ -46,5 +55,10 @@ void level_paint(const bench_level *level, ink_world *world, uint32_t first, uin
 /* Updates to the end, and takes the events, as a host does once a frame. */
 void level_settle(ink_world *world);
 void level_take_events(ink_world *world);
+
+ink_stats level_stats(const ink_world *world);
+
+/* That any team owns, in square metres. */
+double level_painted_area(const ink_world *world);
 
 #endif

@@ -52,9 +52,16 @@ static const group GROUPS[] = {
      {"scatter_vs_three", "threads_gain", "scatter_vs_three_fresh", "threads_gain_fresh"}},
     {measure_tiling, MAIN_LEVEL, {"tiles_vs_scalar", "update_spike"}},
     {measure_moving, MAIN_LEVEL, {"movables_growth"}},
+    {measure_large_hits, MAIN_LEVEL, {"large_hit_growth"}},
+    {measure_more_shots, MAIN_LEVEL, {"shots_growth", "shots_growth_repainting"}},
+    {measure_more_area, MAIN_LEVEL, {"area_growth"}},
+    {measure_filling, MAIN_LEVEL, {"filled_bytes_per_m2"}},
     {measure_sending, MAIN_LEVEL, {"wire_bytes_per_splat"}},
     {measure_saving, MAIN_LEVEL, {"save_bytes_per_m2"}},
     {measure_whole_hits, MAIN_LEVEL, {"hit_us", "hit_with_area_us"}},
+    {measure_playing,
+     MAIN_LEVEL,
+     {"server_frame_ms", "client_frame_ms", "client_frame_with_grass_ms"}},
 #endif
 };
 enum { GROUP_COUNT = sizeof GROUPS / sizeof *GROUPS };

@@ -36,9 +36,13 @@ static const target TARGETS[] = {
     {"tiles_vs_scalar", 4, 10},
     {"update_spike", 2, 1.2},
     {"movables_growth", 2, 1.1},
+    {"large_hit_growth", 1.5, 0.3},
+    {"shots_growth", 1.2, 1},
+    {"area_growth", 1.5, 1.1},
     {"bytes_per_m2", 4000, 1000},
     {"wire_bytes_per_splat", 12, 5},
     {"save_bytes_per_m2", 1200, 200},
+    {"filled_bytes_per_m2", 100, 1},
 };
 
 static void print_targets(const char *name, double value) {
@@ -55,8 +59,7 @@ static void print_targets(const char *name, double value) {
     printf("  %-8s %-5s %-6s ", "", "", "");
 }
 
-static void finish_line(const char *format, va_list arguments) {
-    vprintf(format, arguments);
+static void finish_line(void) {
     putchar('\n');
     fflush(stdout);
 }
@@ -78,8 +81,9 @@ void report_row(bench_report *report, const char *name, double value, const char
     print_targets(name, value);
     va_list arguments;
     va_start(arguments, format);
-    finish_line(format, arguments);
+    vprintf(format, arguments);
     va_end(arguments);
+    finish_line();
 }
 
 void report_skipped(const char *name, const char *reason) {
@@ -90,8 +94,9 @@ void report_note(const char *format, ...) {
     printf("    ");
     va_list arguments;
     va_start(arguments, format);
-    finish_line(format, arguments);
+    vprintf(format, arguments);
     va_end(arguments);
+    finish_line();
 }
 
 void report_end(bench_report *report, FILE *json) {

@@ -16,17 +16,6 @@ static double wall_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-static double painted_area(const ink_world *world) {
-    ink_coverage coverage;
-    ink_error error;
-    require_ok(ink_coverage_get(world, NULL, &coverage, sizeof coverage, &error), &error);
-    double painted = 0;
-    for (int team = 0; team < TEAM_COUNT; team++) {
-        painted += coverage.owned[team];
-    }
-    return painted;
-}
-
 static double time_saving(const char *path, ink_world *world) {
     ink_error error;
     const double start = wall_seconds();
@@ -54,7 +43,7 @@ void measure_saving(const bench_run *run) {
     ink_world *world = level_world(run->level);
     level_paint(run->level, world, 0, run->shots, INK_HIT_NO_AREA);
     level_settle(world);
-    const double painted = painted_area(world);
+    const double painted = level_painted_area(world);
     const double saving = time_saving(path, world);
     struct stat facts;
     require(stat(path, &facts) == 0, "the world file is missing");

@@ -2,10 +2,9 @@
 #include "rows.h"
 
 #include "peers/three.h"
+#include "pool.h"
 #include "race.h"
 #include "require.h"
-
-#include <pthreadpool.h>
 
 enum { MOST_THREADS = 2 };
 enum { ROUNDS = 7, MOST_SHOTS = 20000, CELLS_A_FRAME = 1024 };
@@ -14,48 +13,9 @@ static const float DENSITY = 100;
 
 typedef struct garden {
     ink_world *world;
-    pthreadpool_t pool;
+    ink_world_desc desc;
     uint64_t candidates; /* of the last round */
 } garden;
-
-typedef struct parallel_job {
-    ink_job_function function;
-    void *context;
-} parallel_job;
-
-static void run_job(void *context, size_t index) {
-    const parallel_job *job = context;
-    job->function(job->context, (uint32_t)index);
-}
-
-static void parallel_for(void *user, ink_job_function job, void *context, uint32_t count) {
-    pthreadpool_parallelize_1d(user, run_job, &(parallel_job){job, context}, count, 0);
-}
-
-/* Every team grows grass, but only at the highest quality. */
-static ink_world *make_world(const bench_level *level, pthreadpool_t pool) {
-    ink_tier_mesh grass;
-    ink_tier_mesh_init(&grass, sizeof grass);
-    grass.mesh = "grass";
-    ink_tier_desc tier;
-    ink_tier_desc_init(&tier, sizeof tier);
-    tier.density = DENSITY;
-    tier.quality = INK_QUALITY_CINEMATIC;
-    tier.meshes = &grass;
-    tier.mesh_count = 1;
-    ink_style_desc style;
-    ink_style_desc_init(&style, sizeof style);
-    style.name = "meadow";
-    style.tiers = &tier;
-    style.tier_count = 1;
-    ink_world_desc desc;
-    ink_world_desc_init(&desc, sizeof desc);
-    desc.parallel_for = parallel_for;
-    desc.parallel_user = pool;
-    ink_world *world = level_styled_world(&desc, &style);
-    level_register(level, world);
-    return world;
-}
 
 /* A frame at a time. Events are raised, and left for the world to drop. */
 static void catch_up(garden *self) {
@@ -70,18 +30,10 @@ static void catch_up(garden *self) {
     self->candidates = after.candidates - before.candidates;
 }
 
-static void set_quality(ink_world *world, int32_t quality) {
-    ink_error error;
-    ink_settings settings;
-    ink_settings_init(&settings, sizeof settings);
-    settings.quality = quality;
-    require_ok(ink_settings_set(world, &settings, &error), &error);
-}
-
 static void uproot(void *context, uint32_t round) {
     (void)round;
     garden *self = context;
-    set_quality(self->world, INK_QUALITY_LOW);
+    level_grow_grass(self->world, false);
     catch_up(self);
     level_settle(self->world);
 }
@@ -89,7 +41,7 @@ static void uproot(void *context, uint32_t round) {
 static void grow(void *context, uint32_t round) {
     (void)round;
     garden *self = context;
-    set_quality(self->world, INK_QUALITY_CINEMATIC);
+    level_grow_grass(self->world, true);
     catch_up(self);
 }
 
@@ -120,9 +72,8 @@ void measure_scattering(const bench_run *run) {
     contestant rebuilding[MOST_THREADS];
     for (int index = 0; index < MOST_THREADS; index++) {
         garden *own = &gardens[index];
-        own->pool = pthreadpool_create(index + 1);
-        require(own->pool != NULL, "cannot start threads");
-        own->world = make_world(run->level, own->pool);
+        own->desc = pool_open(index + 1);
+        own->world = level_meadow_world(run->level, &own->desc, DENSITY);
         level_paint(run->level, own->world, 0, run->shots < MOST_SHOTS ? run->shots : MOST_SHOTS,
                     INK_HIT_NO_AREA);
         growing[index] = (contestant){grow, uproot, own, true, 0};
@@ -135,6 +86,6 @@ void measure_scattering(const bench_run *run) {
     report_rows(run, run->rows + 2, growing, peer_rate);
     for (int index = 0; index < MOST_THREADS; index++) {
         ink_world_destroy(gardens[index].world);
-        pthreadpool_destroy(gardens[index].pool);
+        pool_close(&gardens[index].desc);
     }
 }
