@@ -13,7 +13,6 @@ void flora_pine(mesh_sketch *sketch);
 
 /* woodland.c. A far tree has its namesake's outline, in a fifth of the triangles. */
 void flora_far_pine(mesh_sketch *sketch);
-void flora_distant_pine(mesh_sketch *sketch);
 void flora_oak(mesh_sketch *sketch);
 void flora_far_oak(mesh_sketch *sketch);
 void flora_birch(mesh_sketch *sketch);
@@ -32,9 +31,19 @@ void flora_far_blade(mesh_sketch *sketch);
 void flora_tuft(mesh_sketch *sketch);
 void flora_middle_tuft(mesh_sketch *sketch);
 void flora_far_tuft(mesh_sketch *sketch);
+
+/* blooms.c */
 void flora_poppy(mesh_sketch *sketch);
+void flora_far_poppy(mesh_sketch *sketch);
 void flora_daisy(mesh_sketch *sketch);
+void flora_far_daisy(mesh_sketch *sketch);
 void flora_lupin(mesh_sketch *sketch);
+void flora_far_lupin(mesh_sketch *sketch);
+
+/* spruce.c */
+void flora_spruce(mesh_sketch *sketch);
+void flora_middle_spruce(mesh_sketch *sketch);
+void flora_far_spruce(mesh_sketch *sketch);
 
 /* masonry.c. The cabin's door faces +Z, and its footing reaches well below the origin. */
 void masonry_pillar(mesh_sketch *sketch);

@@ -16,21 +16,27 @@ graphs:
     - {type: curve, attribute: noise, curve: [[0.56, 0.004], [0.8, 1]]}
     - {type: transform, tilt: [0, 14]}
     - type: spawn
-      meshes: [&poppy {mesh: "builtin:poppy", scale: [0.8, 1.25], align: upright}]
+      meshes:
+        - &poppy
+          mesh: "builtin:poppy"
+          scale: [0.7, 1.2]
+          align: upright
+          lods: ["builtin:poppy_far"]
+          lod_distance: 14
 
     - {type: points, name: daisies}
     - {type: noise, wavelength: 14, seed: 2}
     - {type: curve, attribute: noise, curve: [[0.55, 0.02], [0.85, 1]]}
     - {type: transform, tilt: [0, 16]}
     - type: spawn
-      meshes: [{mesh: "builtin:daisy", scale: [0.75, 1.2], align: upright}]
+      meshes: [{<<: *poppy, mesh: "builtin:daisy", lods: ["builtin:daisy_far"]}]
 
     - {type: points, name: lupins}
     - {type: noise, wavelength: 19, seed: 7}
     - {type: curve, attribute: noise, curve: [[0.62, 0], [0.88, 0.7]]}
     - {type: transform, tilt: [0, 8]}
     - type: spawn
-      meshes: [&lupin {mesh: "builtin:lupin", scale: [0.8, 1.3], align: upright}]
+      meshes: [&lupin {<<: *poppy, mesh: "builtin:lupin", lods: ["builtin:lupin_far"]}]
 
 layers:
   - name: grass
@@ -69,10 +75,12 @@ layers:
 
       - {<<: *blades, name: thick, min_intensity: 0.14, density: 50, quality: high}
       - {<<: *blades, name: lush, min_intensity: 0.16, density: 160, quality: epic}
-      - {<<: *blades, name: rank, min_intensity: 0.18, density: 230, quality: cinematic}
 
-      - &flowers
-        name: flowers
+      # This one thins out farther off, and so puts millions in view.
+      - {<<: *blades, name: rank, min_intensity: 0.18, density: 230, quality: cinematic,
+         thin_distance: 56}
+
+      - name: flowers
         min_intensity: 0.5
         density: 4
         graph: drifts
@@ -108,23 +116,23 @@ layers:
     tiers: [{<<: *bed, density: 9, meshes: [*lupin]}]
 
 tiles:
-  - name: pines
+  - name: spruces
     tile_size: 4.2
     range: 80
     rotate: true
     jitter: [0, 0.8]
-    scale: [1.8, 3.6]
-    altitude: [15, 62]
-    max_slope: 42
+    scale: [1.5, 3.6]
+    altitude: [15, 72]
+    max_slope: 50
     sink: 0.03
     backend: gpu
     collision: true
     stand_ins: true
     meshes:
-      - mesh: "builtin:pine"
+      - mesh: "builtin:spruce"
         chance: [0, 0.7]
-        lods: ["builtin:pine_far", "builtin:pine_distant"]
-        lod_distance: 130
+        lods: ["builtin:spruce_middle", "builtin:spruce_far"]
+        lod_distance: 85
 
   # Bare trees come into leaf when the grass reaches them. The CPU places these few, so that events
   # let them spring up.

@@ -1,4 +1,4 @@
-/* The meadow's blades and wild flowers, which are drawn by the million and so are very simple. */
+/* The meadow's blades, which are drawn by the million and so are very simple. */
 #include "builtin/flora.h"
 
 #include "builtin/turning.h"
@@ -12,7 +12,6 @@ enum { NEAR_JOINTS = 5, MIDDLE_JOINTS = 2, FAR_JOINTS = 1 };
 
 static const uint32_t root_green = 0x2c5e1e;
 static const uint32_t tip_green = 0x8fbf44;
-static const uint32_t stem_green = 0x9cc450;
 
 /* A strip that ends in a point. For blade.vert, u is 4 times the blade's number, plus 2, plus how
  * far the vertex is from the midrib in half widths; and v is how far it is along. */
@@ -70,53 +69,4 @@ void flora_middle_tuft(mesh_sketch *sketch) {
 
 void flora_far_tuft(mesh_sketch *sketch) {
     add_tuft(sketch, FAR_JOINTS);
-}
-
-static void add_stem(mesh_sketch *sketch, vec3s top) {
-    const ring profile[] = {{0.005F, 0, root_green}, {0.0025F, glms_vec3_norm(top), stem_green}};
-    add_turning(sketch, (turning){profile, COUNT(profile), 3, xyz(0, 0, 0), top, 1, 0, 0});
-}
-
-/* Normals that point up light a flower as softly as the grass round it. */
-static void soften(mesh_sketch *sketch) {
-    for (uint32_t index = 0; index < sketch->vertex_count; index++) {
-        vec3s *normal = &sketch->vertices[index].normal;
-        *normal = glms_vec3_normalize(glms_vec3_muladds(*normal, 0.5F, GLMS_YUP));
-    }
-}
-
-void flora_poppy(mesh_sketch *sketch) {
-    static const ring petals[] = {{0, 0, 0x1c0a10},
-                                  {0.014F, 0.002F, 0x700c10},
-                                  {0.04F, 0.014F, 0xe8200f},
-                                  {0.056F, 0.046F, 0xff4a22}};
-    const vec3s top = xyz(0.06F, 0.68F, 0);
-    add_stem(sketch, top);
-    add_turning(sketch, (turning){petals, COUNT(petals), 8, top, xyz(0.45F, 1, 0), 1, 0.12F, 0.1F});
-    soften(sketch);
-}
-
-void flora_daisy(mesh_sketch *sketch) {
-    static const ring rays[] = {{0, 0, 0xf0ecd0}, {0.046F, 0.008F, 0xffffff}};
-    static const ring heart[] = {{0.014F, 0.004F, 0xe8a00c}, {0, 0.013F, 0xffd23a}};
-    const vec3s top = xyz(0.05F, 0.6F, 0);
-    const vec3s axis = xyz(0.6F, 1, 0);
-    add_stem(sketch, top);
-    add_turning(sketch, (turning){rays, COUNT(rays), 20, top, axis, 1, 0.3F, 0});
-    add_turning(sketch, (turning){heart, COUNT(heart), 5, top, axis, 1, 0, 0});
-    soften(sketch);
-}
-
-void flora_lupin(mesh_sketch *sketch) {
-    enum { WHORLS = 6 };
-    static const ring whorl[] = {{0.042F, 0, 0x9a78f0}, {0, 0.085F, 0x4a2cb0}};
-    const vec3s top = xyz(0.04F, 0.58F, 0);
-    add_stem(sketch, top);
-    for (uint32_t index = 0; index < WHORLS; index++) {
-        const float risen = (float)index / WHORLS;
-        add_turning(sketch,
-                    (turning){whorl, COUNT(whorl), 6, glms_vec3_scale(top, 1 + 0.5F * risen), top,
-                              1 - 0.65F * risen, 0.3F, 0.15F});
-    }
-    soften(sketch);
 }

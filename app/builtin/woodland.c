@@ -133,13 +133,6 @@ void flora_far_pine(mesh_sketch *sketch) {
     sketch_facet(sketch);
 }
 
-void flora_distant_pine(mesh_sketch *sketch) {
-    static const ring boughs[] = {{1.35F, 0, 0x27663c}, {0, 2.9F, 0x5aa452}};
-    add_turning(sketch, (turning){boughs, COUNT(boughs), 4, xyz(0, 0, 0), GLMS_YUP, 1, 0, 0});
-    add_turning(sketch,
-                (turning){boughs, COUNT(boughs), 4, xyz(0, 1.9F, 0), GLMS_YUP, 0.64F, 0, 0});
-}
-
 void flora_dead_tree(mesh_sketch *sketch) {
     enum { BRANCHES = 6 };
     const uint32_t bark = 0x463a4c;

@@ -10,8 +10,11 @@
 
 #define START_X 14.0
 #define START_Z 99.0
+#define HEAVY_LOAD 1.2
+#define LIGHT_LOAD 0.25 /* a step puts about three times as many blades in view */
+#define THINNING_RESOLUTION 0.7
 
-static const ink_vec3 first_glance = {-0.12, -0.12, -1};
+static const ink_vec3 first_glance = {-0.2, -0.06, -1};
 
 ink_status meadow_begin(scene *stage, ink_error *error) {
     if (stage->wilds != NULL) {
@@ -51,6 +54,23 @@ ink_status meadow_set_density(scene *stage, int32_t quality, ink_error *error) {
     stage->meadow->density_chosen = true;
     stage->meadow->automatic_density = INK_NONE;
     return scene_set_quality(stage, quality, error);
+}
+
+/* Blades cost much the same at any resolution, so lowering that helps only so far. */
+bool meadow_suit_load(scene *stage, double load, double resolution) {
+    scene_meadow *meadow = stage->meadow;
+    const int32_t density = scene_quality(stage);
+    const bool slow = load > HEAVY_LOAD && density > INK_QUALITY_MEDIUM &&
+                      (density == INK_QUALITY_CINEMATIC || resolution <= THINNING_RESOLUTION);
+    const bool fast = load < LIGHT_LOAD && resolution >= 1 && !meadow->was_slow &&
+                      density < scene_most_quality(stage) &&
+                      meadow->sown_seconds >= MEADOW_SOWING_SECONDS;
+    if (density != meadow->automatic_density || !(slow || fast)) {
+        return false;
+    }
+    meadow->was_slow = slow;
+    meadow->automatic_density = density + (slow ? -1 : 1);
+    return scene_set_quality(stage, meadow->automatic_density, NULL) == INK_OK;
 }
 
 double meadow_blade_density(const scene *stage) {

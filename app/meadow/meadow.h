@@ -16,6 +16,7 @@ typedef struct scene_meadow {
     double sown_seconds;
     bool density_chosen;
     int32_t automatic_density; /* the `quality` that the program chose, or INK_NONE */
+    bool was_slow;             /* so the density is not raised again */
 } scene_meadow;
 
 /* Adds the valley as the object "valley" and the viewer "player", and leaves the gpu backend to
@@ -30,6 +31,11 @@ int32_t meadow_density_for(bool has_placer, bool software);
 
 /* Sets `quality`, and marks it as chosen, so that no renderer chooses again. */
 ink_status meadow_set_density(scene *stage, int32_t quality, ink_error *error);
+
+/* Moves a density that the program chose by a step, if frames are slow or very fast, and says
+ * whether it did. `load` is the time of drawing over its target, at this share of the resolution.
+ */
+bool meadow_suit_load(scene *stage, double load, double resolution);
 
 /* Blades of grass on a square metre of full paint, at the present `quality`. */
 double meadow_blade_density(const scene *stage);

@@ -78,7 +78,7 @@ ink_status meadow_sow(scene *stage, double seconds, ink_error *error) {
             const double z = PLOT_SPACING * row;
             const double reached = arrival(meadow, x, z);
             const int doses = doses_by(meadow->sown_seconds - reached) - doses_by(before - reached);
-            if (doses > 0 && valley_remoteness(x, z) <= 1) {
+            if (doses > 0 && valley_remoteness(x, z) <= VALLEY_EDGE) {
                 add_doses(stage->world, x, z, doses, &batch);
             }
             if (batch.count + DOSES > HITS_A_BATCH) {

@@ -11,10 +11,12 @@
 #define SPACING 2.0 /* metres between samples */
 #define LOWEST (-16.0)
 #define RANGE 256.0
+#define OPEN_HALF_LENGTH 190.0
+#define OPEN_HALF_WIDTH 86.0
 #define BEND 22.0 /* by which the floor winds to either side */
 #define BOWL_DEPTH 17.0
 #define HILL_HEIGHT 26.0
-#define PEAK_HEIGHT 60.0
+#define PEAK_HEIGHT 88.0
 #define KNOLL_HEIGHT 5.0
 #define KNOLL_RADIUS 60.0
 #define KNOLL_Z 125.0
@@ -37,20 +39,25 @@ static double ramp(double from, double to, double value) {
 }
 
 double valley_remoteness(double x, double z) {
-    const double along = z / VALLEY_HALF_LENGTH;
+    const double along = z / OPEN_HALF_LENGTH;
     const double middle = BEND * along * (3 - 4 * fmin(along * along, 1));
-    const double across = (x - middle) / (VALLEY_HALF_WIDTH - 2 * BEND);
+    const double across = (x - middle) / OPEN_HALF_WIDTH;
     return sqrt(along * along + across * across);
+}
+
+/* Sharp ridges, with smaller ones on their flanks: about 1 on a summit. */
+static double crags(double x, double z) {
+    return 1.15 - 1.6 * fabs(valley_noise(x, z, 170)) - 0.5 * fabs(valley_noise(x, z, 61)) -
+           0.17 * fabs(valley_noise(x, z, 21));
 }
 
 double valley_height(double x, double z) {
     const double remoteness = valley_remoteness(x, z);
     const double hills = ramp(0.85, 2.3, remoteness);
     const double from_knoll = sqrt(x * x + (z - KNOLL_Z) * (z - KNOLL_Z));
-    const double ridge = 1 - 1.6 * fabs(valley_noise(x, z, 170));
     double height = BOWL_DEPTH * ramp(0.1, 1.4, remoteness) + HILL_HEIGHT * hills +
                     KNOLL_HEIGHT * ramp(KNOLL_RADIUS, 0, from_knoll) +
-                    PEAK_HEIGHT * ridge * ramp(240, 400, sqrt(x * x + z * z));
+                    PEAK_HEIGHT * crags(x, z) * ramp(240, 400, sqrt(x * x + z * z));
     for (size_t index = 0; index < sizeof swells / sizeof *swells; index++) {
         height += (swells[index].on_floor + hills * swells[index].on_hills) *
                   valley_noise(x, z, swells[index].wavelength);

@@ -8,7 +8,9 @@
 
 /* Its floor lies within this many metres of the origin. */
 #define VALLEY_HALF_WIDTH 130.0
-#define VALLEY_HALF_LENGTH 190.0
+#define VALLEY_HALF_LENGTH 225.0
+
+#define VALLEY_EDGE 1.17 /* the remoteness at which its floor ends, under the first trees */
 
 double valley_height(double x, double z);
 

@@ -7,7 +7,7 @@
 
 #define LIKELY_SCALE 4.0 /* the CPU never sees these instances, so their size is a guess */
 
-enum { PLACING_VERSION = 43 };
+enum { PLACING_VERSION = 43, MEADOW_INSTANCES = 1 << 22 };
 
 bool placed_is_possible(void) {
     return epoxy_gl_version() >= PLACING_VERSION;
@@ -16,7 +16,15 @@ bool placed_is_possible(void) {
 ink_status placed_create(render_placed *placed, const scene *source, ink_gl *paint,
                          ink_error *error) {
     placed->source = source;
-    return ink_gl_placer_create(paint, NULL, &placed->placer, error);
+    ink_gl_placer_desc desc;
+    ink_gl_placer_desc_init(&desc, sizeof desc);
+    if (placed_is_possible()) {
+        GLint64 bytes = 0;
+        glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &bytes);
+        desc.max_instances = (uint32_t)fmin(source->meadow ? MEADOW_INSTANCES : desc.max_instances,
+                                            (double)bytes / sizeof(ink_gl_instance));
+    }
+    return ink_gl_placer_create(paint, &desc, &placed->placer, error);
 }
 
 void placed_free(render_placed *placed) {

@@ -12,7 +12,6 @@
 #define SOFTWARE_DRAW_TARGET 0.07
 #define HARDWARE_DRAW_TARGET 0.022
 #define LOWEST_RESOLUTION 0.4
-#define THINNING_RESOLUTION 0.7
 #define RESOLUTION_STEP 0.85
 
 /* Slow frames bring more paint each, so the update's budget follows the time that has passed. */
@@ -206,18 +205,15 @@ static void record(viewer_window *window, int timing, double *start) {
     *start = now;
 }
 
-/* The meadow's blades cost much the same at any resolution, so a slow card is given fewer. */
-static bool thin_meadow(viewer_window *window) {
+/* True if the meadow's density has changed. */
+static bool adjust_density(viewer_window *window, double load) {
     scene *stage = window->game->stage;
-    const int32_t density = scene_quality(stage);
-    if (!stage->meadow || density != stage->meadow->automatic_density ||
-        density <= INK_QUALITY_MEDIUM || window->resolution > THINNING_RESOLUTION) {
+    if (!stage->meadow || !meadow_suit_load(stage, load, window->resolution)) {
         return false;
     }
-    game_announce(window->game, "Drawing is slow, so the density is now %s",
-                  scene_quality_names()[density - 1]);
-    stage->meadow->automatic_density = density - 1;
-    return scene_set_quality(stage, density - 1, NULL) == INK_OK;
+    game_announce(window->game, "The density is now %s, to suit the graphics card",
+                  scene_quality_names()[scene_quality(stage)]);
+    return true;
 }
 
 static void adjust_resolution(viewer_window *window) {
@@ -225,7 +221,10 @@ static void adjust_resolution(viewer_window *window) {
         return;
     }
     double load = window->timings[TIMING_DRAW] / window->draw_target;
-    if (load > 1.2 && !thin_meadow(window)) {
+    if (adjust_density(window, load)) {
+        return;
+    }
+    if (load > 1.2) {
         window->resolution = fmax(window->resolution * RESOLUTION_STEP, LOWEST_RESOLUTION);
     } else if (load < 0.75) {
         window->resolution = fmin(window->resolution / RESOLUTION_STEP, 1);

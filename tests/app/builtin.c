@@ -54,12 +54,14 @@ static void meshes_are_cheap_sound_and_life_sized(void **state) {
         {"builtin:dead_tree", 3, 8, 12, 128},      {"builtin:bush", 0.5, 1.5, 12, 128},
         {"builtin:pillar", 3, 5, 12, 128},         {"builtin:lantern", 1.8, 3, 12, 128},
         {"builtin:cabin", 4, 8, 12, 128},          {"builtin:poppy", 0.5, 1, 12, 128},
-        {"builtin:daisy", 0.5, 1, 12, 128},        {"builtin:lupin", 0.5, 1, 12, 128},
+        {"builtin:daisy", 0.5, 1, 12, 128},        {"builtin:lupin", 0.5, 1, 12, 256},
         {"builtin:blade", 0.4, 0.8, 9, 9},         {"builtin:blade_middle", 0.4, 0.8, 3, 3},
         {"builtin:blade_far", 0.4, 0.8, 1, 1},     {"builtin:tuft", 0.4, 0.8, 45, 45},
         {"builtin:tuft_middle", 0.4, 0.8, 15, 15}, {"builtin:tuft_far", 0.4, 0.8, 5, 5},
-        {"builtin:pine_distant", 3, 8, 8, 8},      {"builtin:oak_leafy", 4, 9, 12, 4096},
-        {"builtin:cherry_leafy", 4, 9, 12, 4096},
+        {"builtin:spruce", 3, 8, 12, 1200},        {"builtin:spruce_middle", 3, 8, 12, 160},
+        {"builtin:spruce_far", 3, 8, 12, 48},      {"builtin:poppy_far", 0.5, 1, 12, 16},
+        {"builtin:daisy_far", 0.5, 1, 12, 16},     {"builtin:lupin_far", 0.5, 1, 12, 16},
+        {"builtin:oak_leafy", 4, 9, 12, 4096},     {"builtin:cherry_leafy", 4, 9, 12, 4096},
     };
     assert_int_equal(builtin_mesh_names().count, sizeof expected / sizeof *expected);
     for (size_t index = 0; index < sizeof expected / sizeof *expected; index++) {

@@ -34,8 +34,8 @@ static void the_whole_valley_has_ten_million_blades_and_the_cpu_holds_none(void 
     begin(state, "meadow sow=1000 density=epic");
     scene *stage = dialogue_scene(state);
     assert_near(stage->meadow->sown_seconds, MEADOW_SOWING_SECONDS, 0);
-    /* The floor is an ellipse with half axes of 190 and 86 m, pushed sideways. */
-    const double floor_area = GLM_PI * 190 * 86;
+    /* The floor is an ellipse with half axes of 222 and 101 m, pushed sideways. */
+    const double floor_area = GLM_PI * 222 * 101;
     assert_near(grass_area(state), floor_area, 0.06 * floor_area);
     json_t *stats = ask(state, "stats");
     assert_true(number_at(stats, "gpu_candidates") > 1e7);
@@ -52,6 +52,28 @@ static void the_density_drops_to_what_the_cpu_holds_when_shaders_stop(void **sta
         ask(state, commands[index]);
         assert_string_equal(text_at(ask(state, "get quality"), "value"), "low");
         dialogue_restart(state);
+    }
+}
+
+static void a_chosen_density_stays_and_an_automatic_one_follows_the_frame_time(void **state) {
+    begin(state, "meadow density=epic");
+    scene *stage = dialogue_scene(state);
+    assert_false(meadow_suit_load(stage, 5, 0.4));
+    stage->meadow->automatic_density = INK_QUALITY_EPIC;
+    /* Bare earth is quick to draw on any card. */
+    assert_false(meadow_suit_load(stage, 0.1, 1));
+    stage->meadow->sown_seconds = MEADOW_SOWING_SECONDS;
+    static const struct {
+        double load, resolution;
+        int32_t density;
+    } steps[] = {{0.6, 1, INK_QUALITY_EPIC},      {0.1, 1, INK_QUALITY_CINEMATIC},
+                 {0.1, 1, INK_QUALITY_CINEMATIC}, {2, 1, INK_QUALITY_EPIC},
+                 {0.1, 1, INK_QUALITY_EPIC},      {2, 0.85, INK_QUALITY_EPIC},
+                 {2, 0.6, INK_QUALITY_HIGH},      {2, 0.6, INK_QUALITY_MEDIUM},
+                 {2, 0.4, INK_QUALITY_MEDIUM}};
+    for (size_t index = 0; index < sizeof steps / sizeof *steps; index++) {
+        meadow_suit_load(stage, steps[index].load, steps[index].resolution);
+        assert_int_equal(scene_quality(stage), steps[index].density);
     }
 }
 
@@ -151,6 +173,7 @@ int run_meadow_tests(void) {
         CONSOLE_TEST(the_wave_paints_the_same_however_time_is_divided),
         CONSOLE_TEST(the_whole_valley_has_ten_million_blades_and_the_cpu_holds_none),
         CONSOLE_TEST(the_density_drops_to_what_the_cpu_holds_when_shaders_stop),
+        CONSOLE_TEST(a_chosen_density_stays_and_an_automatic_one_follows_the_frame_time),
         CONSOLE_TEST(the_game_sows_unless_that_is_paused),
         cmocka_unit_test(a_wake_trails_the_feet_and_fades),
         CONSOLE_TEST(a_picture_chooses_the_density_and_feet_part_the_grass),

@@ -78,7 +78,12 @@ Surface bare_surface(out vec3 point, out vec3 face, out float alpha) {
     color *= 1.0 + 0.5 * noise_at(place, 1.0) + 0.5 * noise_at(place, 4.0) - 0.45 * crack * (1.0 - smoothstep(4.0, 20.0, length(position)));
     color = mix(color, vec3(0.07, 0.17, 0.04), smoothstep(9.0, 15.0, above));
     color = mix(color, vec3(0.2, 0.28, 0.12), smoothstep(55.0, 75.0, above));
-    color = mix(vec3(0.3, 0.31, 0.27), color, smoothstep(0.62, 0.78, normal.y + 0.2 * mottle));
+    // Rock shows where it is steep or high, and snow lies on the summits.
+    vec2 strata = place + 1.5 * (position.y + eye.y);
+    float crag = texture(noise_texture, strata / 128.0).r + 0.6 * texture(noise_texture, strata / 32.0).r - 0.8;
+    color = mix(vec3(0.27, 0.28, 0.26) * (1.0 + 1.5 * crag), color,
+                smoothstep(0.5, 0.66, normal.y + 0.3 * crag - 0.4 * smoothstep(70.0, 115.0, above)));
+    color = mix(color, vec3(0.95, 0.97, 1.0), smoothstep(0.0, 9.0, above + 60.0 * crag + 60.0 * normal.y - 152.0));
 #else
     if (wilds.x > 0.0) {
         // Past the map, an endless land is out of sight, and any other is wooded where it is low.

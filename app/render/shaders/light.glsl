@@ -44,6 +44,14 @@ vec3 sky_color(vec3 direction) {
                            smoothstep(0.58, 0.9, cloud + 0.8 * shade));
     float cover = smoothstep(0.55, 0.63, cloud) * smoothstep(0.01, 0.16, abs(direction.y));
     vec3 color = clear_sky(direction) + 8.0 * smoothstep(0.9992, 0.9997, dot(direction, sun.xyz));
+#ifdef MEADOW
+    // The low sun has a golden halo, and lights the thin edges of the clouds near it.
+    float off_sun = distance(direction, sun.xyz);
+    vec3 halo = vec3(0.55, 0.42, 0.16) * exp(-3.2 * off_sun) + vec3(1.7, 1.55, 1.1) * exp(-19.0 * off_sun);
+    color = clear_sky(direction) * vec3(0.8, 1.05, 1.0) + halo + 8.0 * (1.0 - smoothstep(0.015, 0.03, off_sun));
+    float body = smoothstep(0.57, 0.8, cloud + 1.6 * shade);
+    cloud_color = mix(vec3(1.15, 1.08, 0.98) + halo, vec3(0.56, 0.65, 0.78) + 0.4 * halo, body);
+#endif
     return mix(color, cloud_color, cover * (direction.y > 0.0 ? 0.95 : 0.45));
 }
 

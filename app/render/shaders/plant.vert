@@ -24,7 +24,7 @@ vec3 wind_at(vec3 place, float random) {
 vec3 in_meadow(Instance plant, vec3 offset, float rise) {
     INK_IF(sown_layer >= 0 && growth.z > 0.0) {
         vec2 push = trodden(plant.foot);
-        offset.xz *= sqrt(max(length(plant.foot) / CLOSE_UP, 1.0));
+        offset.xz *= pow(max(length(plant.foot) / CLOSE_UP, 1.0), 0.7);
         offset += vec3(0.8 * push.x, -0.5 * dot(push, push), 0.8 * push.y) * offset.y * rise;
         offset *= 0.15 + 0.85 * smoothstep(0.2, 0.95, nourishment(plant));
     }
