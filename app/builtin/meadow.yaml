@@ -19,7 +19,7 @@ graphs:
       meshes:
         - &poppy
           mesh: "builtin:poppy"
-          scale: [0.7, 1.2]
+          scale: [0.85, 1.25]
           align: upright
           lods: ["builtin:poppy_far"]
           lod_distance: 14

@@ -14,7 +14,7 @@
 #define LIGHT_LOAD 0.25 /* a step puts about three times as many blades in view */
 #define THINNING_RESOLUTION 0.7
 
-static const ink_vec3 first_glance = {-0.2, -0.06, -1};
+static const ink_vec3 first_glance = {-0.12, 0, -1};
 
 ink_status meadow_begin(scene *stage, ink_error *error) {
     if (stage->wilds != NULL) {

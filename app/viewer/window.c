@@ -31,20 +31,29 @@ static bool start_video(void) {
     return strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0;
 }
 
+/* Some drivers give no more than the version that is asked for, and GPU placement needs 4.3. */
+static SDL_GLContext best_context(SDL_Window *handle) {
+    SDL_GLContext context = NULL;
+    for (int major = 4; !context && major >= 3; major--) {
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, major);
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+        context = SDL_GL_CreateContext(handle);
+    }
+    return context;
+}
+
 static ink_status create_context(viewer_window *window, const play_options *options,
                                  ink_error *error) {
     if (!start_video()) {
         return app_fail(error, INK_ERROR_UNSUPPORTED,
                         "there is no display to open a window on; --headless plays without one");
     }
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     window->handle = SDL_CreateWindow("Inkfield", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                       (int)options->width, (int)options->height,
                                       SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
-    window->context = window->handle ? SDL_GL_CreateContext(window->handle) : NULL;
+    window->context = window->handle ? best_context(window->handle) : NULL;
     if (!window->context) {
         return app_fail(error, INK_ERROR_UNSUPPORTED, "cannot open a window with OpenGL 3.3: %s",
                         SDL_GetError());

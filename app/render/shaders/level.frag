@@ -79,7 +79,7 @@ Surface bare_surface(out vec3 point, out vec3 face, out float alpha) {
     color = mix(color, vec3(0.07, 0.17, 0.04), smoothstep(9.0, 15.0, above));
     color = mix(color, vec3(0.2, 0.28, 0.12), smoothstep(55.0, 75.0, above));
     // Rock shows where it is steep or high, and snow lies on the summits.
-    vec2 strata = place + 1.5 * (position.y + eye.y);
+    vec2 strata = place + 0.6 * (position.y + eye.y);
     float crag = texture(noise_texture, strata / 128.0).r + 0.6 * texture(noise_texture, strata / 32.0).r - 0.8;
     color = mix(vec3(0.27, 0.28, 0.26) * (1.0 + 1.5 * crag), color,
                 smoothstep(0.5, 0.66, normal.y + 0.3 * crag - 0.4 * smoothstep(70.0, 115.0, above)));
