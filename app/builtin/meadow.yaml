@@ -1,6 +1,7 @@
 # The meadow: grass that shaders place by the million, wild flowers, and woods on the hills.
 # Each step of `quality` adds a tier of grass. The viewer raises it to suit the machine.
-# The gaps in the trees' chances, of which `inkfield check` warns, are meant.
+# `inkfield check` warns of gaps in the trees' chances, which are meant, and of vertex animation in
+# the gpu backend, which the viewer supports.
 voxel_size: 0.5
 
 settings: {quality: low}

@@ -4,7 +4,7 @@
 #include "builtin/turning.h"
 
 #define HEIGHT 5.2F
-#define LOWEST_BOUGH 0.85F
+#define LOWEST_BOUGH 1.25F /* clear of the part of a tree that the player bumps into */
 #define LONGEST_BOUGH 1.3F
 
 static const uint32_t bark = 0x4c3828;
@@ -61,7 +61,7 @@ static void add_spruce(mesh_sketch *sketch, uint32_t boughs, uint32_t pairs, flo
             .root = xyz(0, LOWEST_BOUGH + 0.3F + (HEIGHT - LOWEST_BOUGH - 0.45F) * risen, 0),
             .out = heading(GOLDEN_ANGLE * index),
             .length = LONGEST_BOUGH * (1 - 0.86F * risen) * (0.75F + 0.4F * sketch_random(index)),
-            .droop = 0.65F - 0.3F * risen,
+            .droop = 0.55F - 0.2F * risen,
             .lightness = 0.6F + 0.4F * sketch_random(boughs + index)};
         add_bough(sketch, &bough, pairs, width);
     }

@@ -7,8 +7,6 @@
 
 #include <stdlib.h>
 
-enum { MOST_LISTED_CANDIDATES = 1 << 21 };
-
 typedef json_t *(*describer)(const console_call *call, const void *item);
 
 /* Sorted, so that equal states give equal answers. It frees the items, which are NULL if memory ran
@@ -59,11 +57,11 @@ bool console_prepare_listing(console_call *call) {
     }
     ink_stats stats;
     ink_world_stats(call->world, &stats, sizeof stats);
-    return stats.gpu_candidates <= MOST_LISTED_CANDIDATES ||
+    return stats.gpu_candidates <= CONSOLE_MOST_PLACED ||
            console_fail(call,
                         "shaders place from %llu candidates, and at most %d can be listed: lower "
                         "\"quality\" first",
-                        (unsigned long long)stats.gpu_candidates, MOST_LISTED_CANDIDATES);
+                        (unsigned long long)stats.gpu_candidates, CONSOLE_MOST_PLACED);
 }
 
 static bool run_instances(console_call *call) {

@@ -22,6 +22,10 @@ static bool require_both(console_call *call, const char *one, const char *other)
 }
 
 static bool make_room(console_call *call, console_found *found) {
+    if (call->scene->serving == INK_GPU_BY_SHADERS && found->count > CONSOLE_MOST_PLACED) {
+        return console_fail(call, "%llu instances are there, and at most %d can be taken at once",
+                            (unsigned long long)found->count, CONSOLE_MOST_PLACED);
+    }
     found->items = calloc(found->count + 1, sizeof *found->items);
     return found->items != NULL || console_fail(call, "out of memory");
 }

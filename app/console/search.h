@@ -8,6 +8,9 @@
     "[from=V] [direction=V] [range=M] [at=V] [radius=M] [min=V] [max=V] [layer=L] [solid] [roots]"
 
 /* In no set order. The caller frees `items`, also after a failure. */
+/* Of what shaders place, a command brings no more than this onto the CPU. */
+enum { CONSOLE_MOST_PLACED = 1 << 21 };
+
 typedef struct console_found {
     ink_instance *items;
     uint64_t count;

@@ -8,6 +8,7 @@
 #include "console/dialogue.h"
 #include "render/screenshot.h"
 #include "viewer/game.h"
+#include "viewer/growth.h"
 
 static json_t *begin(void **state, const char *command) {
     ask(state, "config builtin:meadow");
@@ -90,6 +91,19 @@ static void the_game_sows_unless_that_is_paused(void **state) {
     assert_true(game.player.grounded);
     assert_near(vec3_distance(game.wake.treads[0].position, game.stage->meadow->start), 0, 0.1);
     game_end(&game);
+}
+
+static void the_player_meets_a_spruce_at_its_trunk(void **state) {
+    begin(state, "meadow");
+    ask(state, "viewer player 120,25,30");
+    json_t *tree = at(ask(state, "find at=120,25,30 radius=12 solid"), "instances.0");
+    assert_string_equal(text_at(tree, "mesh"), "builtin:spruce");
+    const ink_vec3 root = {number_at(tree, "position.0"), number_at(tree, "position.1"),
+                           number_at(tree, "position.2")};
+    game_player player = {.feet = root, .camera.position = vec3_raised(root, 1)};
+    assert_int_equal(growth_find_posts(dialogue_scene(state), &player, 1, NULL), INK_OK);
+    assert_true(player.post_count > 0);
+    assert_true(player.posts[0].radius < 0.5);
 }
 
 static void a_wake_trails_the_feet_and_fades(void **state) {
@@ -175,6 +189,7 @@ int run_meadow_tests(void) {
         CONSOLE_TEST(the_density_drops_to_what_the_cpu_holds_when_shaders_stop),
         CONSOLE_TEST(a_chosen_density_stays_and_an_automatic_one_follows_the_frame_time),
         CONSOLE_TEST(the_game_sows_unless_that_is_paused),
+        CONSOLE_TEST(the_player_meets_a_spruce_at_its_trunk),
         cmocka_unit_test(a_wake_trails_the_feet_and_fades),
         CONSOLE_TEST(a_picture_chooses_the_density_and_feet_part_the_grass),
         CONSOLE_TEST(the_meadow_and_the_wilds_exclude_each_other),
