@@ -43,6 +43,9 @@ static void the_whole_valley_has_ten_million_blades_and_the_cpu_holds_none(void 
     assert_true(number_at(stats, "instances.clustered") < 1000);
     assert_true(number_at(stats, "bytes") < 1e8);
     assert_fails(state, "instances", "at most");
+    /* A circle of 1 m has 250 blades a m², of which 25 stand in 5 tufts, and a few flowers. */
+    json_t *found = at(ask(state, "find at=14,5.41,99 radius=1 roots"), "instances");
+    assert_near(json_array_size(found), GLM_PI * 230, 40);
 }
 
 static void the_density_drops_to_what_the_cpu_holds_when_shaders_stop(void **state) {
@@ -155,6 +158,7 @@ static double change_at(const ink_image *one, const ink_image *other, double x, 
 static void a_picture_chooses_the_density_and_feet_part_the_grass(void **state) {
     begin(state, "meadow");
     scene *stage = dialogue_scene(state);
+    ask(state, "unviewer player"); /* and with it the woods, which are slow to draw */
     ask(state, "fill grass min=9,-20,94 max=19,40,104");
     screenshot_report report;
     ink_image standing = shoot(stage, NULL, &report);
