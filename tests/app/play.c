@@ -50,18 +50,24 @@ static void a_script_is_a_level(void **state) {
 
 static void without_compute_shaders_the_meadow_is_what_the_cpu_can_hold(void **state) {
     (void)state;
+    scratch_write("grass.yaml",
+                  "voxel_size: 0.5\n"
+                  "layers: [{name: grass, color: '#68a038', blend: add, tiers: ["
+                  "{backend: gpu, min_intensity: 0.1, density: 5, meshes: ['builtin:blade_far']},"
+                  " {backend: gpu, min_intensity: 0.2, density: 200, quality: epic,"
+                  " meshes: ['builtin:blade_far']}]}]");
     setenv("MESA_GL_VERSION_OVERRIDE", "3.3", 1);
-    char *printed =
-        play("--scene meadow --headless --seconds 4 --density epic --frames 1 --size 64x36", 0);
+    char *printed = play("--scene meadow --config grass.yaml --headless --seconds 4 --density epic"
+                         " --frames 1 --size 64x36",
+                         0);
     unsetenv("MESA_GL_VERSION_OVERRIDE");
     const bool obeyed = strstr(printed, "llvmpipe") != NULL;
     if (obeyed) {
         assert_contains(printed, "lowered to what the CPU can hold");
         assert_null(strstr(printed, "candidates"));
         assert_contains(printed, " grew ");
-        /* The wave has covered over 1,000 m², at 5 tufts each. */
-        assert_in_range(strtol(strstr(printed, " grew ") + strlen(" grew "), NULL, 10), 5000,
-                        50000);
+        /* The wave has covered about 1,200 m², at 5 blades each. */
+        assert_in_range(strtol(strstr(printed, " grew ") + strlen(" grew "), NULL, 10), 5000, 8000);
     }
     free(printed);
     if (!obeyed) {
