@@ -34,7 +34,7 @@ typedef struct group {
 
 static const group GROUPS[] = {
     {measure_placing, MAIN_LEVEL, {"gpu_place_ms"}},
-    {measure_shading, MAIN_LEVEL, {"gpu_shade_over_cell_strip", "gpu_owner_over_cell_strip"}},
+    {measure_shading, MAIN_LEVEL, {"gpu_shade_over_cell_strip", "gpu_looks_over_cell_strip"}},
 #ifndef BENCH_ONLY_GPU
     {measure_owners, MAIN_LEVEL, {"wrong_owner", "wrong_owner_fitted", "bytes_per_m2"}},
     {measure_fitting, MAIN_LEVEL, {"leak", "missing"}},

@@ -3,6 +3,8 @@
 //
 //   InkMaterial ink_shade(InkMaterial bare, vec3 position, vec3 face_normal, uint layer_mask)
 //       The surface with its paint on. It takes derivatives, so call it outside any branch.
+//   vec4 ink_color(vec3 position, vec3 face_normal, uint layer_mask)
+//       Only the strongest layer's linear colour and its opacity, with hard edges, for far less.
 //   InkPoint ink_find(vec3 position, vec3 face_normal, uint layer_mask)
 //   float ink_weight(InkPoint point, int layer)    0 to 1, as ink_sample_batch gives it
 //   int ink_owner(InkPoint point)                  or -1
@@ -11,7 +13,8 @@
 // triangle's own unit normal on the side that is seen, not a smoothed or mapped one. `layer_mask`
 // is the surface's, from ink_surface_get, or INK_EVERY_LAYER.
 //
-// A surface with its own canvas, such as a movable, needs these in place of the first two:
+// A surface with its own canvas, such as a movable, needs these in place of ink_shade and
+// ink_find:
 //
 //   InkMaterial ink_shade_on(InkCanvas canvas, vec3 rest_position,
 //                            InkMaterial bare, vec3 position, vec3 face_normal, uint layer_mask)
@@ -82,11 +85,9 @@ uint ink_count_bits(uint bits) {
     return (((bits + (bits >> 4)) & 0x0F0F0F0Fu) * 0x01010101u) >> 24;
 }
 
-// Clears the lowest set bit and returns its index, or 32 if there is none.
-int ink_take_bit(inout uint bits) {
-    uint below = ~bits & (bits - 1u);
-    bits &= bits - 1u;
-    return int(ink_count_bits(below));
+// Which bit is set, or 0 if none is.
+int ink_bit_number(uint bit) {
+    return max((floatBitsToInt(float(bit)) >> 23) - 127, 0);
 }
 
 uint ink_hash(uvec4 key) {
@@ -215,39 +216,37 @@ struct InkLeaders {
     float total;
 };
 
-const InkLeaders INK_NO_LEADERS = InkLeaders(ivec2(0), vec2(0.0), 0.0);
-
-void ink_challenge(inout InkLeaders leaders, int layer, float weight) {
-    bvec2 beats = greaterThan(vec2(weight), leaders.weights);
-    leaders.layers.y = beats.x ? leaders.layers.x : beats.y ? layer : leaders.layers.y;
-    leaders.layers.x = beats.x ? layer : leaders.layers.x;
-    leaders.weights.y = max(leaders.weights.y, min(leaders.weights.x, weight));
-    leaders.weights.x = max(leaders.weights.x, weight);
-    leaders.total += weight;
-}
-
-void ink_find_leaders(InkPoint point, out InkLeaders inks, out InkLeaders stains) {
-    inks = INK_NO_LEADERS;
-    stains = INK_NO_LEADERS;
+InkLeaders ink_leaders(InkPoint point, uint among) {
+    uvec2 bits = uvec2(0u);
+    vec2 best = vec2(0.0);
+    float total = 0.0;
     uint left = point.entry.y;
-    for (uint group = 0u; (left & point.visible) != 0u; group++) {
+    among &= point.visible;
+    for (uint group = 0u; (left & among) != 0u; group++) {
         vec4 weights = ink_fetch(point, group, vec3(0.0));
         for (int channel = 0; channel < 4; channel++) {
-            uint bit = left & (0u - left) & point.visible;
-            int layer = ink_take_bit(left);
-            ink_challenge(inks, layer, (bit & ~ink_add_layers) != 0u ? weights[channel] : 0.0);
-            ink_challenge(stains, layer, (bit & ink_add_layers) != 0u ? weights[channel] : 0.0);
+            uint bit = left & (0u - left);
+            float weight = (bit & among) != 0u ? weights[channel] : 0.0;
+            left ^= bit;
+            bits.y = weight > best.x ? bits.x : weight > best.y ? bit : bits.y;
+            bits.x = weight > best.x ? bit : bits.x;
+            best = vec2(max(best.x, weight), max(best.y, min(best.x, weight)));
+            total += weight;
         }
     }
+    return InkLeaders(ivec2(ink_bit_number(bits.x), ink_bit_number(bits.y)), best, total);
 }
 
 int ink_owner(InkPoint point) {
-    InkLeaders inks, stains;
-    ink_find_leaders(point, inks, stains);
-    bool stained = stains.weights.x > inks.weights.x ||
-                   (stains.weights.x == inks.weights.x && stains.layers.x < inks.layers.x);
-    int strongest = stained ? stains.layers.x : inks.layers.x;
-    return max(inks.weights.x, stains.weights.x) >= INK_OWNED ? strongest : -1;
+    InkLeaders leaders = ink_leaders(point, INK_EVERY_LAYER);
+    return leaders.weights.x >= INK_OWNED ? leaders.layers.x : -1;
+}
+
+vec4 ink_color(vec3 position, vec3 face_normal, uint layer_mask) {
+    InkLeaders leaders = ink_leaders(ink_find(position, face_normal, layer_mask), INK_EVERY_LAYER);
+    vec4 color = texelFetch(ink_looks, ivec2(0, leaders.layers.x), 0);
+    bool stains = ((ink_add_layers >> uint(leaders.layers.x)) & 1u) != 0u;
+    return vec4(color.rgb, color.a * (stains ? leaders.weights.x : step(INK_OWNED, leaders.weights.x)));
 }
 
 // ---- Looks ----
@@ -396,9 +395,7 @@ bool ink_enclosed(InkPoint point) {
     float weakest = 1.0;
     for (int corner = 0; corner < 4 && weakest > INK_NEARLY_OWNED; corner++) {
         point.voxel.xy = first + vec2(corner & 1, corner >> 1);
-        InkLeaders inks, stains;
-        ink_find_leaders(point, inks, stains);
-        weakest = min(weakest, inks.weights.x);
+        weakest = min(weakest, ink_leaders(point, ~ink_add_layers).weights.x);
     }
     return weakest > INK_NEARLY_OWNED;
 }
@@ -477,8 +474,8 @@ InkMaterial ink_shade_canvas(InkCanvas canvas, InkMaterial bare, vec3 position, 
     pixel.point = ink_find_on(canvas, position, face_normal, layer_mask);
     pixel.within = ink_from_facing(pixel.point.voxel, pixel.point.axis);
 
-    InkLeaders inks, stains;
-    ink_find_leaders(pixel.point, inks, stains);
+    InkLeaders inks = ink_leaders(pixel.point, ~ink_add_layers);
+    InkLeaders stains = ink_leaders(pixel.point, ink_add_layers);
     InkMaterial result = bare;
     if (stains.weights.x > 0.001) {
         result = ink_stain(result, pixel, stains);

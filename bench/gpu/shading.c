@@ -6,7 +6,7 @@
 #include "gpu/card.h"
 #include "require.h"
 
-enum { BARE, STRIP, OWNER, SHADE, SAMPLERS };
+enum { BARE, STRIP, COLOR, SHADE, SAMPLERS };
 enum { VIEWS = 16 };
 
 static const char VERTEX[] = "#version 330 core\n"
@@ -34,8 +34,8 @@ static const char *const SAMPLING[SAMPLERS] = {
     [BARE] = "",
     [STRIP] = "vec4 splat = ink_cell_strip(position);\n"
               "m.albedo = mix(m.albedo, splat.rgb, splat.a);\n",
-    [OWNER] = "int owner = ink_owner(ink_find(position, normal, INK_EVERY_LAYER));\n"
-              "m.albedo = owner < 0 ? m.albedo : texelFetch(ink_looks, ivec2(0, owner), 0).rgb;\n",
+    [COLOR] = "vec4 splat = ink_color(position, normal, INK_EVERY_LAYER);\n"
+              "m.albedo = mix(m.albedo, splat.rgb, splat.a);\n",
     [SHADE] = "m = ink_shade(m, position, normal, INK_EVERY_LAYER);\n"};
 
 /* It uses all of the material, so that no compiler leaves any of it out. */
@@ -149,7 +149,7 @@ void measure_shading(const bench_run *run) {
     require_ok(ink_gl_upload(gl, NULL, &error), &error);
     prepare_screen();
     prepare_level(run->level);
-    const GLuint programs[SAMPLERS] = {compile(BARE), compile(STRIP), compile(OWNER),
+    const GLuint programs[SAMPLERS] = {compile(BARE), compile(STRIP), compile(COLOR),
                                        compile(SHADE)};
     double took[SAMPLERS] = {0};
     for (uint32_t view = 0; view < VIEWS; view++) {
@@ -157,11 +157,12 @@ void measure_shading(const bench_run *run) {
     }
     require(glGetError() == GL_NO_ERROR, "OpenGL reported an error");
     const double strip = took[STRIP] - took[BARE];
-    report_row(run->report, run->rows[0], (took[SHADE] - took[BARE]) / strip,
-               "ink_shade adds %.2f ms to %.2f; the cell strip %.2f ms", took[SHADE] - took[BARE],
+    report_row(run->report, run->rows[0], (took[COLOR] - took[BARE]) / strip,
+               "ink_color adds %.2f ms to %.2f; the cell strip %.2f ms", took[COLOR] - took[BARE],
                took[BARE], strip);
-    report_row(run->report, run->rows[1], (took[OWNER] - took[BARE]) / strip,
-               "a flat colour, as the strip gives, adds %.2f ms", took[OWNER] - took[BARE]);
+    report_row(run->report, run->rows[1], (took[SHADE] - took[BARE]) / strip,
+               "ink_shade, with smooth edges, rims and finishes, adds %.2f ms",
+               took[SHADE] - took[BARE]);
     ink_gl_destroy(gl);
     ink_world_destroy(world);
     ink_gl_context_destroy(context);
