@@ -184,21 +184,21 @@ vec4 ink_fetch(InkPoint point, uint group, vec3 offset) {
     uint place = point.entry.x;
     uint span = (place >> 26) & 15u;
     float depth = voxel.z + 0.5 - float((place >> 22) & 15u);
-    vec2 depths = floor(depth) + vec2(0.0, 1.0);
-    vec2 stored = clamp(depths, 0.0, float(span) - 1.0);
-    vec2 shares = (1.0 - abs(depths - depth)) * vec2(equal(depths, stored));
+    float below = floor(depth);
+    // A depth that is not stored has no share, and so any tile may be read for it.
+    vec2 shares = vec2(below >= 0.0 && below < float(span) ? 1.0 - (depth - below) : 0.0,
+                       below >= -1.0 && below + 1.0 < float(span) ? depth - below : 0.0);
     if ((place & INK_HAS_TILES) == 0u) {
         return ink_fetch_coarse(point, group) * (shares.x + shares.y);
     }
     uint tile = (place & 0x3FFFFFu) + group * span;
     uint row = tile / INK_PAGE_TILES.x;
-    vec2 within = (voxel.xy + 1.0) / INK_TILE_SIDE;
-    vec2 first = vec2(tile % INK_PAGE_TILES.x, row % INK_PAGE_TILES.y) + within;
-    vec3 near = vec3(first.x + stored.x, first.y, row / INK_PAGE_TILES.y);
-    vec3 far = vec3(first.x + stored.y, near.yz);
-    vec3 scale = 1.0 / vec3(INK_PAGE_TILES, 1u);
-    return shares.x * textureLod(ink_tiles, near * scale, 0.0) +
-           shares.y * textureLod(ink_tiles, far * scale, 0.0);
+    const vec2 tile_size = 1.0 / vec2(INK_PAGE_TILES);
+    vec2 corner = vec2(float(tile % INK_PAGE_TILES.x) + below, row % INK_PAGE_TILES.y);
+    vec2 within = (voxel.xy + 1.0) * (tile_size / INK_TILE_SIDE);
+    vec3 near = vec3(corner * tile_size + within, row / INK_PAGE_TILES.y);
+    return shares.x * textureLod(ink_tiles, near, 0.0) +
+           shares.y * textureLod(ink_tiles, near + vec3(tile_size.x, 0.0, 0.0), 0.0);
 }
 
 float ink_weight(InkPoint point, int layer) {
@@ -246,7 +246,9 @@ vec4 ink_color(vec3 position, vec3 face_normal, uint layer_mask) {
     InkLeaders leaders = ink_leaders(ink_find(position, face_normal, layer_mask), INK_EVERY_LAYER);
     vec4 color = texelFetch(ink_looks, ivec2(0, leaders.layers.x), 0);
     bool stains = ((ink_add_layers >> uint(leaders.layers.x)) & 1u) != 0u;
-    return vec4(color.rgb, color.a * (stains ? leaders.weights.x : step(INK_OWNED, leaders.weights.x)));
+    // Where three inks meet, none is at a half, but together they cover the point.
+    bool inked = leaders.weights.x >= INK_OWNED || leaders.total > 0.98;
+    return vec4(color.rgb, color.a * (stains ? leaders.weights.x : float(inked)));
 }
 
 // ---- Looks ----

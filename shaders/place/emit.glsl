@@ -9,6 +9,7 @@ layout(std430, binding = 7) restrict writeonly buffer Ids { uvec4 ids[]; };
 
 // An item's own buckets: how many it has in each, or where it writes the next.
 shared uint cursors[OWN_BUCKETS];
+shared uint own_histogram[BINS];
 uint first_own_bucket;
 
 struct Plant {
@@ -51,7 +52,7 @@ uint claim(uint variety, float squared, float rank) {
     uint bucket = traits.x + passed.x + passed.y + passed.z + passed.w;
     uint place = nowhere;
     if (stage == HISTOGRAM) {
-        atomicAdd(histogram[bin], 1u);
+        atomicAdd(own_histogram[bin], 1u);
     } else if (bucket - first_own_bucket < OWN_BUCKETS) {
         place = atomicAdd(cursors[bucket - first_own_bucket], 1u);
     } else {

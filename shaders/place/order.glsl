@@ -1,4 +1,4 @@
-// What both programs of GPU placement share: buffers, the view, and the layout of an order. For
+// What the programs of GPU placement share: buffers, the view, and the layout of an order. For
 // GLSL 4.30, after ink_paint.glsl with INK_NO_SHADING defined. docs/placement.md gives the passes.
 //
 // An order is rows of four words. Positions are in voxels from the corner of its cube.
@@ -50,16 +50,20 @@ struct Item {
 layout(std430, binding = 0) restrict readonly buffer Orders { uvec4 rows[]; };
 layout(std430, binding = 1) restrict buffer Items { Item items[]; };
 
+struct Queue {
+    uint groups[3]; // to dispatch
+    uint items;
+    uint groups_again[3]; // zero unless the instances do not fit
+    uint padding;
+};
+
 // All zero when a pass begins.
 layout(std430, binding = 2) restrict buffer Tally {
-    uint groups[3];
-    uint item_count;
-    uint groups_again[3]; // zero unless the instances do not fit
-    uint thinned_bins;    // from the last
+    Queue queues[2]; // of items without a graph, and with one
     uint wanted;
     uint drawn;
     float thinned_from;
-    uint padding;
+    uint thinned_bins; // from the last
     uint histogram[BINS];
     uint reserved[BUCKETS]; // by items; after the layout, where each bucket starts
     uint loose[BUCKETS];    // the others; after the layout, where the next of them goes
@@ -72,12 +76,17 @@ layout(std430, binding = 3) restrict readonly buffer Tables { uvec4 tables[]; };
 
 layout(location = 0) uniform int stage;
 uniform uvec4 sizes; // slots, varieties, buckets, draws
-uniform uvec2 room;  // for instances; for their ids
+uniform uvec3 room;  // for instances, for their ids, and for items
 uniform vec4 eye;    // w: the greatest distance
 uniform float distance_scale;
 uniform bool shadow_pass;
 uniform int up_axis;
 uniform vec4 planes[5];
+
+// The two queues fill the items from either end.
+uint place_of_item(uint number, bool has_graph) {
+    return has_graph ? room.z - 1u - number : number;
+}
 
 // From the render origin, in the world's units.
 vec3 from_cube(ivec3 cube, vec3 voxels) {

@@ -30,21 +30,24 @@ uvec4 entry_of(uvec4 header) {
 }
 
 void add_items(uint order, uint job, uint candidates, uvec4 entry) {
+    bool has_graph = (rows[job].z & JOB_GRAPH) != 0u;
+    int queue = int(has_graph);
     uint count = (candidates + BATCH - 1u) / BATCH;
-    uint first = atomicAdd(item_count, count);
+    uint first = atomicAdd(queues[queue].items, count);
     for (uint batch = 0u; batch < count; batch++) {
-        items[first + batch].order = order;
-        items[first + batch].job = job;
-        items[first + batch].first = batch * BATCH;
-        items[first + batch].end = min((batch + 1u) * BATCH, candidates);
-        items[first + batch].entry = entry;
+        uint item = place_of_item(first + batch, has_graph);
+        items[item].order = order;
+        items[item].job = job;
+        items[item].first = batch * BATCH;
+        items[item].end = min((batch + 1u) * BATCH, candidates);
+        items[item].entry = entry;
     }
     // Only one thread in GROUPS_WIDE begins a row of groups.
     uint end = first + count;
     if (first < GROUPS_WIDE || (first - 1u) / GROUPS_WIDE != (end - 1u) / GROUPS_WIDE) {
-        atomicMax(groups[0], min(end, GROUPS_WIDE));
-        atomicMax(groups[1], (end + GROUPS_WIDE - 1u) / GROUPS_WIDE);
-        groups[2] = 1u;
+        atomicMax(queues[queue].groups[0], min(end, GROUPS_WIDE));
+        atomicMax(queues[queue].groups[1], (end + GROUPS_WIDE - 1u) / GROUPS_WIDE);
+        queues[queue].groups[2] = 1u;
     }
 }
 
@@ -91,7 +94,8 @@ void check(uint first, uint end, uint total) {
         loose[bucket] = 0u;
     }
     for (int axis = 0; total > room.x && axis < 3; axis++) {
-        groups_again[axis] = groups[axis];
+        queues[0].groups_again[axis] = queues[0].groups[axis];
+        queues[1].groups_again[axis] = queues[1].groups[axis];
     }
 }
 

@@ -4,6 +4,7 @@
 const uint LATTICE_ONE = 2048u; // a voxel
 const uint LATTICE_SIDE = 8u * LATTICE_ONE;
 const uint RANK_ONE = 32768u;
+const uint SHEET_ROWS = 6u;
 const int DEPTH_BITS = 25;
 const int LEVEL_SHIFT = 21;
 const uint LEVEL_FULL = 255u << LEVEL_SHIFT;
@@ -88,31 +89,41 @@ int ramp_at(uvec4 ramp, ivec2 place) {
     return int(ramp.x) * place.x + int(ramp.y) * place.y + int(ramp.z);
 }
 
-bool land(inout Point point, uint sheet) {
-    ivec2 place = point.place.xy;
-    uvec4 edges[3] = uvec4[](rows[sheet], rows[sheet + 1u], rows[sheet + 2u]);
-    point.sheet = sheet;
-    point.place.z = ramp_at(rows[sheet + 3u], place);
-    ivec2 past_least = place - ivec2(edges[1].w & 0xFFFFu, edges[1].w >> 16);
-    ivec2 before_most = ivec2(edges[2].w & 0xFFFFu, edges[2].w >> 16) - place;
-    int signs = ramp_at(edges[0], place) | ramp_at(edges[1], place) | ramp_at(edges[2], place) |
-                past_least.x | past_least.y | before_most.x | before_most.y;
-    return signs >= 0 && uint(point.place.z) < 8u << DEPTH_BITS && point.rank < edges[0].w;
+// A bit for each of up to 32 sheets that is over or under the place.
+uint sheets_at(ivec2 place, uint sheet, uint count) {
+    uint missed = 0u;
+    for (uint index = 0u; index < count; index++, sheet += SHEET_ROWS) {
+        int signs = ramp_at(rows[sheet], place) | ramp_at(rows[sheet + 1u], place) |
+                    ramp_at(rows[sheet + 2u], place);
+        missed |= uint(signs) >> 31 << index;
+    }
+    return bitfieldExtract(~missed, 0, int(count));
 }
 
-uint value_at(ivec3 texel, uint channel) {
-    return uint(dot(texelFetch(ink_tiles, texel, 0), ink_channel(channel)) * 255.0 + 0.5);
+// Onto one of those. Rounded edges may meet well beyond a needle's tip, so it has bounds too.
+bool land(inout Point point, uint sheet) {
+    uvec3 limits = uvec3(rows[sheet].w, rows[sheet + 1u].w, rows[sheet + 2u].w);
+    uvec2 place = uvec2(point.place.xy);
+    point.sheet = sheet;
+    point.place.z = ramp_at(rows[sheet + 3u], point.place.xy);
+    return all(greaterThanEqual(place, uvec2(limits.y & 0xFFFFu, limits.y >> 16))) &&
+           all(lessThanEqual(place, uvec2(limits.z & 0xFFFFu, limits.z >> 16))) &&
+           uint(point.place.z) < 8u << DEPTH_BITS && point.rank < limits.x;
 }
 
 // One depth's four voxels, blended by fractions of 128.
 uint blend_tile(uint tile, uint channel, uvec2 voxel, uvec2 fraction) {
+    const float whole = 8388608.0; // from which a float's last bits count in ones
     uint row = tile / INK_PAGE_TILES.x;
     uvec2 corner = uvec2(tile % INK_PAGE_TILES.x, row % INK_PAGE_TILES.y) * uint(INK_TILE_SIDE);
-    ivec3 texel = ivec3(corner + voxel, row / INK_PAGE_TILES.y);
-    uvec2 left = uvec2(value_at(texel, channel), value_at(texel + ivec3(0, 1, 0), channel));
-    uvec2 right =
-        uvec2(value_at(texel + ivec3(1, 0, 0), channel), value_at(texel + ivec3(1, 1, 0), channel));
-    uvec2 lines = left * (128u - fraction.x) + right * fraction.x;
+    vec2 scale = 1.0 / (vec2(INK_PAGE_TILES) * INK_TILE_SIDE);
+    vec3 at = vec3(vec2(corner + voxel + 1u) * scale, row / INK_PAGE_TILES.y);
+    vec4 gathered = channel == 0u   ? textureGather(ink_tiles, at, 0)
+                    : channel == 1u ? textureGather(ink_tiles, at, 1)
+                    : channel == 2u ? textureGather(ink_tiles, at, 2)
+                                    : textureGather(ink_tiles, at, 3);
+    uvec4 values = floatBitsToUint(gathered * 255.0 + whole) & 0xFFu;
+    uvec2 lines = values.wx * (128u - fraction.x) + values.zy * fraction.x;
     return lines.x * (128u - fraction.y) + lines.y * fraction.y;
 }
 
@@ -130,8 +141,8 @@ uint level_at(uvec4 entry, uint layer, ivec3 place) {
     INK_IF((entry.x & INK_HAS_TILES) != 0u && shares.x + shares.y != 0u) {
         uint rank = uint(bitCount(entry.y & ((1u << layer) - 1u)));
         uvec2 tiles = (entry.x & 0x3FFFFFu) + rank / 4u * span + min(depths, span - 1u);
-        level = shares.x * blend_tile(tiles.x, rank, voxel.xy, fraction.xy) +
-                shares.y * blend_tile(tiles.y, rank, voxel.xy, fraction.xy);
+        level = shares.x * blend_tile(tiles.x, rank % 4u, voxel.xy, fraction.xy) +
+                shares.y * blend_tile(tiles.y, rank % 4u, voxel.xy, fraction.xy);
     }
     return level;
 }

@@ -1,8 +1,10 @@
 // The stages of GPU placement that go through candidates: a group to an item. Nothing is kept from
 // one stage to the next but counts. After graph.glsl and emit.glsl.
+//
+// Graphs need registers that would slow all else, so they have a program and items of their own:
+// define HAS_GRAPH as true or false first.
 
 const uint GATE_ROWS = 3u;
-const uint SHEET_ROWS = 6u;
 const uint CHOICE_ROWS = 2u;
 const uint LISTED_ROWS = 3u;
 const uint CHOICE_YAW = 1u << 29;
@@ -89,9 +91,8 @@ uint choose(uint first, uint count, uint seed) {
 void plant_point(Job job, uint choice, Point point, Posture posture, vec3 root, float squared) {
     uvec4 mesh = rows[choice];
     // A graph may keep any range of ranks, so it thins by a draw of its own.
-    precise float rank = (job.flags & JOB_GRAPH) != 0u
-                             ? draw_share(point.seed, DRAW_THINNING)
-                             : float(point.rank) * uintBitsToFloat(rows[point.sheet + 5u].z);
+    precise float rank = HAS_GRAPH ? draw_share(point.seed, DRAW_THINNING)
+                                   : float(point.rank) * uintBitsToFloat(rows[point.sheet + 5u].z);
     uint place = claim(mesh.y & (CHOICE_YAW - 1u), squared, rank);
     INK_IF(place < room.x) {
         vec3 up = (mesh.y & CHOICE_UPRIGHT) != 0u ? unit_along(up_axis)
@@ -99,8 +100,9 @@ void plant_point(Job job, uint choice, Point point, Posture posture, vec3 root, 
         float yaw = (mesh.y & CHOICE_YAW) != 0u ? 360.0 * draw_share(point.seed, DRAW_YAW) : 0.0;
         float scale = draw_between(point.seed, DRAW_SCALE, rows[choice + 1u].xy);
         write(place, job.order,
-              Plant(root, scale * posture.scale, lean(up, posture.lean), yaw + posture.yaw,
-                    id_of(job, point), uintBitsToFloat(mesh.z) + posture.sink, rank));
+              Plant(root, scale * posture.scale, HAS_GRAPH ? lean(up, posture.lean) : up,
+                    yaw + posture.yaw, id_of(job, point), uintBitsToFloat(mesh.z) + posture.sink,
+                    rank));
     }
 }
 
@@ -115,11 +117,10 @@ bool grow(Job job, uvec4 counts, Point point) {
         uint value = level_at(job.entry, counts.x, point.place) >> LEVEL_SHIFT;
         int tier = tier_at(job.start + JOB_ROWS, point, value);
         int replacer = int(rows[point.sheet + 3u].w >> 8 & 0xFFu);
-        bool has_graph = (job.flags & JOB_GRAPH) != 0u;
         grows = tier >= int(counts.y) && tier < replacer &&
-                (has_graph || has_enough_paint(point, value));
+                (HAS_GRAPH || has_enough_paint(point, value));
         Posture posture = PLAIN;
-        INK_IF(grows && has_graph) {
+        INK_IF(grows && HAS_GRAPH) {
             grows = run_graph(choices + CHOICE_ROWS * counts.w, job.end, job.entry, point,
                               job.depth_axis, tier, posture);
         }
@@ -131,25 +132,22 @@ bool grow(Job job, uvec4 counts, Point point) {
 }
 
 // One candidate gives one id for each surface and voxel of depth, and the first sheet takes it.
-// Threads look for their next sheet apart, and then do the costly part together.
 void sow(Job job, uint index) {
     uvec4 counts = rows[job.start + JOB_ROWS];
     Point point = candidate(job.column, index);
-    uint sheet = job.start + JOB_ROWS + GATE_ROWS;
-    uint end = sheet + SHEET_ROWS * counts.z;
     uint body = 0u;
     uint taken = 0u;
-    while (sheet < end) {
-        bool landed = false;
-        for (; !landed && sheet < end; sheet += SHEET_ROWS) {
-            landed = land(point, sheet);
-        }
-        INK_IF(landed) {
-            uint own_body = rows[point.sheet + 3u].w & 0xFFu;
-            uint depth = 1u << (point.place.z >> DEPTH_BITS);
-            taken = own_body == body ? taken : 0u;
-            body = own_body;
-            taken |= (taken & depth) == 0u && grow(job, counts, point) ? depth : 0u;
+    for (uint first = 0u; first < counts.z; first += 32u) {
+        uint sheets = job.start + JOB_ROWS + GATE_ROWS + SHEET_ROWS * first;
+        for (uint left = sheets_at(point.place.xy, sheets, min(counts.z - first, 32u)); left != 0u;
+             left &= left - 1u) {
+            INK_IF(land(point, sheets + SHEET_ROWS * uint(findLSB(left)))) {
+                uint own_body = rows[point.sheet + 3u].w & 0xFFu;
+                uint depth = 1u << (point.place.z >> DEPTH_BITS);
+                taken = own_body == body ? taken : 0u;
+                body = own_body;
+                taken |= (taken & depth) == 0u && grow(job, counts, point) ? depth : 0u;
+            }
         }
     }
 }
@@ -167,26 +165,34 @@ Job job_of(uint item) {
 
 void main() {
     uint number = gl_WorkGroupID.y * GROUPS_WIDE + gl_WorkGroupID.x;
-    uint item = min(number, item_count - 1u);
+    uint count = queues[int(HAS_GRAPH)].items;
+    uint item = place_of_item(min(number, count - 1u), HAS_GRAPH);
     uint thread = gl_LocalInvocationIndex;
     Job job = job_of(item);
     uint own_bucket = first_own_bucket + thread;
-    bool keeps_cursor = number == item && thread < OWN_BUCKETS && own_bucket < sizes.z;
+    bool keeps_cursor = number < count && thread < OWN_BUCKETS && own_bucket < sizes.z;
     if (keeps_cursor) {
         cursors[thread] = stage == WRITE ? reserved[own_bucket] + items[item].offsets[thread] : 0u;
     }
+    for (uint bin = thread; stage == HISTOGRAM && bin < BINS; bin += GROUP) {
+        own_histogram[bin] = 0u;
+    }
     barrier();
-    uint end = number == item ? items[item].end : 0u;
-    for (uint index = items[item].first + thread; index < end; index += GROUP) {
-        INK_IF((job.flags & JOB_LISTED) != 0u) {
-            list(job, index);
-        }
-        INK_IF((job.flags & JOB_LISTED) == 0u) {
-            sow(job, index);
-        }
+    uint end = number < count ? items[item].end : 0u;
+    bool listed = !HAS_GRAPH && (job.flags & JOB_LISTED) != 0u;
+    for (uint index = items[item].first + thread; listed && index < end; index += GROUP) {
+        list(job, index);
+    }
+    for (uint index = items[item].first + thread; !listed && index < end; index += GROUP) {
+        sow(job, index);
     }
     barrier();
     if (keeps_cursor && stage == COUNT && cursors[thread] > 0u) {
         items[item].offsets[thread] = atomicAdd(reserved[own_bucket], cursors[thread]);
+    }
+    for (uint bin = thread; stage == HISTOGRAM && bin < BINS; bin += GROUP) {
+        if (own_histogram[bin] > 0u) {
+            atomicAdd(histogram[bin], own_histogram[bin]);
+        }
     }
 }

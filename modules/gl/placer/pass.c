@@ -12,24 +12,30 @@ enum { GROUP = 64, GROUPS_WIDE = 256, BINS = 512, ITEM_BYTES = 96 };
 enum {
     GROUPS_OFFSET = 0,
     GROUPS_AGAIN_OFFSET = 16,
-    REPORT_OFFSET = 32,
-    TALLY_BYTES = 48 + 4 * (BINS + 2 * INK_GL_MAX_PLACED_LODS)
+    QUEUE_BYTES = 32,
+    REPORT_OFFSET = 2 * QUEUE_BYTES,
+    TALLY_BYTES = REPORT_OFFSET + 16 + 4 * (BINS + 2 * INK_GL_MAX_PLACED_LODS)
 };
 
 static ink_status compile(ink_gl_pass *pass, ink_error *error) {
     const char *const head = "#version 430 core\n#define INK_NO_SHADING\n";
     const char *const plan[] = {head, ink_gl_paint_shader(), ink_gl_place_order_text,
                                 ink_gl_place_plan_text, NULL};
-    const char *const sow[] = {head,
-                               ink_gl_paint_shader(),
-                               ink_gl_place_order_text,
-                               ink_gl_place_point_text,
-                               ink_gl_place_graph_text,
-                               ink_gl_place_emit_text,
-                               ink_gl_place_sow_text,
-                               NULL};
-    const ink_status status = ink_gl_compute_create(plan, &pass->plan, error);
-    return status == INK_OK ? ink_gl_compute_create(sow, &pass->sow, error) : status;
+    ink_status status = ink_gl_compute_create(plan, &pass->programs[INK_GL_PLAN], error);
+    for (int which = INK_GL_SOW; status == INK_OK && which <= INK_GL_SOW_GRAPHS; which++) {
+        const char *const sow[] = {head,
+                                   which == INK_GL_SOW ? "#define HAS_GRAPH false\n"
+                                                       : "#define HAS_GRAPH true\n",
+                                   ink_gl_paint_shader(),
+                                   ink_gl_place_order_text,
+                                   ink_gl_place_point_text,
+                                   ink_gl_place_graph_text,
+                                   ink_gl_place_emit_text,
+                                   ink_gl_place_sow_text,
+                                   NULL};
+        status = ink_gl_compute_create(sow, &pass->programs[which], error);
+    }
+    return status;
 }
 
 ink_status ink_gl_pass_create(ink_gl_pass *pass, const ink_gl_placer_desc *desc, ink_error *error) {
@@ -52,13 +58,9 @@ ink_status ink_gl_pass_create(ink_gl_pass *pass, const ink_gl_placer_desc *desc,
 }
 
 void ink_gl_pass_free(ink_gl_pass *pass) {
-    GLint current = 0;
-    glGetIntegerv(GL_CURRENT_PROGRAM, &current);
-    if ((GLuint)current == pass->plan || (GLuint)current == pass->sow) {
-        glUseProgram(0);
+    for (int which = 0; which < INK_GL_PROGRAMS; which++) {
+        glDeleteProgram(pass->programs[which]);
     }
-    glDeleteProgram(pass->plan);
-    glDeleteProgram(pass->sow);
     ink_gl_buffer_free(&pass->items);
     ink_gl_buffer_free(&pass->tally);
     ink_gl_buffer_free(&pass->instances);
@@ -96,12 +98,12 @@ static void ask_for_report(ink_gl_pass *pass) {
     pass->oldest = (pass->oldest + 1) % INK_GL_REPORTS_IN_FLIGHT;
 }
 
-/* Both programs get all of them, so one that a program does not use has no location there. */
 static void set_uniforms(const ink_gl_pass *pass, GLuint program, const GLuint sizes[4],
                          const ink_placement_view *view) {
     glUniform4uiv(glGetUniformLocation(program, "sizes"), 1, sizes);
-    glUniform2ui(glGetUniformLocation(program, "room"), pass->max_instances,
-                 pass->ids.name != 0 ? pass->max_instances : 0);
+    glUniform3ui(glGetUniformLocation(program, "room"), pass->max_instances,
+                 pass->ids.name != 0 ? pass->max_instances : 0,
+                 (GLuint)(pass->items.size / ITEM_BYTES));
     glUniform4f(glGetUniformLocation(program, "eye"), view->eye[0], view->eye[1], view->eye[2],
                 view->max_distance);
     glUniform1f(glGetUniformLocation(program, "distance_scale"), view->distance_scale);
@@ -113,7 +115,7 @@ static void set_uniforms(const ink_gl_pass *pass, GLuint program, const GLuint s
 
 static void plan(const ink_gl_pass *pass, GLint stage, GLuint threads) {
     const GLuint groups = (threads + GROUP - 1) / GROUP;
-    glUseProgram(pass->plan);
+    glUseProgram(pass->programs[INK_GL_PLAN]);
     glUniform1i(STAGE, stage);
     glDispatchCompute(groups < GROUPS_WIDE ? groups : GROUPS_WIDE,
                       (groups + GROUPS_WIDE - 1) / GROUPS_WIDE, 1);
@@ -121,9 +123,11 @@ static void plan(const ink_gl_pass *pass, GLint stage, GLuint threads) {
 }
 
 static void sow(const ink_gl_pass *pass, GLint stage, GLintptr groups) {
-    glUseProgram(pass->sow);
-    glUniform1i(STAGE, stage);
-    glDispatchComputeIndirect(groups);
+    for (int which = INK_GL_SOW; which <= INK_GL_SOW_GRAPHS; which++) {
+        glUseProgram(pass->programs[which]);
+        glUniform1i(STAGE, stage);
+        glDispatchComputeIndirect(groups + (GLintptr)which * QUEUE_BYTES);
+    }
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
 }
 
@@ -150,12 +154,11 @@ ink_status ink_gl_pass_run(ink_gl_pass *pass, const ink_gl *gl, const ink_gl_ord
     }
     status =
         ink_gl_buffer_reserve(&pass->items, orders->batches * ITEM_BYTES, 0, "the cells", error);
-    const GLuint programs[] = {pass->plan, pass->sow};
     const GLuint sizes[] = {(GLuint)orders->starts.count, draws->varieties, draws->buckets,
                             (GLuint)draws->list.count};
-    for (int index = 0; status == INK_OK && index < 2; index++) {
-        status = ink_gl_bind(gl, programs[index], 0, &desc->origin, error);
-        set_uniforms(pass, programs[index], sizes, &view);
+    for (int index = 0; status == INK_OK && index < INK_GL_PROGRAMS; index++) {
+        status = ink_gl_bind(gl, pass->programs[index], 0, &desc->origin, error);
+        set_uniforms(pass, pass->programs[index], sizes, &view);
     }
     if (status != INK_OK) {
         return status;

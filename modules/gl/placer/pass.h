@@ -1,4 +1,4 @@
-/* The two programs of shaders/place, the buffers that they fill, and what they report. */
+/* The programs of shaders/place, the buffers that they fill, and what they report. */
 #ifndef INK_GL_PLACER_PASS_H
 #define INK_GL_PLACER_PASS_H
 
@@ -6,6 +6,7 @@
 #include "placer/orders.h"
 
 enum { INK_GL_REPORTS_IN_FLIGHT = 4 };
+enum { INK_GL_SOW, INK_GL_SOW_GRAPHS, INK_GL_PLAN, INK_GL_PROGRAMS };
 
 /* As in the buffer `Tally`. */
 typedef struct ink_gl_report {
@@ -14,7 +15,7 @@ typedef struct ink_gl_report {
 } ink_gl_report;
 
 typedef struct ink_gl_pass {
-    GLuint plan, sow;
+    GLuint programs[INK_GL_PROGRAMS];
     ink_gl_buffer items, tally, instances, ids;
     uint32_t max_instances;
     GLuint reports[INK_GL_REPORTS_IN_FLIGHT];
