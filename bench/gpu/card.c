@@ -24,6 +24,18 @@ ink_gl_context *card_open(const char *row) {
     return NULL;
 }
 
+void card_warm(void (*issue)(void *context), void *context) {
+    const GLint64 nanoseconds = 1000000000;
+    GLint64 start = 0;
+    glGetInteger64v(GL_TIMESTAMP, &start);
+    for (GLint64 now = start; now - start < nanoseconds; glGetInteger64v(GL_TIMESTAMP, &now)) {
+        for (int run = 0; run < WARM_RUNS; run++) {
+            issue(context);
+        }
+        glFinish();
+    }
+}
+
 double card_milliseconds(void (*issue)(void *context), void *context) {
     GLuint queries[TIMED_RUNS];
     double times[TIMED_RUNS];

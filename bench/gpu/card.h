@@ -11,6 +11,9 @@ enum { SCREEN_WIDTH = 1920, SCREEN_HEIGHT = 1080 };
 ink_gl_context *card_open(const char *row);
 const char *card_name(void);
 
+/* Keeps it busy until its clock has risen. */
+void card_warm(void (*issue)(void *context), void *context);
+
 /* The median of many runs, by the card's own timer. */
 double card_milliseconds(void (*issue)(void *context), void *context);
 

@@ -116,6 +116,7 @@ static hillside open_hillside(float thin_distance, uint32_t max_instances) {
 static double time_view(hillside *self, ink_vec3 eye, ink_gl_placer_stats *stats) {
     self->view.eye = self->view.origin = eye;
     card_look(eye, (ink_vec3){SIDE / 2.0, 0, SIDE / 2.0}, self->view.view_projection);
+    card_warm(run_pass, self);
     const double milliseconds = card_milliseconds(run_pass, self);
     glFinish();
     ink_gl_placer_stats_get(self->placer, stats, sizeof *stats);

@@ -7,7 +7,7 @@
 #include "require.h"
 
 enum { BARE, STRIP, COLOR, SHADE, SAMPLERS };
-enum { VIEWS = 16, TURNS = 3 /* round the views, so that a change of clock is shared */ };
+enum { VIEWS = 16 };
 
 static const char VERTEX[] = "#version 330 core\n"
                              "uniform mat4 view_projection;\n"
@@ -127,7 +127,10 @@ static void time_view(const bench_level *level, const ink_gl *gl, const GLuint p
         require_ok(ink_gl_bind(gl, program, 0, &eye, &error), &error);
         glUniformMatrix4fv(glGetUniformLocation(program, "view_projection"), 1, GL_FALSE, matrix);
         glUniform3f(glGetUniformLocation(program, "eye"), (float)eye.x, (float)eye.y, (float)eye.z);
-        milliseconds[sampler] += card_milliseconds(draw, &corners) / (VIEWS * TURNS);
+        if (shot == level->shots) {
+            card_warm(draw, &corners);
+        }
+        milliseconds[sampler] += card_milliseconds(draw, &corners) / VIEWS;
     }
 }
 
@@ -152,9 +155,8 @@ void measure_shading(const bench_run *run) {
     const GLuint programs[SAMPLERS] = {compile(BARE), compile(STRIP), compile(COLOR),
                                        compile(SHADE)};
     double took[SAMPLERS] = {0};
-    for (uint32_t view = 0; view < VIEWS * TURNS; view++) {
-        time_view(run->level, gl, programs, &run->level->shots[run->shots / VIEWS * (view % VIEWS)],
-                  took);
+    for (uint32_t view = 0; view < VIEWS; view++) {
+        time_view(run->level, gl, programs, &run->level->shots[run->shots / VIEWS * view], took);
     }
     require(glGetError() == GL_NO_ERROR, "OpenGL reported an error");
     const double strip = took[STRIP] - took[BARE];

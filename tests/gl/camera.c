@@ -32,6 +32,7 @@ static const char fragment_text[] =
     "    if (show == 3) color = vec4(inked.normal * 0.5 + 0.5, 1.0);\n"
     "    if (show == 4) color = vec4(inked.roughness, inked.metalness, inked.emission.rg);\n"
     "    if (show == 5) color = ink_cell_strip(position);\n"
+    "    if (show == 6) color = ink_color(position, normal, mask);\n"
     "}\n";
 
 /* These objects go with the context. */

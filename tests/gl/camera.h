@@ -14,7 +14,8 @@ typedef enum {
     SHOW_ALBEDO,  /* on black, and the coverage */
     SHOW_NORMAL,  /* mapped from -1..1 */
     SHOW_FINISH,  /* roughness, metalness, and the emission's red and green */
-    SHOW_STRIP
+    SHOW_STRIP,
+    SHOW_COLOR /* of ink_color, and its opacity */
 } show;
 
 typedef struct camera {

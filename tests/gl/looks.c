@@ -36,12 +36,11 @@ static void a_new_colour_changes_the_picture_and_not_the_hash(void **state) {
     assert_int_equal(ink_world_hash(world), hash);
 }
 
-static void ink_is_drawn_in_its_owners_colour_and_nowhere_else(void **state) {
-    camera *lens = *state;
+static void expect_owners_colours(camera *lens, show what) {
     ink_world *world = watch_primaries(lens);
     const panel slope = stage_panel(world, (ink_vec3){1, 2, 3}, (ink_vec3){-2, 3, 1}, 2, NULL);
     stage_shoot(world, &slope, 25, &(uint64_t){7});
-    camera_draw(lens, &slope, SHOW_ALBEDO);
+    camera_draw(lens, &slope, what);
     int different = 0;
     for (int pixel = 0; pixel < PICTURE_PIXELS; pixel++) {
         const ink_point point = camera_point(&slope, pixel);
@@ -53,6 +52,11 @@ static void ink_is_drawn_in_its_owners_colour_and_nowhere_else(void **state) {
         different += (color[ALPHA] > 127 ? drawn : INK_NONE) != owner;
     }
     assert_in_range(different, 0, PICTURE_PIXELS / 200);
+}
+
+static void ink_is_drawn_in_its_owners_colour_and_nowhere_else(void **state) {
+    expect_owners_colours(*state, SHOW_ALBEDO);
+    expect_owners_colours(*state, SHOW_COLOR);
 }
 
 static void rivals_leave_no_bare_gap_where_two_or_three_meet(void **state) {
