@@ -115,10 +115,12 @@ uvec4 ink_slot(uint slot, uint texel) {
 uvec4 ink_probe(uvec4 key) {
     uint slot = ink_hash(key);
     uvec4 found = ink_slot(slot, 0u);
-    while (found.w != 0u && found != key && ink_grid_cell.w != 0) {
+    uvec4 entry = ink_slot(slot, 1u);
+    while (found != key && found.w != 0u && ink_grid_cell.w != 0) {
         found = ink_slot(++slot, 0u);
+        entry = ink_slot(slot, 1u);
     }
-    return found == key ? ink_slot(slot, 1u) : uvec4(0u);
+    return found == key ? entry : uvec4(0u);
 }
 
 // Far cells share an entry with their block of 8 x 4, in which each picks one of four shades. This
@@ -130,7 +132,8 @@ uvec4 ink_probe_distant(ivec3 cell, int axis, int facing) {
     uvec3 bits = (block.yzw >> uint(within.x + 8.0 * within.y)) & 1u;
     uint shade = (block.x >> (8u * bits.y + 16u * bits.z)) & 0xFFu;
     uint quarter = (shade >> 3) << 8 | (shade & 7u) * 255u / 7u;
-    return uvec4(uint(INK_TILE_SIDE) << 26, bits.x << (shade >> 3), uvec2(quarter * 0x10001u));
+    return uvec4(uint(INK_TILE_SIDE) << 26, bits.x << (shade >> 3),
+                 uvec2(bits.x * quarter * 0x10001u));
 }
 
 InkCanvas ink_shared_canvas() {
@@ -186,8 +189,9 @@ vec4 ink_fetch(InkPoint point, uint group, vec3 offset) {
     float depth = voxel.z + 0.5 - float((place >> 22) & 15u);
     float below = floor(depth);
     // A depth that is not stored has no share, and so any tile may be read for it.
-    vec2 shares = vec2(below >= 0.0 && below < float(span) ? 1.0 - (depth - below) : 0.0,
-                       below >= -1.0 && below + 1.0 < float(span) ? depth - below : 0.0);
+    vec2 depths = below + vec2(0.0, 1.0);
+    vec2 shares = (1.0 - abs(depths - depth)) * clamp(depths + 1.0, 0.0, 1.0) *
+                  clamp(float(span) - depths, 0.0, 1.0);
     if ((place & INK_HAS_TILES) == 0u) {
         return ink_fetch_coarse(point, group) * (shares.x + shares.y);
     }
@@ -237,17 +241,37 @@ InkLeaders ink_leaders(InkPoint point, uint among) {
     return InkLeaders(ivec2(ink_bit_number(bits.x), ink_bit_number(bits.y)), best, total);
 }
 
+// Only the first of the leaders, and the total. Most cells hold one group, all of it visible.
+InkLeaders ink_leader(InkPoint point) {
+    uvec4 lefts = uvec4(point.entry.y);
+    for (int channel = 1; channel < 4; channel++) {
+        lefts[channel] = lefts[channel - 1] & (lefts[channel - 1] - 1u);
+    }
+    vec4 weights = ink_fetch(point, 0u, vec3(0.0));
+    float best = max(max(weights.x, weights.y), max(weights.z, weights.w));
+    uint left = best == weights.x   ? lefts.x
+                : best == weights.y ? lefts.y
+                : best == weights.z ? lefts.z
+                                    : lefts.w;
+    InkLeaders leaders = InkLeaders(ivec2(ink_bit_number(left & (0u - left))), vec2(best, 0.0),
+                                    dot(weights, vec4(1.0)));
+    INK_IF(((lefts.w & (lefts.w - 1u)) | (point.entry.y ^ point.visible)) != 0u) {
+        leaders = ink_leaders(point, INK_EVERY_LAYER);
+    }
+    return leaders;
+}
+
 int ink_owner(InkPoint point) {
-    InkLeaders leaders = ink_leaders(point, INK_EVERY_LAYER);
+    InkLeaders leaders = ink_leader(point);
     return leaders.weights.x >= INK_OWNED ? leaders.layers.x : -1;
 }
 
 vec4 ink_color(vec3 position, vec3 face_normal, uint layer_mask) {
-    InkLeaders leaders = ink_leaders(ink_find(position, face_normal, layer_mask), INK_EVERY_LAYER);
+    InkLeaders leaders = ink_leader(ink_find(position, face_normal, layer_mask));
     vec4 color = texelFetch(ink_looks, ivec2(0, leaders.layers.x), 0);
     bool stains = ((ink_add_layers >> uint(leaders.layers.x)) & 1u) != 0u;
     // Where three inks meet, none is at a half, but together they cover the point.
-    bool inked = leaders.weights.x >= INK_OWNED || leaders.total > 0.98;
+    bool inked = leaders.weights.x >= INK_OWNED || leaders.total > 0.99;
     return vec4(color.rgb, color.a * (stains ? leaders.weights.x : float(inked)));
 }
 

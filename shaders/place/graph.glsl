@@ -107,25 +107,25 @@ bool take_step(inout uint row, uvec4 entry, Point point, ivec3 steps) {
     uvec4 parts = uvec4(words.x) >> uvec4(0, 8, 16, 24) & 0xFFu;
     float value = attributes[parts.y];
     uint shown = rows[point.sheet + 4u].w;
-    INK_IF(parts.x == STEP_SAMPLE) {
+    if (parts.x == STEP_SAMPLE) {
         uint layer = words.y < 32u && (shown >> words.y & 1u) != 0u ? words.y : 32u;
         precise float paint = float(level_at(entry, layer, point.place)) * (1.0 / float(LEVEL_FULL));
         attributes[parts.z] = paint;
     }
-    INK_IF(parts.x == STEP_OWNER) {
+    if (parts.x == STEP_OWNER) {
         attributes[parts.z] = owner_at(entry, words.y & shown, point.place);
     }
-    INK_IF(parts.x == STEP_CURVE) {
+    if (parts.x == STEP_CURVE) {
         float before = parts.w != 0u ? 1.0 : attributes[parts.z];
         precise float product = before * along_curve(row, words.y, value);
         attributes[parts.z] = product;
         row += words.y;
     }
-    INK_IF(parts.x == STEP_NOISE) {
+    if (parts.x == STEP_NOISE) {
         attributes[parts.z] = noise_at(row, words.y, steps);
         row += 2u * uint(OCTAVES);
     }
-    INK_IF(parts.x == STEP_TRANSFORM) {
+    if (parts.x == STEP_TRANSFORM) {
         transform(row, mix32(point.seed, words.y));
         row += 2u;
     }

@@ -21,6 +21,8 @@
 //   two rows for each choice of mesh: its last draw, variety and flags, sink; its range of scales
 //   and, with a graph, the paths that graph.glsl runs.
 
+// These shaders do without INK_IF: nested, it takes NVIDIA's compiler most of a minute.
+
 layout(local_size_x = 64) in;
 
 const uint GROUP = 64u;

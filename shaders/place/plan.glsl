@@ -23,7 +23,7 @@ bool is_in_view(vec3 least, vec3 most, float reach) {
 uvec4 entry_of(uvec4 header) {
     int facing = int(header.w & 7u) - 1;
     uvec4 entry = ink_probe(uvec4(header.xyz, facing + 1));
-    INK_IF(entry.y == 0u && ink_distant_blocks != 0u) {
+    if (entry.y == 0u && ink_distant_blocks != 0u) {
         entry = ink_probe_distant(ivec3(header.xyz), facing / 2, facing);
     }
     return entry;
@@ -63,7 +63,7 @@ void survey(uint order) {
         uvec4 shape = rows[job];
         vec2 distances = uintBitsToFloat(rows[job + 1u].xy) * distance_scale;
         float nearness = distances.y > 0.0 && gap > distances.y ? distances.y / gap : 1.0;
-        INK_IF(gap <= min(eye.w, distances.x) && (!shadow_pass || (shape.z & JOB_SHADOW) != 0u) &&
+        if (gap <= min(eye.w, distances.x) && (!shadow_pass || (shape.z & JOB_SHADOW) != 0u) &&
                is_in_view(least, most, uintBitsToFloat(shape.w) / rounding)) {
             uint kept = min(shape.y, uint(float(shape.y) * nearness * nearness) + 1u);
             add_items(order, job, kept, entry_of(header));
@@ -142,7 +142,7 @@ void main() {
     if (stage == SURVEY) {
         uint slot = (gl_WorkGroupID.y * GROUPS_WIDE + gl_WorkGroupID.x) * GROUP +
                     gl_LocalInvocationIndex;
-        INK_IF(slot < sizes.x && slots[slot] != 0u) {
+        if (slot < sizes.x && slots[slot] != 0u) {
             survey(slots[slot] - 1u);
         }
     }

@@ -138,7 +138,7 @@ uint level_at(uvec4 entry, uint layer, ivec3 place) {
     uint pair = place.y < int(LATTICE_SIDE / 2u) ? entry.z : entry.w;
     uint quarter = place.x < int(LATTICE_SIDE / 2u) ? pair & 0xFFFFu : pair >> 16;
     uint level = quarter >> 8 == layer ? (quarter & 0xFFu) * (shares.x + shares.y) << 14 : 0u;
-    INK_IF((entry.x & INK_HAS_TILES) != 0u && shares.x + shares.y != 0u) {
+    if ((entry.x & INK_HAS_TILES) != 0u && shares.x + shares.y != 0u) {
         uint rank = uint(bitCount(entry.y & ((1u << layer) - 1u)));
         uvec2 tiles = (entry.x & 0x3FFFFFu) + rank / 4u * span + min(depths, span - 1u);
         level = shares.x * blend_tile(tiles.x, rank % 4u, voxel.xy, fraction.xy) +

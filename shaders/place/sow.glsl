@@ -32,9 +32,9 @@ void list(Job job, uint index) {
     Plant plant = Plant(from_cube(job.cube, root.xyz), root.w, up.xyz, up.w, rest.xy,
                         uintBitsToFloat(rest.z), rank);
     float squared = see(plant.root, job.reach);
-    INK_IF(squared >= 0.0) {
+    if (squared >= 0.0) {
         uint place = claim(rest.w, squared, rank);
-        INK_IF(place < room.x) {
+        if (place < room.x) {
             write(place, job.order, plant);
         }
     }
@@ -94,7 +94,7 @@ void plant_point(Job job, uint choice, Point point, Posture posture, vec3 root, 
     precise float rank = HAS_GRAPH ? draw_share(point.seed, DRAW_THINNING)
                                    : float(point.rank) * uintBitsToFloat(rows[point.sheet + 5u].z);
     uint place = claim(mesh.y & (CHOICE_YAW - 1u), squared, rank);
-    INK_IF(place < room.x) {
+    if (place < room.x) {
         vec3 up = (mesh.y & CHOICE_UPRIGHT) != 0u ? unit_along(up_axis)
                                                   : uintBitsToFloat(rows[point.sheet + 4u].xyz);
         float yaw = (mesh.y & CHOICE_YAW) != 0u ? 360.0 * draw_share(point.seed, DRAW_YAW) : 0.0;
@@ -113,18 +113,18 @@ bool grow(Job job, uvec4 counts, Point point) {
     float squared = see(root, job.reach);
     uint choices = job.start + JOB_ROWS + GATE_ROWS + SHEET_ROWS * counts.z;
     bool grows = false;
-    INK_IF(squared >= 0.0) {
+    if (squared >= 0.0) {
         uint value = level_at(job.entry, counts.x, point.place) >> LEVEL_SHIFT;
         int tier = tier_at(job.start + JOB_ROWS, point, value);
         int replacer = int(rows[point.sheet + 3u].w >> 8 & 0xFFu);
         grows = tier >= int(counts.y) && tier < replacer &&
                 (HAS_GRAPH || has_enough_paint(point, value));
         Posture posture = PLAIN;
-        INK_IF(grows && HAS_GRAPH) {
+        if (grows && HAS_GRAPH) {
             grows = run_graph(choices + CHOICE_ROWS * counts.w, job.end, job.entry, point,
                               job.depth_axis, tier, posture);
         }
-        INK_IF(grows) {
+        if (grows) {
             plant_point(job, choose(choices, counts.w, point.seed), point, posture, root, squared);
         }
     }
@@ -141,7 +141,7 @@ void sow(Job job, uint index) {
         uint sheets = job.start + JOB_ROWS + GATE_ROWS + SHEET_ROWS * first;
         for (uint left = sheets_at(point.place.xy, sheets, min(counts.z - first, 32u)); left != 0u;
              left &= left - 1u) {
-            INK_IF(land(point, sheets + SHEET_ROWS * uint(findLSB(left)))) {
+            if (land(point, sheets + SHEET_ROWS * uint(findLSB(left)))) {
                 uint own_body = rows[point.sheet + 3u].w & 0xFFu;
                 uint depth = 1u << (point.place.z >> DEPTH_BITS);
                 taken = own_body == body ? taken : 0u;

@@ -17,8 +17,9 @@ ink_status ink_gl_buffer_reserve(ink_gl_buffer *buffer, size_t size, size_t kept
                            "%s need a buffer of %zu bytes, and this driver allows %lld", what, size,
                            (long long)limit);
     }
-    const size_t roomy = (buffer->size / LEAST_SIZE * 3 / 2 + 1) * LEAST_SIZE;
-    ink_gl_buffer larger = {0, size < roomy && roomy <= (uint64_t)limit ? roomy : size};
+    size_t roomy = (buffer->size / LEAST_SIZE * 3 / 2 + 1) * LEAST_SIZE;
+    roomy = roomy < (uint64_t)limit ? roomy : (size_t)limit;
+    ink_gl_buffer larger = {0, size < roomy ? roomy : size};
     GLint64 granted = 0;
     glGenBuffers(1, &larger.name);
     glBindBuffer(GL_COPY_WRITE_BUFFER, larger.name);
