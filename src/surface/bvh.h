@@ -61,6 +61,9 @@ typedef struct ink_bvh_walk {
 void ink_bvh_begin_box(ink_bvh_walk *walk, const ink_bvh *bvh, const ink_bounds *bounds);
 bool ink_bvh_next_in_box(ink_bvh_walk *walk, uint32_t *item);
 
+/* Takes the next items, up to `capacity`, and returns how many. */
+size_t ink_bvh_take_in_box(ink_bvh_walk *walk, uint32_t *items, size_t capacity);
+
 /* Nearer leaves come first. */
 void ink_bvh_begin_line(ink_bvh_walk *walk, const ink_bvh *bvh, const ink_line *line);
 bool ink_bvh_next_on_line(ink_bvh_walk *walk, double limit, uint32_t *item);

@@ -1,6 +1,8 @@
 /* Searches a hierarchy by box and by line. */
 #include "surface/bvh.h"
 
+#include "base/prefetch.h"
+
 #include <float.h>
 
 ink_bvh_box ink_bvh_box_of(const ink_bvh *bvh, const ink_bounds *bounds) {
@@ -43,7 +45,14 @@ void ink_bvh_begin_box(ink_bvh_walk *walk, const ink_bvh *bvh, const ink_bounds 
     walk->depth = bvh->nodes.count > 0 && boxes_overlap(&bvh->nodes.items->box, &walk->box);
 }
 
-bool ink_bvh_next_in_box(ink_bvh_walk *walk, uint32_t *item) {
+static void prefetch_below(const ink_bvh *bvh, const ink_bvh_node *node) {
+    const ink_bvh_node *children = &bvh->nodes.items[node->count == 0 ? node->first : 0];
+    INK_PREFETCH(children);
+    INK_PREFETCH(&children[1].count);
+}
+
+/* Moves on until a leaf has items left. False at the end. */
+static inline bool find_leaf_in_box(ink_bvh_walk *walk) {
     const ink_bvh_node *nodes = walk->bvh->nodes.items;
     while (walk->next == walk->end) {
         if (walk->depth == 0) {
@@ -55,6 +64,7 @@ bool ink_bvh_next_in_box(ink_bvh_walk *walk, uint32_t *item) {
             const uint32_t first = node->first;
             const bool left = boxes_overlap(&nodes[first].box, &box);
             const bool right = boxes_overlap(&nodes[first + 1].box, &box);
+            prefetch_below(walk->bvh, &nodes[first + 1]);
             walk->stack[walk->depth] = first + 1;
             walk->depth += left && right;
             node = left || right ? &nodes[first + !left] : NULL;
@@ -62,8 +72,19 @@ bool ink_bvh_next_in_box(ink_bvh_walk *walk, uint32_t *item) {
         walk->next = node ? node->first : 0;
         walk->end = node ? node->first + node->count : 0;
     }
-    *item = walk->bvh->items.items[walk->next++];
     return true;
+}
+
+bool ink_bvh_next_in_box(ink_bvh_walk *walk, uint32_t *item) {
+    return ink_bvh_take_in_box(walk, item, 1) == 1;
+}
+
+size_t ink_bvh_take_in_box(ink_bvh_walk *walk, uint32_t *items, size_t capacity) {
+    size_t count = 0;
+    while (count < capacity && find_leaf_in_box(walk)) {
+        items[count++] = walk->bvh->items.items[walk->next++];
+    }
+    return count;
 }
 
 /* Where the line enters a node, or infinity. */

@@ -1,6 +1,8 @@
 /* Searches a surface's triangles, whichever form they are kept in. */
 #include "surface/geometry.h"
 
+#include "base/prefetch.h"
+
 void ink_geometry_free(ink_geometry *geometry, ink_memory *memory) {
     INK_FREE(memory, &geometry->vertices);
     INK_FREE(memory, &geometry->indices);
@@ -11,20 +13,50 @@ void ink_geometry_free(ink_geometry *geometry, ink_memory *memory) {
     ink_bvh_free(&geometry->bvh, memory);
 }
 
+/* With no branch, since the answers follow no pattern. */
+static bool box_meets(const ink_triangle *triangle, const ink_bounds *bounds) {
+    const ink_bounds extent = ink_triangle_bounds(triangle);
+    double gap = -1;
+    for (int axis = 0; axis < 3; axis++) {
+        gap = ink_max(gap, ink_max(bounds->min.at[axis] - extent.max.at[axis], extent.min.at[axis] - bounds->max.at[axis]));
+    }
+    return gap <= 0;
+}
+
+/* A few at a time, so that the reads of their indices overlap, and then those of their vertices. */
+static bool visit_mesh(const ink_geometry *geometry, ink_bvh_walk *walk, const ink_bounds *bounds,
+                       ink_triangle_visitor visitor, void *context) {
+    enum { AT_ONCE = 64 };
+    uint32_t numbers[AT_ONCE];
+    for (size_t count; (count = ink_bvh_take_in_box(walk, numbers, AT_ONCE)) > 0;) {
+        for (size_t index = 0; index < count; index++) {
+            INK_PREFETCH(geometry->indices.items + 3 * (size_t)numbers[index]);
+        }
+        size_t kept = 0;
+        for (size_t index = 0; index < count; index++) {
+            const ink_triangle triangle = ink_mesh_triangle(geometry, numbers[index]);
+            numbers[kept] = numbers[index];
+            kept += box_meets(&triangle, bounds);
+        }
+        for (size_t index = 0; index < kept; index++) {
+            const ink_triangle triangle = ink_mesh_triangle(geometry, numbers[index]);
+            if (!visitor(context, &triangle, numbers[index])) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 bool ink_geometry_visit(const ink_geometry *geometry, const ink_bounds *bounds,
                         ink_triangle_visitor visitor, void *context) {
     ink_bvh_walk walk;
     ink_bvh_begin_box(&walk, &geometry->bvh, bounds);
-    for (uint32_t item; ink_bvh_next_in_box(&walk, &item);) {
-        if (geometry->terrain.samples) {
-            if (!ink_terrain_visit(&geometry->terrain, item, bounds, visitor, context)) {
-                return false;
-            }
-            continue;
-        }
-        const ink_triangle triangle = ink_mesh_triangle(geometry, item);
-        const ink_bounds extent = ink_triangle_bounds(&triangle);
-        if (ink_bounds_overlap(&extent, bounds) && !visitor(context, &triangle, item)) {
+    if (!geometry->terrain.samples) {
+        return visit_mesh(geometry, &walk, bounds, visitor, context);
+    }
+    for (uint32_t tile; ink_bvh_next_in_box(&walk, &tile);) {
+        if (!ink_terrain_visit(&geometry->terrain, tile, bounds, visitor, context)) {
             return false;
         }
     }
