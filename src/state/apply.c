@@ -281,10 +281,16 @@ static void write_target(ink_state *state, const ink_operation *operation, ink_t
 
 /* Measuring an edit settles its own cells just before and just after it, and no others. */
 static void settle_targets(ink_state *state, ink_turnover *turnover) {
+    ink_key keys[INK_SETTLED_AT_ONCE];
+    size_t count = 0;
     for (size_t index = 0; index < state->plan.targets.count; index++) {
         const ink_target *target = &state->plan.targets.items[index];
         if (target->depths != 0 && (target->entry->waiting >> INK_FOR_SCORE & 1)) {
-            ink_score_settle(&state->score, target->key, turnover);
+            keys[count++] = target->key;
+        }
+        if (count == INK_SETTLED_AT_ONCE || index + 1 == state->plan.targets.count) {
+            ink_score_settle(&state->score, keys, count, turnover);
+            count = 0;
         }
     }
 }

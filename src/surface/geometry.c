@@ -18,7 +18,8 @@ static bool box_meets(const ink_triangle *triangle, const ink_bounds *bounds) {
     const ink_bounds extent = ink_triangle_bounds(triangle);
     double gap = -1;
     for (int axis = 0; axis < 3; axis++) {
-        gap = ink_max(gap, ink_max(bounds->min.at[axis] - extent.max.at[axis], extent.min.at[axis] - bounds->max.at[axis]));
+        gap = ink_max(gap, ink_max(bounds->min.at[axis] - extent.max.at[axis],
+                                   extent.min.at[axis] - bounds->max.at[axis]));
     }
     return gap <= 0;
 }

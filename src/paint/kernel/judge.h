@@ -31,57 +31,93 @@ KERNEL void shift_along_u(const padded_slice *slice, int side, padded_slice *shi
     repeat_end_rows(shifted);
 }
 
-KERNEL void contest(const padded_slice *shifted, int side, uint8_t layer, uint8_t *strongest,
-                    uint8_t *owners) {
-    for (int place = 0; place < INK_SLICE; place += BYTE_LANES) {
-        const uint8_t *from = shifted->voxels + INK_CELL_SIDE + place;
-        const bytes value =
-            quarter_way(bytes_load(from), bytes_load(from + (2 * side - 1) * INK_CELL_SIDE));
-        const bytes best = bytes_load(strongest + place);
-        bytes_store(owners + place,
-                    bytes_where_greater(value, best, bytes_all(layer), bytes_load(owners + place)));
-        bytes_store(strongest + place, bytes_max(value, best));
-    }
-}
+/* A layer that may own some of a slice. */
+typedef struct claimant {
+    padded_slice slice;
+    padded_slice shifted[2];
+    uint8_t layer;
+} claimant;
 
-/* A layer's values so many eighths of a voxel deeper than a slice. With no slice on that side, the
- * trend from the other side is carried on. */
-KERNEL void lean_slice(const ink_brick *brick, int layer, int depth, int lean,
-                       padded_slice *slice) {
-    const size_t offset = (size_t)ink_bit_rank(brick->layers, layer) * INK_SLICE;
+/* Lists the layers that are strong enough anywhere, with their values so many eighths of a voxel
+ * deeper than a slice. With no slice on that side, the trend from the other side is carried on. */
+KERNEL int find_claimants(const ink_brick *brick, int depth, int lean, uint32_t layers,
+                          claimant *claimants) {
     const uint32_t around = (uint32_t)brick->depths << 1 >> depth; /* before, own and after */
     const int toward = lean < 0 ? -1 : 1;
     const bool between = around >> (1 + toward) & 1;
     const int step = between ? toward : -toward * (int)(around >> (1 - toward) & 1);
-    const uint8_t *own = ink_brick_slices(brick, depth) + offset;
-    const uint8_t *other = ink_brick_slices(brick, depth + step) + offset;
+    const uint8_t *own = ink_brick_slices(brick, depth);
+    const uint8_t *other = ink_brick_slices(brick, depth + step);
+    const uint8_t *from = between ? own : other;
+    const uint8_t *to = between ? other : own;
     const uint32_t rate = (uint32_t)(lean * toward) * 256 / INK_LEANS;
-    for (int place = 0; place < INK_SLICE; place += BYTE_LANES) {
-        const bytes value = bytes_load(own + place);
-        const bytes from = between ? value : bytes_load(other + place);
-        const bytes to = between ? bytes_load(other + place) : value;
-        const bytes risen = bytes_add(value, bytes_scale(bytes_subtract(to, from), rate));
-        bytes_store(slice->voxels + INK_CELL_SIDE + place,
-                    bytes_subtract(risen, bytes_scale(bytes_subtract(from, to), rate)));
+    const uint32_t held = brick->layers;
+    int count = 0;
+    while (layers) {
+        const int layer = ink_take_bit(&layers);
+        const size_t offset = (size_t)ink_bit_rank(held, layer) * INK_SLICE;
+        bytes peak = bytes_all(0);
+        for (size_t place = 0; place < INK_SLICE; place += BYTE_LANES) {
+            const bytes start = bytes_load(from + offset + place);
+            const bytes end = bytes_load(to + offset + place);
+            const bytes risen = bytes_add(bytes_load(own + offset + place),
+                                          bytes_scale(bytes_subtract(end, start), rate));
+            const bytes value =
+                bytes_subtract(risen, bytes_scale(bytes_subtract(start, end), rate));
+            bytes_store(claimants[count].slice.voxels + INK_CELL_SIDE + place, value);
+            peak = bytes_max(peak, value);
+        }
+        claimants[count].layer = (uint8_t)layer;
+        count += (int)bytes_any(bytes_subtract(peak, bytes_all(INK_LEAST_OWNING - 1)));
+    }
+    return count;
+}
+
+KERNEL void contest(const claimant *claimants, int count, int place,
+                    uint8_t owners[INK_QUARTERS][INK_SLICE]) {
+    bytes strongest[INK_QUARTERS];
+    bytes leaders[INK_QUARTERS];
+    for (int quarter = 0; quarter < INK_QUARTERS; quarter++) {
+        strongest[quarter] = bytes_all(INK_LEAST_OWNING - 1);
+        leaders[quarter] = bytes_all(INK_NOBODY);
+    }
+    for (const claimant *next = claimants; next < claimants + count; next++) {
+        for (int quarter = 0; quarter < INK_QUARTERS; quarter++) {
+            const uint8_t *from = next->shifted[quarter & 1].voxels + INK_CELL_SIDE + place;
+            const int aside = quarter >> 1 ? INK_CELL_SIDE : -INK_CELL_SIDE;
+            const bytes value = quarter_way(bytes_load(from), bytes_load(from + aside));
+            leaders[quarter] = bytes_where_greater(value, strongest[quarter],
+                                                   bytes_all(next->layer), leaders[quarter]);
+            strongest[quarter] = bytes_max(value, strongest[quarter]);
+        }
+    }
+    for (int quarter = 0; quarter < INK_QUARTERS; quarter++) {
+        bytes_store(owners[quarter] + place, leaders[quarter]);
     }
 }
 
+/* In stages over all layers, since reading across a recent write is slow. */
 KERNEL void judge(const ink_brick *brick, int depth, int lean, uint32_t layer_mask,
-                  uint8_t owners[INK_QUARTERS][INK_SLICE]) {
-    uint8_t strongest[INK_QUARTERS][INK_SLICE];
-    memset(strongest, INK_LEAST_OWNING - 1, sizeof strongest);
-    memset(owners, INK_NOBODY, sizeof strongest);
-    for (uint32_t layers = brick->depths >> depth & 1 ? brick->layers & layer_mask : 0; layers;) {
-        const int layer = ink_take_bit(&layers);
-        padded_slice slice;
-        padded_slice shifted[2];
-        lean_slice(brick, layer, depth, lean, &slice);
-        repeat_end_rows(&slice);
-        shift_along_u(&slice, 0, &shifted[0]);
-        shift_along_u(&slice, 1, &shifted[1]);
+                  uint32_t owners[INK_SLICE]) {
+    claimant claimants[INK_MAX_LAYERS];
+    const int count =
+        brick->depths >> depth & 1
+            ? find_claimants(brick, depth, lean, brick->layers & layer_mask, claimants)
+            : 0;
+    for (claimant *next = claimants; next < claimants + count; next++) {
+        repeat_end_rows(&next->slice);
+        shift_along_u(&next->slice, 0, &next->shifted[0]);
+        shift_along_u(&next->slice, 1, &next->shifted[1]);
+    }
+    uint8_t quarters[INK_QUARTERS][INK_SLICE];
+    for (int place = 0; place < INK_SLICE; place += BYTE_LANES) {
+        contest(claimants, count, place, quarters);
+    }
+    for (int place = 0; place < INK_SLICE; place++) {
+        uint32_t packed = 0;
         for (int quarter = 0; quarter < INK_QUARTERS; quarter++) {
-            contest(&shifted[quarter & 1], quarter >> 1, (uint8_t)layer, strongest[quarter],
-                    owners[quarter]);
+            packed |= (uint32_t)quarters[quarter][place] << INK_OWNER_BITS * quarter;
         }
+        owners[place] = packed;
     }
 }

@@ -76,6 +76,7 @@ static inline ink_query ink_query_in_grid(ink_vector position, int facing, uint3
 enum { INK_BINS_AT_ONCE = 16, INK_TARGETS_AT_ONCE = 64, INK_QUERIES_AT_ONCE = 64, INK_BLOCK = 16 };
 enum {
     INK_QUARTERS = 4,
+    INK_OWNER_BITS = 6,
     INK_LEANS = 8,
     INK_NOBODY = INK_MAX_LAYERS,
     INK_LEAST_OWNING = INK_FULL / 2 + 1
@@ -164,9 +165,9 @@ typedef struct ink_kernels {
     uint8_t (*peak)(const ink_brick *brick, int layer);
 
     /* The owner, or INK_NOBODY, of each quarter of each voxel, at one depth and `lean` eighths of a
-     * voxel more. */
+     * voxel more. Each takes INK_OWNER_BITS. */
     void (*judge)(const ink_brick *brick, int depth, int lean, uint32_t layer_mask,
-                  uint8_t owners[INK_QUARTERS][INK_SLICE]);
+                  uint32_t owners[INK_SLICE]);
 
     /* Adds each query's levels to its row of `layer_count`, for up to INK_QUERIES_AT_ONCE. */
     void (*sample)(const ink_canvas *canvas, const ink_query *queries, uint32_t count,

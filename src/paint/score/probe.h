@@ -9,7 +9,6 @@
 enum {
     INK_AREA_ONE = 1 << 16, /* in a square voxel */
     INK_MOST_QUARTER_AREA = (1 << 20) - 1,
-    INK_OWNER_BITS = 6,
     INK_HEADING = 255 /* in place of a slope: the probes that follow are on the surface in `slot` */
 };
 
@@ -45,9 +44,8 @@ typedef struct ink_judge {
     const ink_kernels *kernels;
     const ink_brick *brick;
     uint32_t layer_mask;
-    uint32_t judged_depths;
-    int leans[INK_CELL_SIDE];
-    uint8_t owners[INK_CELL_SIDE][INK_QUARTERS][INK_SLICE];
+    int8_t leans[INK_CELL_SIDE]; /* at which each depth was judged, or INK_NONE */
+    uint32_t owners[INK_CELL_SIDE * INK_SLICE];
 } ink_judge;
 
 static inline void ink_judge_begin(ink_judge *judge, const ink_kernels *kernels,
@@ -55,31 +53,33 @@ static inline void ink_judge_begin(ink_judge *judge, const ink_kernels *kernels,
     judge->kernels = kernels;
     judge->brick = brick;
     judge->layer_mask = 0;
-    judge->judged_depths = 0;
+    memset(judge->leans, INK_NONE, sizeof judge->leans);
+}
+
+static inline void ink_judge_set_mask(ink_judge *judge, uint32_t layer_mask) {
+    if (layer_mask != judge->layer_mask) {
+        judge->layer_mask = layer_mask;
+        memset(judge->leans, INK_NONE, sizeof judge->leans);
+    }
+}
+
+static inline uint32_t ink_judge_voxel(ink_judge *judge, uint32_t voxel, int lean) {
+    const uint32_t depth = voxel / INK_SLICE;
+    if (!judge->brick) {
+        return INK_ALL_QUARTERS(INK_NOBODY);
+    }
+    if (judge->leans[depth] != lean) {
+        judge->leans[depth] = (int8_t)lean;
+        judge->kernels->judge(judge->brick, (int)depth, lean - INK_LEANS / 2, judge->layer_mask,
+                              judge->owners + depth * INK_SLICE);
+    }
+    return judge->owners[voxel];
 }
 
 static inline uint32_t ink_judge_probe(ink_judge *judge, const ink_probe *probe,
                                        uint32_t layer_mask) {
-    const int depth = probe->voxel / INK_SLICE;
-    const int place = probe->voxel % INK_SLICE;
-    if (!judge->brick) {
-        return INK_ALL_QUARTERS(INK_NOBODY);
-    }
-    if (layer_mask != judge->layer_mask) {
-        judge->layer_mask = layer_mask;
-        judge->judged_depths = 0;
-    }
-    if (!(judge->judged_depths >> depth & 1) || judge->leans[depth] != probe->lean) {
-        judge->leans[depth] = probe->lean;
-        judge->kernels->judge(judge->brick, depth, probe->lean - INK_LEANS / 2, layer_mask,
-                              judge->owners[depth]);
-        judge->judged_depths |= 1U << depth;
-    }
-    uint32_t owners = 0;
-    for (int quarter = 0; quarter < INK_QUARTERS; quarter++) {
-        owners |= (uint32_t)judge->owners[depth][quarter][place] << INK_OWNER_BITS * quarter;
-    }
-    return owners;
+    ink_judge_set_mask(judge, layer_mask);
+    return ink_judge_voxel(judge, (uint32_t)probe->voxel, probe->lean);
 }
 
 #endif

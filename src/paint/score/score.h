@@ -90,8 +90,9 @@ bool ink_score_recut(ink_score *score, const ink_cubes *cubes);
 /* Frees a site, and takes its area out of the totals. */
 void ink_score_drop_site(ink_score *score, ink_site *site);
 
-/* Brings one cell up to date. `turnover` may be NULL. */
-void ink_score_settle(ink_score *score, ink_key key, ink_turnover *turnover);
+/* Brings up to INK_SETTLED_AT_ONCE cells up to date. `turnover` may be NULL. */
+enum { INK_SETTLED_AT_ONCE = 24 };
+void ink_score_settle(ink_score *score, const ink_key *keys, size_t count, ink_turnover *turnover);
 
 /* Settles waiting cells, and spends them from the budget. */
 void ink_score_update(ink_score *score, uint32_t *budget);
