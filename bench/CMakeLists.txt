@@ -4,11 +4,17 @@ if(NOT INK_PROGRAM)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
+list(FILTER sources EXCLUDE REGEX "/report\\.c$")
+
+# Compiled once for both programs: clang-tidy misreads a va_list in a file that is built twice.
+add_library(inkfield_bench_report OBJECT report.c)
+target_link_libraries(inkfield_bench_report PUBLIC inkfield_app)
+
 add_executable(inkfield_bench ${sources})
 target_include_directories(inkfield_bench PRIVATE .)
 target_compile_definitions(inkfield_bench PRIVATE
   INK_SAMPLER_SCRIPT="${CMAKE_CURRENT_SOURCE_DIR}/peers/surface_sampler.mjs")
-target_link_libraries(inkfield_bench PRIVATE inkfield_app embree3 openvdb tbb Imath)
+target_link_libraries(inkfield_bench PRIVATE inkfield_bench_report embree3 openvdb tbb Imath)
 set_target_properties(inkfield_bench PROPERTIES
   OUTPUT_NAME inkfield-bench RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
   CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON)
@@ -22,9 +28,9 @@ set_source_files_properties(stages.c PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SO
 
 # The GPU rows alone, for a machine that has a graphics card but not the peers.
 file(GLOB gpu_sources CONFIGURE_DEPENDS gpu/*.c)
-add_executable(inkfield_bench_gpu EXCLUDE_FROM_ALL main.c level.c race.c report.c ${gpu_sources})
+add_executable(inkfield_bench_gpu EXCLUDE_FROM_ALL main.c level.c race.c ${gpu_sources})
 target_include_directories(inkfield_bench_gpu PRIVATE .)
 target_compile_definitions(inkfield_bench_gpu PRIVATE BENCH_ONLY_GPU)
-target_link_libraries(inkfield_bench_gpu PRIVATE inkfield_app)
+target_link_libraries(inkfield_bench_gpu PRIVATE inkfield_bench_report)
 set_target_properties(inkfield_bench_gpu PROPERTIES
   OUTPUT_NAME inkfield-bench-gpu RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

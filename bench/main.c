@@ -59,6 +59,7 @@ static const group GROUPS[] = {
     {measure_sending, MAIN_LEVEL, {"wire_bytes_per_splat"}},
     {measure_saving, MAIN_LEVEL, {"save_bytes_per_m2"}},
     {measure_whole_hits, MAIN_LEVEL, {"hit_us", "hit_with_area_us"}},
+    {measure_batches, MAIN_LEVEL, {"batch_threads_gain"}},
     {measure_playing,
      MAIN_LEVEL,
      {"server_frame_ms", "client_frame_ms", "client_frame_with_grass_ms"}},

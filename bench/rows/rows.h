@@ -27,6 +27,7 @@ void measure_more_shots(const bench_run *run);
 void measure_more_area(const bench_run *run);
 void measure_filling(const bench_run *run);
 void measure_playing(const bench_run *run);
+void measure_batches(const bench_run *run);
 void measure_sending(const bench_run *run);
 void measure_saving(const bench_run *run);
 void measure_whole_hits(const bench_run *run);

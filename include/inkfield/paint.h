@@ -78,7 +78,9 @@ INK_API ink_status ink_paint(ink_world *world, const ink_hit *hit, ink_hit_resul
                              size_t size, ink_error *error);
 
 /* Checks every hit, then paints them in order. If memory runs out midway, the first `*done` hits
- * have landed whole and the rest not at all. `results` and `done` may be NULL. */
+ * have landed whole and the rest not at all. `results` and `done` may be NULL. Eight or more hits
+ * are landed and fitted on the world's `parallel_for`, with the same outcome. Filters are called
+ * only on this thread. */
 INK_API ink_status ink_paint_batch(ink_world *world, const ink_hit *hits, uint32_t count,
                                    ink_hit_result *results, size_t stride, uint32_t *done,
                                    ink_error *error);

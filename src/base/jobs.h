@@ -2,6 +2,8 @@
 #ifndef INK_BASE_JOBS_H
 #define INK_BASE_JOBS_H
 
+#include <stdbool.h>
+
 #include "inkfield/world.h"
 
 typedef struct ink_jobs {
@@ -9,10 +11,14 @@ typedef struct ink_jobs {
     void *user;
 } ink_jobs;
 
+static inline bool ink_jobs_would_share(const ink_jobs *jobs, uint32_t count) {
+    enum { LEAST_WORTH_SHARING = 8 };
+    return jobs->parallel_for && count >= LEAST_WORTH_SHARING;
+}
+
 static inline void ink_jobs_run(const ink_jobs *jobs, ink_job_function job, void *context,
                                 uint32_t count) {
-    enum { LEAST_WORTH_SHARING = 8 };
-    if (jobs->parallel_for && count >= LEAST_WORTH_SHARING) {
+    if (ink_jobs_would_share(jobs, count)) {
         jobs->parallel_for(jobs->user, job, context, count);
         return;
     }

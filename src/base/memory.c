@@ -26,6 +26,22 @@ ink_memory ink_memory_root(const ink_world_desc *desc) {
     };
 }
 
+static void *refuse(void *user, size_t size) {
+    (void)user;
+    (void)size;
+    return NULL;
+}
+
+static void keep(void *user, void *block, size_t size) {
+    (void)user;
+    (void)block;
+    (void)size;
+}
+
+ink_memory ink_memory_none(void) {
+    return (ink_memory){.allocate = refuse, .release = keep};
+}
+
 static ink_memory *root_of(ink_memory *memory) {
     while (memory->parent) {
         memory = memory->parent;

@@ -19,6 +19,9 @@ typedef struct ink_memory {
 
 ink_memory ink_memory_root(const ink_world_desc *desc);
 
+/* An account that grants nothing, for arrays that lie in borrowed room. Releasing does nothing. */
+ink_memory ink_memory_none(void);
+
 /* NULL if the cap or the allocator refuses. */
 void *ink_allocate(ink_memory *memory, size_t size);
 void *ink_allocate_zeroed(ink_memory *memory, size_t count, size_t size);

@@ -1,88 +1,8 @@
-/* Checks hits and turns them into splats. */
+/* Lands and filters hits, and turns them into splats. */
 #include "world/hit.h"
 
 #include "base/hash.h"
 #include "world/argument.h"
-
-static ink_status check_paint(const ink_world *world, ink_shot *shot, ink_error *error) {
-    ink_hit *hit = &shot->hit;
-    if (hit->blend < INK_NONE || hit->blend > INK_BLEND_ERASE) {
-        return INK_FAIL(error, INK_ERROR_ARGUMENT, "there is no blend %d", hit->blend);
-    }
-    if (!(hit->intensity >= 0 && hit->intensity <= 1)) {
-        return INK_FAIL(error, INK_ERROR_ARGUMENT, "intensity must be from 0 to 1, not %g",
-                        hit->intensity);
-    }
-    const bool erases = hit->blend == INK_BLEND_ERASE;
-    INK_TRY(erases && hit->layer == INK_ALL_LAYERS ? INK_OK
-                                                   : ink_check_layer(world, hit->layer, error));
-    if (erases) {
-        hit->style = INK_NONE;
-        ink_brush_init(&shot->brush, sizeof shot->brush);
-    } else {
-        INK_TRY(ink_check_style(world, hit->layer, &hit->style, error));
-        hit->blend = hit->blend == INK_NONE ? world->layers.blends[hit->layer] : hit->blend;
-        shot->brush = world->layers.brushes[hit->layer];
-    }
-    return hit->brush ? ink_brush_read(&world->stamps, hit->brush, &shot->brush, error) : INK_OK;
-}
-
-static ink_status check_size(const ink_world *world, const ink_shot *shot, ink_error *error) {
-    const double most_voxels = 8192;
-    const ink_space *space = &world->space;
-    const double radius = shot->hit.radius;
-    const double limit =
-        ink_min(INK_MAX_RADIUS_METERS / space->voxel_size, most_voxels) * space->units_per_voxel;
-    const double rounding = 1 + 1e-12;
-    if (!(radius > 0) || !isfinite(radius)) {
-        return INK_FAIL(error, INK_ERROR_ARGUMENT,
-                        "radius must be finite and more than zero, not %g", radius);
-    }
-    if (radius > limit * rounding) {
-        return INK_FAIL(error, INK_ERROR_LIMIT, "radius %g is past the limit of %g", radius, limit);
-    }
-    if (ink_length(ink_subtract(shot->end, shot->position)) * space->units_per_voxel >
-        2 * limit * rounding) {
-        return INK_FAIL(error, INK_ERROR_LIMIT, "the stroke's length is past the limit of %g",
-                        2 * limit);
-    }
-    return INK_OK;
-}
-
-static ink_status check_place(const ink_world *world, ink_shot *shot, ink_error *error) {
-    const ink_hit *hit = &shot->hit;
-    INK_TRY(ink_check_position(world, hit->position, "position", &shot->position, error));
-    shot->end = shot->position;
-    if (hit->kind == INK_HIT_STROKE) {
-        INK_TRY(ink_check_position(world, hit->end, "end", &shot->end, error));
-    }
-    if (hit->kind == INK_HIT_SURFACE || hit->kind == INK_HIT_STROKE) {
-        INK_TRY(ink_check_direction(hit->normal, "normal", &shot->normal, error));
-    }
-    if (hit->kind == INK_HIT_RAY || hit->direction.x != 0 || hit->direction.y != 0 ||
-        hit->direction.z != 0) {
-        INK_TRY(ink_check_direction(hit->direction, "direction", &shot->direction, error));
-    }
-    INK_TRY(ink_check_distance(world, hit->max_distance, "max_distance", &shot->range, error));
-    ink_body *body = NULL;
-    return hit->surface ? ink_check_surface(world, hit->surface, &body, error) : INK_OK;
-}
-
-ink_status ink_hit_check(const ink_world *world, const ink_hit *hits, uint32_t index,
-                         ink_shot *shot, ink_error *error) {
-    INK_TRY(INK_DESC_READ(ink_hit, &shot->hit, hits, index, error));
-    shot->normal = (ink_vector){{0, 0, 0}};
-    shot->direction = shot->normal;
-    if (shot->hit.kind < INK_HIT_SURFACE || shot->hit.kind > INK_HIT_STROKE) {
-        return INK_FAIL(error, INK_ERROR_ARGUMENT, "there is no kind of hit %d", shot->hit.kind);
-    }
-    if (shot->hit.flags & ~(uint32_t)(INK_HIT_NO_FIT | INK_HIT_NO_AREA | INK_HIT_PREDICT_ONLY)) {
-        return INK_FAIL(error, INK_ERROR_ARGUMENT, "flags has a bit that is not a hit flag");
-    }
-    INK_TRY(check_paint(world, shot, error));
-    INK_TRY(check_place(world, shot, error));
-    return check_size(world, shot, error);
-}
 
 /* A collider may stand well off the mesh that it is named for, and a fine canvas stores little
  * depth. A surface that is named but not found is infinitely distant. */
@@ -230,22 +150,68 @@ static void mind_paging(const ink_world *world, ink_hit_result *result) {
     }
 }
 
-static bool add_shared_splat(ink_world *world, const ink_shot *shot, const ink_spot *spot,
-                             ink_splat splat) {
+/* The brush that the cell's tier puts in place of the layer's, or NULL. */
+static const ink_brush *brush_of_tier(const ink_world *world, const ink_hit *hit,
+                                      const ink_spot *spot) {
+    if (hit->brush || hit->kind == INK_HIT_BURST) {
+        return NULL;
+    }
+    const ink_spot home = spot->distance < INFINITY ? ink_spot_to_canvas(*spot) : *spot;
+    const ink_key key = ink_key_at(home.position, ink_dominant_facing(home.normal));
+    return ink_cells_brush(&world->state.cells, key, hit->layer, hit->style);
+}
+
+static ink_splat shared_splat(const ink_world *world, ink_shot *shot, const ink_brush *of_tier) {
+    shot->brush = of_tier ? *of_tier : shot->brush;
+    return ink_shot_quantize(shot, shot->hit.radius * world->space.voxels_per_unit);
+}
+
+static bool fit_shared(const ink_world *world, ink_fitter *fitter, const ink_hit *hit,
+                       const ink_spot *spot, ink_fitted *fitted) {
     const ink_fit_site site = {&world->surfaces, world->state.kernels, NULL,
-                               ink_affine_scaling(1, ink_splat_center(&splat))};
-    bool reached = true;
-    if (!(shot->hit.flags & INK_HIT_NO_FIT) &&
-        !ink_fit(&world->fitter, &site, spot->position, &splat, &reached)) {
+                               ink_affine_scaling(1, ink_splat_center(&fitted->splat))};
+    fitted->reached = true;
+    return (hit->flags & INK_HIT_NO_FIT) ||
+           ink_fit(fitter, &site, spot->position, &fitted->splat, &fitted->reached);
+}
+
+void ink_hit_foresee(const ink_world *world, ink_fitter *fitter, ink_foresight *ahead) {
+    ahead->spot = land(world, &ahead->shot);
+    ahead->overflowed = false;
+    ink_shot shot = ahead->shot;
+    if ((shot.hit.kind != INK_HIT_RAY || ahead->spot.body) &&
+        ink_hit_spills(world, &shot, ahead->spot.body, NULL)) {
+        ahead->of_tier = brush_of_tier(world, &shot.hit, &ahead->spot);
+        ahead->fitted.splat = shared_splat(world, &shot, ahead->of_tier);
+        ahead->overflowed = !fit_shared(world, fitter, &shot.hit, &ahead->spot, &ahead->fitted);
+    }
+}
+
+static bool add_shared_splat(ink_world *world, const ink_shot *shot, const ink_spot *spot,
+                             const ink_splat *splat, const ink_brush *of_tier) {
+    const ink_foresight *ahead = shot->foreseen;
+    ink_fitted fitted = {.splat = *splat};
+    /* Earlier hits of the batch may have brought the cell to a tier with another brush. */
+    if (ahead && !ahead->overflowed && ahead->of_tier == of_tier) {
+        fitted = ahead->fitted;
+    } else if (!fit_shared(world, &world->fitter, &shot->hit, spot, &fitted)) {
         return false;
     }
-    return (!reached && spot->body && spot->body->berth) || ink_hit_add_splat(world, splat, false);
+    return (!fitted.reached && spot->body && spot->body->berth) ||
+           ink_hit_add_splat(world, fitted.splat, false);
+}
+
+static ink_spot land_as_foreseen(ink_shot *shot) {
+    const ink_foresight *ahead = shot->foreseen;
+    *shot = ahead->shot;
+    shot->foreseen = ahead;
+    return ahead->spot;
 }
 
 bool ink_hit_resolve(ink_world *world, ink_shot *shot, ink_hit_result *result) {
     world->splats.count = 0;
     const ink_hit *hit = &shot->hit;
-    const ink_spot spot = land(world, shot);
+    const ink_spot spot = shot->foreseen ? land_as_foreseen(shot) : land(world, shot);
     *result = (ink_hit_result){.refusal = INK_REFUSAL_MISSED, .refused_by = INK_NONE};
     if (hit->kind == INK_HIT_RAY && !spot.body) {
         return true;
@@ -257,17 +223,11 @@ bool ink_hit_resolve(ink_world *world, ink_shot *shot, ink_hit_result *result) {
     if (!result->accepted) {
         return true;
     }
-    const ink_spot home = spot.distance < INFINITY ? ink_spot_to_canvas(spot) : spot;
-    const ink_key key = ink_key_at(home.position, ink_dominant_facing(home.normal));
-    const ink_brush *of_tier =
-        hit->brush || hit->kind == INK_HIT_BURST
-            ? NULL
-            : ink_cells_brush(&world->state.cells, key, hit->layer, hit->style);
-    shot->brush = of_tier ? *of_tier : shot->brush;
-    const ink_splat shared = ink_shot_quantize(shot, hit->radius * world->space.voxels_per_unit);
+    const ink_brush *of_tier = brush_of_tier(world, hit, &spot);
+    const ink_splat shared = shared_splat(world, shot, of_tier);
     const bool roomy =
         (!ink_hit_spills(world, shot, spot.body, NULL) ||
-         add_shared_splat(world, shot, &spot, shared)) &&
+         add_shared_splat(world, shot, &spot, &shared, of_tier)) &&
         (world->surfaces.berths.count == 0 || ink_hit_spill(world, shot, &spot, &shared));
     if (world->splats.count > 2) {
         ink_sort(world->splats.items + 1, world->splats.count - 1, sizeof(ink_splat),

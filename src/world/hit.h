@@ -13,7 +13,25 @@ typedef struct ink_shot {
     ink_vector normal; /* unit vectors, or zero */
     ink_vector direction;
     double range;
+    const struct ink_foresight *foreseen; /* or NULL */
 } ink_shot;
+
+typedef struct ink_fitted {
+    ink_splat splat;
+    bool reached; /* whether any paint reaches its canvas */
+} ink_fitted;
+
+/* What has been worked out for a hit before its turn. */
+typedef struct ink_foresight {
+    ink_shot shot; /* once it has landed */
+    ink_spot spot;
+    const ink_brush *of_tier; /* as the cell then stood */
+    ink_fitted fitted;        /* on the shared canvas, if the hit may paint that */
+    bool overflowed;          /* the fitter had too little room */
+} ink_foresight;
+
+/* Fills in the rest from a shot that has been checked. It only reads the world. */
+void ink_hit_foresee(const ink_world *world, ink_fitter *fitter, ink_foresight *ahead);
 
 ink_status ink_hit_check(const ink_world *world, const ink_hit *hits, uint32_t index,
                          ink_shot *shot, ink_error *error);

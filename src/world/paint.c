@@ -1,6 +1,6 @@
 /* The public calls that paint with hits. */
 #include "world/argument.h"
-#include "world/hit.h"
+#include "world/foresight.h"
 
 void ink_painter_apply(const ink_painter *painter, ink_hit *hit) {
     ink_painter preset;
@@ -118,8 +118,16 @@ ink_status ink_paint_batch(ink_world *world, const ink_hit *hits, uint32_t count
                              error));
     }
     ink_world_bound_events(world);
+    const ink_foresight *foreseen = NULL;
     for (; *done < count; ++*done) {
+        const uint32_t turn = *done % INK_FORESEEN_AT_ONCE;
+        const uint32_t left = count - *done;
+        if (turn == 0) {
+            foreseen = ink_foresee(world, hits, *done,
+                                   left < INK_FORESEEN_AT_ONCE ? left : INK_FORESEEN_AT_ONCE);
+        }
         INK_TRY(count > 1 ? ink_hit_check(world, hits, *done, &shot, error) : INK_OK);
+        shot.foreseen = foreseen ? &foreseen[turn] : NULL;
         ink_hit_result result;
         if (!ink_hit_fire(world, &shot, results && !(shot.hit.flags & INK_HIT_NO_AREA), &result)) {
             return ink_in_batch(INK_FAIL_MEMORY(error), "hit", *done, count, error);

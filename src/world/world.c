@@ -107,6 +107,7 @@ void ink_world_destroy(ink_world *world) {
     ink_state_free(&world->state);
     ink_fitter_free(&world->fitter);
     INK_FREE(&world->memory, &world->splats);
+    INK_FREE(&world->memory, &world->foresight);
     INK_FREE(&world->memory, &world->snapshot);
     ink_table_free(&world->scatter.hushed, &world->memory);
     ink_listeners_free(&world->listeners);

@@ -25,7 +25,9 @@ struct ink_world {
     ink_catalog catalog;
     ink_styles styles;
     ink_fitter fitter;
-    INK_ARRAY(ink_splat) splats; /* of the last hit that was resolved */
+    INK_ARRAY(ink_splat) splats;  /* of the last hit that was resolved */
+    INK_ARRAY(uint8_t) foresight; /* room for that of a batch, with a count of zero */
+    uint32_t foresight_doublings; /* of its fitters */
     ink_state state;
     ink_events events;
     ink_store store;

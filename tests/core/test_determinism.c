@@ -85,6 +85,89 @@ TEST(threads_budgets_and_the_order_of_loading_change_nothing) {
     }
 }
 
+enum { VOLLEY = 150 };
+
+/* Paint on it turns the brush into a box, so that a hit's fitting depends on earlier hits. */
+static int32_t add_moss(ink_world *world) {
+    ink_brush box;
+    ink_brush_init(&box, sizeof box);
+    box.shape = INK_SHAPE_BOX;
+    ink_tier_desc tier;
+    ink_tier_desc_init(&tier, sizeof tier);
+    tier.brush = &box;
+    ink_style_desc style;
+    ink_style_desc_init(&style, sizeof style);
+    style.name = "moss";
+    style.tiers = &tier;
+    style.tier_count = 1;
+    ink_layer_desc layer;
+    ink_layer_desc_init(&layer, sizeof layer);
+    layer.name = layer.default_style = "moss";
+    layer.styles = &style;
+    layer.style_count = 1;
+    int32_t index = INK_NONE;
+    assert_ok(ink_layer_add(world, &layer, &index, NULL));
+    return index;
+}
+
+/* Rays may miss, and the widest hits meet more faces than a job first has room for. */
+static ink_hit volley_hit(dice *random, int index, int32_t moss) {
+    const bool mossy = index % 3 == 0;
+    const double spread = mossy ? 1.5 : 7;
+    const ink_vec3 place = roll_within(random, V(-spread, 0, -spread), V(spread, 0.1, spread));
+    ink_hit hit = hit_at(mossy ? moss : index % 2, place, UP, index % 20 < 2 ? 4 : 0.8);
+    hit.kind = index % 4;
+    hit.position.y += hit.kind == INK_HIT_RAY ? 4 : 0;
+    hit.direction = V(0.2, -1, 0.1);
+    hit.end = V(place.x + 1, place.y, place.z);
+    hit.flags = index % 7 == 0 ? INK_HIT_NO_FIT : 0;
+    return hit;
+}
+
+static uint64_t fire_volley(bool threaded, ink_hit_result results[VOLLEY]) {
+    int loops = 0;
+    ink_world_desc desc;
+    ink_world_desc_init(&desc, sizeof desc);
+    desc.parallel_for = threaded ? run_on_two_threads : NULL;
+    desc.parallel_user = &loops;
+    ink_world *world = NULL;
+    assert_ok(ink_world_create(&desc, &world, NULL));
+    for (int step = 0; step < MATCH_SET_UP_STEPS; step++) {
+        assert_ok(match_set_up(world, step, 0));
+    }
+    const int32_t moss = add_moss(world);
+    ink_hit hits[VOLLEY];
+    dice random = {3};
+    for (int index = 0; index < VOLLEY; index++) {
+        hits[index] = volley_hit(&random, index, moss);
+        assert_ok(threaded
+                      ? INK_OK
+                      : ink_paint(world, &hits[index], &results[index], sizeof *results, NULL));
+    }
+    loops = 0;
+    assert_ok(
+        ink_paint_batch(world, hits, threaded ? VOLLEY : 0, results, sizeof *results, NULL, NULL));
+    assert_int_equal(loops > 0, threaded);
+    const uint64_t fingerprint = match_fingerprint(world);
+    ink_world_destroy(world);
+    return fingerprint;
+}
+
+TEST(threads_paint_a_batch_as_if_its_hits_came_one_by_one) {
+    static ink_hit_result alone[VOLLEY];
+    static ink_hit_result batched[VOLLEY];
+    assert_int_equal(fire_volley(true, batched), fire_volley(false, alone));
+    int accepted = 0;
+    for (int index = 0; index < VOLLEY; index++) {
+        assert_int_equal(batched[index].refusal, alone[index].refusal);
+        assert_int_equal(batched[index].surface, alone[index].surface);
+        assert_memory_equal(&batched[index].position, &alone[index].position, sizeof(ink_vec3));
+        assert_memory_equal(batched[index].gained, alone[index].gained, sizeof alone->gained);
+        accepted += alone[index].accepted;
+    }
+    assert_in_range(accepted, VOLLEY / 2, VOLLEY - 1);
+}
+
 /* It changes only when a change to the brushes, fitting or scatter is meant to change results. */
 TEST(the_match_has_its_pinned_fingerprint) {
     assert_int_equal(play(1, MATCH_PINNED_EDITS, (way){0}), 0xa215e4777641fa49);
@@ -96,6 +179,7 @@ int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_vector_path_agrees_with_the_plain_one),
         cmocka_unit_test(threads_budgets_and_the_order_of_loading_change_nothing),
+        cmocka_unit_test(threads_paint_a_batch_as_if_its_hits_came_one_by_one),
         cmocka_unit_test(the_match_has_its_pinned_fingerprint),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

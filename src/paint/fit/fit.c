@@ -8,6 +8,27 @@ void ink_fitter_free(ink_fitter *fitter) {
     INK_FREE(fitter->memory, &fitter->points);
 }
 
+enum { POINTS_A_FACE = 2 };
+
+size_t ink_fitter_bytes(size_t faces) {
+    return faces * (sizeof(ink_body_reference) + sizeof(ink_fit_face) +
+                    POINTS_A_FACE * sizeof(ink_fit_point)) +
+           faces / INK_BLOCK * sizeof(ink_blockers);
+}
+
+ink_fitter ink_fitter_within(ink_memory *none, uint8_t *block, size_t faces) {
+    ink_fitter fitter = {.memory = none};
+    fitter.bodies.items = (void *)block;
+    fitter.bodies.capacity = faces;
+    fitter.faces.items = (void *)(fitter.bodies.items + fitter.bodies.capacity);
+    fitter.faces.capacity = faces;
+    fitter.points.items = (void *)(fitter.faces.items + fitter.faces.capacity);
+    fitter.points.capacity = POINTS_A_FACE * faces;
+    fitter.blocks.items = (void *)(fitter.points.items + fitter.points.capacity);
+    fitter.blocks.capacity = faces / INK_BLOCK;
+    return fitter;
+}
+
 /* Off the surface by half the radius, or by half the free distance if that is less. */
 static ink_vector lifted(const ink_fitter *fitter, const ink_kernels *kernels, ink_vector base,
                          ink_vector normal, double radius) {

@@ -62,6 +62,10 @@ typedef struct ink_fitter {
 
 void ink_fitter_free(ink_fitter *fitter);
 
+/* A fitter for one hit, in a block with room for so many faces: a multiple of INK_BLOCK. */
+size_t ink_fitter_bytes(size_t faces);
+ink_fitter ink_fitter_within(ink_memory *none, uint8_t *block, size_t faces);
+
 /* Gives the splat its planes, and says if paint reaches its canvas at all. `anchor` is the point
  * that the hit landed on, in the world's grid. False if memory ran out. */
 bool ink_fit(ink_fitter *fitter, const ink_fit_site *site, ink_vector anchor, ink_splat *splat,
