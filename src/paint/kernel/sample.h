@@ -73,7 +73,7 @@ KERNEL uint32_t name_bricks(const ink_canvas *canvas, const ink_query *query, ui
         next->deep = depth.weights[step >> 2];
         next->place = (step & 1 ? 0 : u.voxel) + (step & 2 ? 0 : v.voxel) * INK_CELL_SIDE;
         next->depth = step & 4 ? 0 : depth.voxel;
-        INK_PREFETCH(ink_table_slot(&canvas->bricks, next->home));
+        ink_table_prefetch_run(&canvas->bricks, next->home);
         step = (step - steps) & steps; /* the next subset */
     } while (step != 0);
     return count;
