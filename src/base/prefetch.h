@@ -4,16 +4,13 @@
 
 #ifdef __GNUC__
 /* Without the empty statement, GCC drops calls to a function that only prefetches. */
-#define INK_PREFETCH_FOR(address, writing)                                                         \
+#define INK_PREFETCH(address)                                                                      \
     do {                                                                                           \
-        __builtin_prefetch(address, writing);                                                      \
+        __builtin_prefetch(address);                                                               \
         __asm__ volatile("");                                                                      \
     } while (0)
 #else
-#define INK_PREFETCH_FOR(address, writing) ((void)(address))
+#define INK_PREFETCH(address) ((void)(address))
 #endif
-
-#define INK_PREFETCH(address) INK_PREFETCH_FOR(address, 0)
-#define INK_PREFETCH_TO_WRITE(address) INK_PREFETCH_FOR(address, 1)
 
 #endif

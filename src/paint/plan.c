@@ -33,11 +33,10 @@ bool ink_plan_grow(ink_plan *plan, size_t extra) {
 }
 
 void ink_plan_stack(const ink_plan *plan, ink_target *target) {
-    const uint32_t pattern = ink_stack_pattern(target->entry, target->depths, plan->covering);
-    target->stacked = pattern != 0;
-    for (uint32_t depths = pattern ? target->depths : 0, step = 0; depths; step++) {
-        plan->stacks[target->first_slice + step] =
-            ink_stack_at(target->entry, ink_take_bit(&depths), pattern);
+    const ink_stacks stacks = ink_stacks_of(target->entry, target->depths, plan->covering);
+    target->stacked = ink_stack_pattern(stacks.first) != 0;
+    for (uint32_t depths = target->stacked ? target->depths : 0, step = 0; depths; step++) {
+        plan->stacks[target->first_slice + step] = ink_stack_at(stacks, ink_take_bit(&depths));
     }
 }
 

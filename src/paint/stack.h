@@ -18,20 +18,32 @@ typedef struct ink_covering {
     uint32_t capped;
 } ink_covering;
 
-/* Zero unless the brick is usual, and ready for paint at these depths. */
-static inline uint32_t ink_stack_pattern(const ink_brick *brick, uint32_t depths,
-                                         ink_covering covering) {
+/* All those of one brick. */
+typedef struct ink_stacks {
+    ink_stack first;
+    uint32_t depths;
+    uint32_t pitch;
+} ink_stacks;
+
+static inline size_t ink_stack_pattern(ink_stack stack) {
+    return stack % INK_LINE;
+}
+
+/* They have a pattern if the brick is usual, and ready for paint at these depths. */
+static inline ink_stacks ink_stacks_of(const ink_brick *brick, uint32_t depths,
+                                       ink_covering covering) {
     const uint32_t lacking = (depths & ~(uint32_t)brick->depths) |
                              ((brick->layers & ~covering.capped) ^ covering.raised);
     const bool usual = (lacking == 0) & (covering.raised != 0) & (brick->capacity > 0) &
                        (brick->layer_count <= INK_USUAL_LAYERS);
     const uint32_t rank = (uint32_t)ink_count_bits(brick->layers & (covering.raised - 1));
-    return (brick->layer_count * INK_PATTERN_BASE + rank) & -(uint32_t)usual;
+    const uint32_t pattern = (brick->layer_count * INK_PATTERN_BASE + rank) & -(uint32_t)usual;
+    return (ink_stacks){(uintptr_t)brick->voxels + pattern, brick->depths,
+                        brick->layer_count * INK_SLICE};
 }
 
-static inline ink_stack ink_stack_at(const ink_brick *brick, int depth, uint32_t pattern) {
-    return (uintptr_t)brick->voxels + pattern +
-           (size_t)ink_bit_rank(brick->depths, depth) * brick->layer_count * INK_SLICE;
+static inline ink_stack ink_stack_at(ink_stacks stacks, int depth) {
+    return stacks.first + (size_t)ink_bit_rank(stacks.depths, depth) * stacks.pitch;
 }
 
 #endif

@@ -117,7 +117,7 @@ KERNEL void cover_stack(uint8_t *first, const uint8_t *offsets, const uint8_t *w
 
 KERNEL void cover(const ink_stack *stacks, const uint8_t *weights, size_t count) {
     for (size_t index = 0; index < count; index++) {
-        const size_t pattern = stacks[index] % INK_LINE;
+        const size_t pattern = ink_stack_pattern(stacks[index]);
         if (pattern != 0) {
             cover_stack((uint8_t *)(stacks[index] - pattern), // NOLINT(performance-no-int-to-ptr)
                         STACK_OFFSETS[pattern], weights + index * INK_SLICE);
