@@ -53,8 +53,8 @@ void config_review_backend(config_reader *reader, const yaml_node_t *mapping, in
     }
     if (animated) {
         config_note(reader, INK_FINDING_WARNING, &entry,
-                    "gpu with vertex_animation: a host's gpu path may not move vertices; use auto "
-                    "or clustered");
+                    "gpu with vertex_animation: the OpenGL placer allows it, but another host's gpu "
+                    "path may not move vertices");
     }
     if (solid) {
         config_note(reader, INK_FINDING_WARNING, &entry,

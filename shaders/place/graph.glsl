@@ -109,7 +109,8 @@ bool take_step(inout uint row, uvec4 entry, Point point, ivec3 steps) {
     uint shown = rows[point.sheet + 4u].w;
     if (parts.x == STEP_SAMPLE) {
         uint layer = words.y < 32u && (shown >> words.y & 1u) != 0u ? words.y : 32u;
-        precise float paint = float(level_at(entry, layer, point.place)) * (1.0 / float(LEVEL_FULL));
+        uint level = level_at(entry, layer, point.place);
+        precise float paint = float(level) * (1.0 / float(LEVEL_FULL));
         attributes[parts.z] = paint;
     }
     if (parts.x == STEP_OWNER) {

@@ -86,7 +86,8 @@ INK_API ink_status ink_gl_placer_update(ink_gl_placer *placer, ink_error *error)
 /* Fills the instance buffer and the commands for one view, in place of the last. Each instance is
  * culled, thinned and given its level of detail by its own distance. If they do not fit, the
  * farthest are thinned until they do, and the world's log says so once. It never waits for the GPU.
- * It overwrites the first INK_GL_UNITS texture units and storage buffer bindings 0 to 7. */
+ * It overwrites the first INK_GL_UNITS texture units, storage buffer bindings 0 to 7 and the
+ * dispatch buffer. Any call here may overwrite the two copy buffer bindings. */
 INK_API ink_status ink_gl_placer_run(ink_gl_placer *placer, const ink_cull_desc *view,
                                      ink_error *error);
 
