@@ -7,18 +7,20 @@
 #              has 16 client processes paint one server; and simulates 300 matches
 # make fuzz    runs each decoder under libFuzzer, for FUZZ_SECONDS
 # make bench   sets up, builds, and measures; BENCH="LEVEL --rows PATTERN" narrows it
+# make chart   draws docs/images/performance.svg from FIGURES, by default the last benchmarks'
 # make lint    checks formatting, and runs clang-tidy, shellcheck, ESLint and tsc
 # make cross   checks that ARM64 and an older x86 give the same bits as this machine
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 FUZZ_SECONDS ?= 60
+FIGURES ?= build/bench.json
 ASSETS ?= ../shared/assets
 CONFIGURE = cmake -S . -DINK_PROGRAM=ON -DINK_ASSETS="$(abspath $(ASSETS))" --log-level=WARNING
 BUILD = MAKEFLAGS=--no-print-directory cmake --build
 # ThreadSanitizer cannot start where Linux spreads addresses widely.
 FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)
 
-.PHONY: all demo test test-export soak fuzz bench lint cross clean
+.PHONY: all demo test test-export soak fuzz bench chart lint cross clean
 .NOTPARALLEL:
 
 all:
@@ -65,6 +67,12 @@ bench:
 	$(CONFIGURE) -B build/bench-tree -DINK_BENCH=ON
 	$(BUILD) build/bench-tree -j $(JOBS) --target inkfield_bench
 	build/bench-tree/inkfield-bench --assets "$(ASSETS)" --json build/bench.json $(BENCH)
+
+chart:
+	tools/setup.sh program
+	$(CONFIGURE) -B build/bench-tree -DINK_BENCH=ON
+	$(BUILD) build/bench-tree -j $(JOBS) --target inkfield_chart
+	build/bench-tree/inkfield-chart docs/images/performance.svg $(FIGURES)
 
 lint:
 	tools/setup.sh program test bench lint node

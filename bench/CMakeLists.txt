@@ -4,10 +4,10 @@ if(NOT INK_PROGRAM)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
-list(FILTER sources EXCLUDE REGEX "/report\\.c$")
+list(FILTER sources EXCLUDE REGEX "/(report|targets|chart/main)\\.c$")
 
 # Compiled once for both programs: clang-tidy misreads a va_list in a file that is built twice.
-add_library(inkfield_bench_report OBJECT report.c)
+add_library(inkfield_bench_report OBJECT report.c targets.c)
 target_link_libraries(inkfield_bench_report PUBLIC inkfield_app)
 
 add_executable(inkfield_bench ${sources})
@@ -34,3 +34,10 @@ target_compile_definitions(inkfield_bench_gpu PRIVATE BENCH_ONLY_GPU)
 target_link_libraries(inkfield_bench_gpu PRIVATE inkfield_bench_report)
 set_target_properties(inkfield_bench_gpu PROPERTIES
   OUTPUT_NAME inkfield-bench-gpu RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# Draws the figures that either program has written.
+add_executable(inkfield_chart chart/main.c targets.c)
+target_include_directories(inkfield_chart PRIVATE .)
+target_link_libraries(inkfield_chart PRIVATE jansson m)
+set_target_properties(inkfield_chart PROPERTIES
+  OUTPUT_NAME inkfield-chart RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -2,6 +2,7 @@
 #include "report.h"
 
 #include "require.h"
+#include "targets.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -9,50 +10,12 @@
 
 enum { NAME_WIDTH = 26, SIGNIFICANT_DIGITS = 5 };
 
-/* Less is better if the aim is below the must. */
-typedef struct target {
-    const char *row;
-    double must;
-    double aim;
-} target;
-
-static const target TARGETS[] = {
-    {"gpu_place_ms", 2, 0.5},
-    {"gpu_shade_over_cell_strip", 1, 0.3},
-    {"wrong_owner", 1.2, 0.5},
-    {"leak", 0.4, 0.05},
-    {"missing", 0.5, 0.1},
-    {"leak_apartment", 1.5, 0.3},
-    {"missing_apartment", 2.5, 1},
-    {"apply_vs_openvdb", 3, 6},
-    {"apply_over_memset", 4, 1.5},
-    {"apply_vs_scalar", 4, 10},
-    {"fit_over_apply", 8, 1},
-    {"query_vs_openvdb", 6, 20},
-    {"query_over_cell_strip", 2.5, 1},
-    {"register_over_embree", 15, 2},
-    {"scatter_vs_three", 3, 10},
-    {"threads_gain", 1.6, 1.9},
-    {"tiles_vs_scalar", 4, 10},
-    {"update_spike", 2, 1.2},
-    {"movables_growth", 2, 1.1},
-    {"large_hit_growth", 1.5, 0.3},
-    {"shots_growth", 1.2, 1},
-    {"area_growth", 1.5, 1.1},
-    {"bytes_per_m2", 4000, 1000},
-    {"wire_bytes_per_splat", 12, 5},
-    {"save_bytes_per_m2", 1200, 200},
-    {"filled_bytes_per_m2", 100, 1},
-};
-
 static void print_targets(const char *name, double value) {
-    for (size_t index = 0; index < sizeof TARGETS / sizeof *TARGETS; index++) {
-        const target *goal = &TARGETS[index];
+    static const char *const WORDS[STANDINGS] = {"MISSED", "ok", "aim"};
+    for (const bench_target *goal = TARGETS; goal->row; goal++) {
         if (strcmp(goal->row, name) == 0) {
-            const bool less = goal->aim < goal->must;
-            const bool met = less ? value <= goal->must : value >= goal->must;
-            printf("  %s %-5g %-5g %-6s ", less ? "<=" : ">=", goal->must, goal->aim,
-                   met ? "ok" : "MISSED");
+            printf("  %s %-5g %-5g %-6s ", target_wants_less(goal) ? "<=" : ">=", goal->must,
+                   goal->aim, WORDS[target_standing(goal, value)]);
             return;
         }
     }
