@@ -110,25 +110,26 @@ void *ink_table_next(const ink_table *table, size_t *cursor) {
     return NULL;
 }
 
-static bool within(const ink_cubes *cubes, const ink_key *key) {
+/* With no branch, since in a sweep only the whole answer follows a pattern. */
+static bool is_entry_within(const ink_cubes *cubes, const ink_key *key) {
+    bool within = key->kind != 0;
     for (int axis = 0; axis < 3; axis++) {
-        if (key->cube[axis] < cubes->min[axis] || key->cube[axis] > cubes->max[axis]) {
-            return false;
-        }
+        within &= (key->cube[axis] >= cubes->min[axis]) & (key->cube[axis] <= cubes->max[axis]);
     }
-    return true;
+    return within;
 }
 
 bool ink_table_visit(const ink_table *table, const ink_cubes *cubes, ink_entry_visitor visitor,
                      void *context) {
+    enum { SLOTS_A_LOOK_UP = 8 }; /* that a sweep passes in the same time */
     const double look_ups = ink_cubes_count(cubes) * INK_FACINGS;
     if (look_ups == 0 || table->count == 0) {
         return true;
     }
-    if (look_ups > (double)table->capacity) {
-        size_t cursor = 0;
-        for (ink_key *entry; (entry = ink_table_next(table, &cursor));) {
-            if (within(cubes, entry) && !visitor(context, entry)) {
+    if (look_ups * SLOTS_A_LOOK_UP > (double)table->capacity) {
+        for (size_t index = 0; index < table->capacity; index++) {
+            ink_key *entry = ink_table_slot(table, index);
+            if (is_entry_within(cubes, entry) && !visitor(context, entry)) {
                 return false;
             }
         }

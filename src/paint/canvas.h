@@ -59,6 +59,11 @@ static inline uint8_t *ink_brick_slices(const ink_brick *brick, int depth) {
            (size_t)ink_bit_rank(brick->depths, depth) * brick->layer_count * INK_SLICE;
 }
 
+static inline void ink_brick_prefetch(const ink_brick *brick) {
+    ink_prefetch_bytes(brick->voxels,
+                       (size_t)ink_count_bits(brick->depths) * brick->layer_count * INK_SLICE);
+}
+
 /* Whether a brick of several layers would need a larger block to take one of these. */
 static inline bool ink_brick_is_full_without(const ink_brick *brick, uint32_t layers) {
     return brick->layer_count > 1 && (layers & ~brick->layers) &&

@@ -318,6 +318,20 @@ static void mark_targets(ink_changes *changes, const ink_plan *plan) {
     }
 }
 
+/* Tiers read all of a brick, and an entry for each of its layers. */
+static void prefetch_ahead(const ink_state *state, size_t index) {
+    enum { AHEAD = 6 };
+    const ink_plan *plan = &state->plan;
+    for (size_t later = index > 0 ? index + AHEAD : 0;
+         later <= index + AHEAD && later < plan->targets.count; later++) {
+        const ink_target *target = &plan->targets.items[later];
+        if (target->depths != 0) {
+            ink_state_prefetch_tiers(state, target->key, target->entry->layers);
+            ink_brick_prefetch(target->entry);
+        }
+    }
+}
+
 static void write_targets(ink_state *state, const ink_operation *operation) {
     const ink_plan *plan = &state->plan;
     mark_targets(&state->changes, plan);
@@ -327,6 +341,9 @@ static void write_targets(ink_state *state, const ink_operation *operation) {
     const bool styled = state->cells.styles->styled != 0;
     for (size_t index = 0; (styled || !plan->all_stacked) && index < plan->targets.count; index++) {
         ink_target *target = &plan->targets.items[index];
+        if (styled) {
+            prefetch_ahead(state, index);
+        }
         if ((target->depths != 0) & (styled | !target->stacked)) {
             write_target(state, operation, target);
         }

@@ -32,7 +32,14 @@ static inline const uint8_t *ink_view_slice(const ink_cell_view *view, int layer
 }
 
 static inline bool ink_slice_is_even(const uint8_t *slice) {
-    return memcmp(slice, slice + 1, INK_SLICE - 1) == 0;
+    const uint64_t even = slice[0] * 0x0101010101010101U;
+    uint64_t differences = 0;
+    for (size_t place = 0; place < INK_SLICE; place += sizeof even) {
+        uint64_t row;
+        memcpy(&row, slice + place, sizeof row);
+        differences |= row ^ even;
+    }
+    return differences == 0;
 }
 
 /* Given the voxels of these layers, finds which of them and which depths hold any paint. */

@@ -49,6 +49,12 @@ void ink_state_init(ink_state *state, ink_memory *memory, ink_surfaces *surfaces
                     const ink_layers *layers, const ink_styles *styles, const ink_stamps *stamps);
 void ink_state_free(ink_state *state);
 
+static inline void ink_state_prefetch_tiers(const ink_state *state, ink_key key, uint32_t layers) {
+    for (layers &= state->cells.styles->styled; layers;) {
+        ink_table_prefetch(&state->cells.table, ink_key_with(key, ink_take_bit(&layers)));
+    }
+}
+
 /* Gives back what tables no longer need. */
 void ink_state_tidy(ink_state *state);
 

@@ -110,16 +110,32 @@ bool ink_state_visit_harvests(const ink_state *state, const ink_key *region,
     return true;
 }
 
+enum { CELLS_AHEAD = 4 };
+
+/* A cell waits here while its voxels are fetched. */
 typedef struct summing {
     const ink_state *state;
     uint64_t sum;
+    ink_key waiting[CELLS_AHEAD];
+    size_t turn;
 } summing;
 
+/* A key of zeros only takes a turn. */
 static bool add_cell(void *context, ink_key key) {
     summing *work = context;
-    ink_cell_view view;
-    ink_state_view(work->state, key, &view);
-    work->sum += ink_view_hash(work->state, &view);
+    const ink_state *state = work->state;
+    const ink_brick *brick = key.kind != 0 ? ink_canvas_find(&state->canvas, key) : NULL;
+    if (brick) {
+        ink_brick_prefetch(brick);
+        ink_state_prefetch_tiers(state, key, brick->layers);
+    }
+    ink_key *oldest = &work->waiting[work->turn++ % CELLS_AHEAD];
+    if (oldest->kind != 0) {
+        ink_cell_view view;
+        ink_state_view(state, *oldest, &view);
+        work->sum += ink_view_hash(state, &view);
+    }
+    *oldest = key;
     return true;
 }
 
@@ -134,8 +150,11 @@ uint64_t ink_state_hash_bans(const ink_state *state, const ink_outline_entry *ba
 }
 
 static uint64_t hash_of(const ink_state *state, const ink_key *region) {
-    summing work = {state, 0};
+    summing work = {.state = state};
     (void)ink_state_visit_cells(state, region, add_cell, &work);
+    for (int turn = 0; turn < CELLS_AHEAD; turn++) {
+        (void)add_cell(&work, (ink_key){{0, 0, 0}, 0});
+    }
     (void)ink_state_visit_harvests(state, region, add_harvest, &work);
     const bool has_bans = !region || ink_key_equal(region, &INK_COMMON_REGION);
     return work.sum + ink_state_hash_bans(state, state->bans.slots.items,

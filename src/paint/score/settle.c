@@ -102,12 +102,6 @@ static void settle_unvaried(ink_score *score, ink_key key, ink_turnover *turnove
     ink_score_tally(score, brick);
 }
 
-static void prefetch_lines(const void *first, size_t size) {
-    for (size_t offset = 0; offset < size; offset += INK_LINE) {
-        INK_PREFETCH((const uint8_t *)first + offset);
-    }
-}
-
 void ink_score_settle(ink_score *score, const ink_key *keys, size_t count, ink_turnover *turnover) {
     const ink_site *sites[INK_SETTLED_AT_ONCE];
     const ink_brick *bricks[INK_SETTLED_AT_ONCE];
@@ -124,9 +118,8 @@ void ink_score_settle(ink_score *score, const ink_key *keys, size_t count, ink_t
         varied += (sites[varied] != NULL) & ink_brick_is_varied(bricks[varied]);
     }
     for (size_t index = 0; index < varied; index++) {
-        prefetch_lines(sites[index]->probes, sites[index]->count * sizeof(ink_stored_probe));
-        prefetch_lines(bricks[index]->voxels, (size_t)ink_count_bits(bricks[index]->depths) *
-                                                  bricks[index]->layer_count * INK_SLICE);
+        ink_prefetch_bytes(sites[index]->probes, sites[index]->count * sizeof(ink_stored_probe));
+        ink_brick_prefetch(bricks[index]);
     }
     for (size_t index = 0; index < varied; index++) {
         settle_site(score, sites[index], bricks[index], turnover);
