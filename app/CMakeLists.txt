@@ -1,12 +1,18 @@
 # The inkfield program. All but main.c is a library, so that tests can call it.
 pkg_check_modules(app_packages REQUIRED IMPORTED_TARGET GLOBAL jansson sdl2 epoxy cglm stb)
 
+# The bots need only the core.
+file(GLOB bot_sources CONFIGURE_DEPENDS bots/*.c)
+add_library(inkfield_bots STATIC ${bot_sources})
+target_include_directories(inkfield_bots PUBLIC .)
+target_link_libraries(inkfield_bots PUBLIC inkfield::static)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c ${bot_sources})
 add_library(inkfield_app STATIC ${sources})
 target_include_directories(inkfield_app PUBLIC .)
 target_link_libraries(inkfield_app PUBLIC
-  inkfield_config inkfield_model inkfield_store inkfield_gl inkfield::static
+  inkfield_bots inkfield_config inkfield_model inkfield_store inkfield_gl inkfield::static
   PkgConfig::app_packages pthreadpool)
 target_link_libraries(inkfield_app PUBLIC inkfield_transport)
 include(render/assets.cmake)

@@ -1,6 +1,9 @@
-add_library(core_fixture STATIC fixture.c ledger.c lobby.c match.c match_movables.c match_tiles.c
-  nursery.c pasture.c plants.c props.c seal.c twins.c woods.c)
-target_link_libraries(core_fixture PUBLIC inkfield::static cmocka)
+add_library(core_match STATIC match.c match_movables.c match_tiles.c plants.c)
+target_link_libraries(core_match PUBLIC inkfield::static)
+
+add_library(core_fixture STATIC fixture.c ledger.c lobby.c nursery.c pasture.c props.c seal.c
+  twins.c woods.c)
+target_link_libraries(core_fixture PUBLIC core_match inkfield::static cmocka)
 
 foreach(topic bake cases brushes filters surfaces areas score scatter arguments memory replay)
   ink_test(${topic} SOURCES test_${topic}.c LIBRARIES core_fixture)
@@ -25,8 +28,8 @@ add_test(NAME exports COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/check_exports.sh
   $<TARGET_FILE:inkfield_shared> ${PROJECT_SOURCE_DIR}/include/inkfield)
 
 # tools/cross.sh builds this program for other processors too.
-add_executable(match_fingerprint fingerprint.c match.c match_movables.c match_tiles.c plants.c)
-target_link_libraries(match_fingerprint PRIVATE inkfield::static)
+add_executable(match_fingerprint fingerprint.c)
+target_link_libraries(match_fingerprint PRIVATE core_match)
 
 add_executable(first_paint ${PROJECT_SOURCE_DIR}/examples/first_paint.c)
 target_link_libraries(first_paint PRIVATE inkfield::shared)

@@ -1,2 +1,5 @@
+ink_fixture(scratch SOURCES scratch.c)
+
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-ink_test(model SOURCES ${sources} LIBRARIES inkfield_model PkgConfig::model_packages)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/scratch.c)
+ink_test(model SOURCES ${sources} LIBRARIES scratch_fixture inkfield_model PkgConfig::model_packages)

@@ -1,3 +1,3 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-ink_test(store SOURCES ${sources} ../model/scratch.c ../core/match.c ../core/match_movables.c
-  ../core/match_tiles.c ../core/plants.c LIBRARIES inkfield_store PkgConfig::store_packages)
+ink_test(store SOURCES ${sources}
+         LIBRARIES scratch_fixture core_match inkfield_store PkgConfig::store_packages)
