@@ -1,6 +1,7 @@
 # make         builds build/inkfield
 # make demo    sets up, builds, and opens the viewer (with no display: writes build/demo.png)
-# make test    sets up, builds, and runs the tests, also under ASan, UBSan and TSan
+# make test    sets up, builds, and runs the tests, also under ASan, UBSan and TSan;
+#              test-release, test-sanitized and test-threads are its three parts
 # make test-export  checks exports with the Khronos validator and three.js, the schema with Ajv,
 #              and hexes with honeycomb-grid
 # make soak    kills a process that paints and saves 200 times, and reopens its world file;
@@ -20,7 +21,13 @@ BUILD = MAKEFLAGS=--no-print-directory cmake --build
 # ThreadSanitizer cannot start where Linux spreads addresses widely.
 FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)
 
-.PHONY: all demo test test-export soak fuzz bench chart lint cross clean
+# Ninja starts far fewer processes than make. A folder that is already configured keeps what it has.
+ifneq ($(shell command -v ninja),)
+export CMAKE_GENERATOR ?= Ninja
+endif
+
+.PHONY: all demo test test-release test-sanitized test-threads test-export
+.PHONY: soak fuzz bench chart lint cross clean
 .NOTPARALLEL:
 
 all:
@@ -31,14 +38,22 @@ all:
 demo: all
 	build/inkfield play --demo --screenshot build/demo.png
 
-test:
+test: test-release test-sanitized test-threads
+
+test-release:
 	tools/setup.sh program test
 	$(CONFIGURE) -B build -DINK_TESTS=ON
 	$(BUILD) build -j $(JOBS)
 	cd build && ctest -j $(JOBS) --output-on-failure
+
+test-sanitized:
+	tools/setup.sh program test
 	$(CONFIGURE) -B build/sanitized -DINK_TESTS=ON -DINK_SANITIZE=ON -DCMAKE_BUILD_TYPE=Sanitized
 	$(BUILD) build/sanitized -j $(JOBS)
 	cd build/sanitized && ctest -j $(JOBS) --output-on-failure
+
+test-threads:
+	tools/setup.sh core
 	cmake -S . -B build/threads --log-level=WARNING -DINK_TESTS=ON -DINK_SANITIZE_THREADS=ON -DCMAKE_BUILD_TYPE=Sanitized
 	$(BUILD) build/threads -j $(JOBS) --target test_determinism
 	$(FIXED_ADDRESSES) build/threads/tests/core/test_determinism 'threads_*'

@@ -5,16 +5,27 @@
 set -eu
 jobs=$1
 
+# build_match NAME COMPILER FOLDER: the match, with the core that is configured in FOLDER.
+build_match() {
+    cmake --build "$3" -j "$jobs" --target inkfield_static >/dev/null
+    mkdir -p "build/cross/$1"
+    "$2" -O2 -ffp-contract=off -I include tests/core/fingerprint.c tests/core/match.c \
+        tests/core/match_*.c tests/core/plants.c \
+        "$3/libinkfield.a" -lm -o "build/cross/$1/fingerprint"
+}
+
 # build NAME COMPILER [CMAKE OPTION...]
 build() {
-    folder=build/cross/$1
+    name=$1
     compiler=$2
     shift 2
-    cmake -S . -B "$folder" --log-level=WARNING -DCMAKE_C_COMPILER="$compiler" "$@" >/dev/null
-    cmake --build "$folder" -j "$jobs" --target inkfield_static >/dev/null
-    "$compiler" -O2 -ffp-contract=off -I include tests/core/fingerprint.c tests/core/match.c \
-        tests/core/match_*.c tests/core/plants.c \
-        "$folder/libinkfield.a" -lm -o "$folder/fingerprint"
+    cmake -S . -B "build/cross/$name" --log-level=WARNING -DCMAKE_C_COMPILER="$compiler" "$@" >/dev/null
+    build_match "$name" "$compiler" "build/cross/$name"
+}
+
+main_build_is_gcc_release() {
+    grep -qs 'CMAKE_C_COMPILER_ID "GNU"' build/CMakeFiles/*/CMakeCCompiler.cmake &&
+        grep -qsxE 'CMAKE_BUILD_TYPE:STRING=(Release)?' build/CMakeCache.txt
 }
 
 # expect PATH COMMAND...
@@ -29,7 +40,11 @@ expect() {
     fi
 }
 
-build gcc gcc
+if main_build_is_gcc_release; then
+    build_match gcc gcc build
+else
+    build gcc gcc
+fi
 build clang clang
 build arm64 aarch64-linux-gnu-gcc -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
     -DINK_XXHASH_DIR=/usr/include

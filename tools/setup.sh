@@ -5,6 +5,7 @@
 set -eu
 cd "$(dirname "$0")/.."
 
+core_packages="gcc libc6-dev make ninja-build cmake libxxhash-dev"
 packages=
 commands=
 
@@ -31,9 +32,11 @@ install_debian_packages() {
     echo "Installing the missing Debian packages:$missing"
     as_root=
     [ "$(id -u)" -eq 0 ] || as_root=sudo
-    $as_root apt-get update -qq
+    # apt fails while another apt runs, so copies of this script take turns.
+    flock --close tools/setup.sh $as_root apt-get update -qq
     # shellcheck disable=SC2086
-    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null
+    flock --close tools/setup.sh $as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends $missing >/dev/null
 }
 
 install_npm_packages() {
@@ -49,8 +52,9 @@ install_npm_packages() {
 
 for group in "$@"; do
     case $group in
+    core) packages="$packages $core_packages libcmocka-dev" ;;
     program)
-        packages="$packages gcc libc6-dev make cmake pkg-config libxxhash-dev libyaml-dev
+        packages="$packages $core_packages pkg-config libyaml-dev
             libenet-dev libsodium-dev
             libjansson-dev libassimp-dev libstb-dev libsdl2-dev libepoxy-dev libegl-dev
             libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri libgles2 libcglm-dev
@@ -59,7 +63,7 @@ for group in "$@"; do
         ;;
     test) packages="$packages libcmocka-dev binutils xvfb xauth" ;;
     bench) packages="$packages g++ libembree-dev libopenvdb-dev libboost-dev libtbb-dev" ;;
-    lint) packages="$packages clang-format clang-tidy shellcheck" ;;
+    lint) packages="$packages clang-format clang-tidy shellcheck libmimalloc2.0" ;;
     fuzz) packages="$packages clang libclang-rt-dev" ;;
     cross) packages="$packages clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user" ;;
     node)
@@ -68,7 +72,7 @@ for group in "$@"; do
         ;;
     browser) need "${CHROMIUM:-chromium}" chromium ;;
     *)
-        echo "usage: $0 program|test|bench|lint|fuzz|cross|node|browser..." >&2
+        echo "usage: $0 core|program|test|bench|lint|fuzz|cross|node|browser..." >&2
         exit 2
         ;;
     esac
