@@ -15,6 +15,8 @@ target_link_libraries(inkfield_app PUBLIC
   inkfield_bots inkfield_config inkfield_model inkfield_store inkfield_gl inkfield::static
   PkgConfig::app_packages pthreadpool)
 target_link_libraries(inkfield_app PUBLIC inkfield_transport)
+# Otherwise SDL.h brings in every vector intrinsic, which triples the time to read it.
+target_compile_definitions(inkfield_app PUBLIC SDL_DISABLE_IMMINTRIN_H)
 include(render/assets.cmake)
 
 add_executable(inkfield main.c)

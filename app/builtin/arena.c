@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include <cglm/struct/vec2.h>
+
 enum { TEXTURE_SIDE = 512 };
 #define TEXTURE_METERS 4.0F
 

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <cglm/struct/vec2.h>
+
 #include "builtin/builtin.h"
 #include "builtin/sketch.h"
 

@@ -1,6 +1,8 @@
 /* The walker's joints, and how they turn through a stride. */
 #include "builtin/walker.h"
 
+#include <cglm/struct.h>
+
 #include "common/transform.h"
 
 #define STRIDE_SECONDS 1.2F

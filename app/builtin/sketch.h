@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include <cglm/struct.h>
+#include <cglm/struct/vec3.h>
 #include <inkfield/model.h>
 
 enum { SKETCH_MAX_VERTICES = 1 << 14, SKETCH_MAX_TRIANGLES = 1 << 14 };

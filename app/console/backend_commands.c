@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <cglm/struct.h>
+
 static json_t *json_lods(const console_call *call, const ink_variety *variety) {
     json_t *lods = json_array();
     for (uint32_t lod = 1; lod < variety->lod_count; lod++) {

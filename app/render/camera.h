@@ -4,7 +4,8 @@
 
 #include <stdbool.h>
 
-#include <cglm/struct.h>
+#include <cglm/types-struct.h>
+#include <cglm/util.h>
 
 #include "common/vec3.h"
 

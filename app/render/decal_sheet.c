@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include <cglm/struct.h>
+
 enum { TILES_ACROSS = 32, TILES = TILES_ACROSS * TILES_ACROSS }; /* as in decals.glsl */
 
 /* Both fit the 65,536 texels that OpenGL promises a buffer texture. */

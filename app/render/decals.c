@@ -3,6 +3,9 @@
 
 #include <stdlib.h>
 
+#include <cglm/struct/vec3.h>
+#include <cglm/struct/vec4.h>
+
 #include "common/failure.h"
 #include "common/ids.h"
 #include "render/garden.h"

@@ -6,6 +6,8 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include <cglm/struct/vec4.h>
+
 #include "builtin/builtin.h"
 #include "render/tint.h"
 

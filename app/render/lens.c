@@ -1,6 +1,8 @@
 /* Feels out the camera's surroundings with a few rays. */
 #include "render/lens.h"
 
+#include <cglm/struct.h>
+
 #include "render/ray.h"
 
 #define LEAST_NEAR 0.05 /* metres */

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <cglm/struct/vec3.h>
+
 #include "common/failure.h"
 #include "render/image.h"
 

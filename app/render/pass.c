@@ -1,6 +1,8 @@
 /* Culling, and the state that all draws of a pass share. */
 #include "render/pass.h"
 
+#include <cglm/struct.h>
+
 void pass_begin(render_pass *pass, pass_purpose purpose, mat4s view_projection) {
     pass->purpose = purpose;
     pass->number++;

@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+#include <cglm/struct/vec4.h>
+
 #include "common/failure.h"
 #include "meadow/meadow.h"
 #include "render/decals.h"

@@ -1,6 +1,8 @@
 /* Places the cascades round slices of the view. */
 #include "render/shadows.h"
 
+#include <cglm/struct.h>
+
 #include "render/shader.h"
 
 #define FIRST_SLICE 5.0 /* metres */

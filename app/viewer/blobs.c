@@ -1,6 +1,8 @@
 /* Flies blobs, paints where they land, and throws up droplets. */
 #include "viewer/blobs.h"
 
+#include <cglm/struct/vec3.h>
+
 #define BLOB_SPEED 26.0    /* metres a second */
 #define LONGEST_FLIGHT 0.9 /* seconds */
 #define SHORTEST_FLIGHT 0.06

@@ -1,6 +1,8 @@
 /* Each figure is a table of ellipsoids. */
 #include "viewer/figures.h"
 
+#include <cglm/struct/vec3.h>
+
 enum { TEAM, WHITE, DARK };
 
 typedef struct figure_piece {
