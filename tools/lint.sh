@@ -9,8 +9,8 @@ sources() {
     find $folders -type f \( "$@" \) -print0
 }
 
-# The analyzer is most of the time, and is quicker with this allocator where the system has it.
-allocator=$(find /usr/lib -maxdepth 2 -name libmimalloc.so.2 | head -n 1)
+# The analyzer is most of the time, and is a little quicker with its heap in huge pages.
+huge_pages=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=$((16 * 1024 * 1024))
 
 sources -name '*.[ch]' -o -name '*.cpp' | xargs -0 clang-format --dry-run -Werror
 sources -name '*.sh' | xargs -0 shellcheck .ci/run
@@ -20,7 +20,8 @@ node_modules/.bin/tsc --project tools/node
 {
     sources -name '*.cpp'
     sources -name '*.c'
-} | LD_PRELOAD=$allocator xargs -0 -n 1 -P "$2" clang-tidy --quiet -p "$1" --extra-arg=-fno-caret-diagnostics
+} | GLIBC_TUNABLES=$huge_pages xargs -0 -n 1 -P "$2" \
+    clang-tidy --quiet -p "$1" --extra-arg=-fno-caret-diagnostics
 # Here the NEON kernels are empty, so they are checked again as ARM64.
 tools/setup.sh cross
 clang-tidy --quiet -p "$1" --extra-arg=--target=aarch64-linux-gnu --extra-arg=-fno-caret-diagnostics src/paint/kernel/neon.c

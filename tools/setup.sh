@@ -63,7 +63,7 @@ for group in "$@"; do
         ;;
     test) packages="$packages libcmocka-dev binutils xvfb xauth" ;;
     bench) packages="$packages g++ libembree-dev libopenvdb-dev libboost-dev libtbb-dev" ;;
-    lint) packages="$packages clang-format clang-tidy shellcheck libmimalloc2.0" ;;
+    lint) packages="$packages clang-format clang-tidy shellcheck" ;;
     fuzz) packages="$packages clang libclang-rt-dev" ;;
     cross) packages="$packages clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user" ;;
     node)
