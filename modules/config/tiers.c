@@ -52,9 +52,10 @@ void config_review_backend(config_reader *reader, const yaml_node_t *mapping, in
         return;
     }
     if (animated) {
-        config_note(reader, INK_FINDING_WARNING, &entry,
-                    "gpu with vertex_animation: the OpenGL placer allows it, but another host's gpu "
-                    "path may not move vertices");
+        config_note(
+            reader, INK_FINDING_WARNING, &entry,
+            "gpu with vertex_animation: the OpenGL placer allows it, but another host's gpu "
+            "path may not move vertices");
     }
     if (solid) {
         config_note(reader, INK_FINDING_WARNING, &entry,

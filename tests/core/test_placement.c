@@ -140,8 +140,7 @@ TEST(stand_ins_follow_the_viewer_with_events_and_are_not_drawn_twice) {
         look_from(world, 1, viewer);
         assert_ok(ink_world_update(world, 0, NULL, NULL));
         for (ink_event event; ink_events_poll(world, &event, 1, sizeof event);) {
-            held[find_instance(all, event.id) - all.items] =
-                event.type == INK_EVENT_INSTANCE_ADDED;
+            held[find_instance(all, event.id) - all.items] = event.type == INK_EVENT_INSTANCE_ADDED;
         }
         for (size_t index = 0; index < all.count; index++) {
             const double distance = distance_between(all.items[index].position, viewer);
