@@ -149,9 +149,11 @@ static inline ink_vector ink_from_facing(ink_vector value, int facing) {
 
 /* A tie goes to the earlier axis, so opposite normals get opposite facings. */
 static inline int ink_dominant_facing(ink_vector normal) {
-    int axis = fabs(normal.at[1]) > fabs(normal.at[0]);
-    axis = fabs(normal.at[2]) > fabs(normal.at[axis]) ? 2 : axis;
-    return 2 * axis + (normal.at[axis] < 0);
+    const double sizes[3] = {fabs(normal.at[0]), fabs(normal.at[1]), fabs(normal.at[2])};
+    const int along_z = sizes[2] > ink_max(sizes[0], sizes[1]);
+    const int axis = 2 * along_z + ((sizes[1] > sizes[0]) & !along_z);
+    const int downward = (normal.at[0] < 0) | (normal.at[1] < 0) << 1 | (normal.at[2] < 0) << 2;
+    return 2 * axis + (downward >> axis & 1);
 }
 
 /* The facings that a point with about this unit normal could be read from, as a mask. */

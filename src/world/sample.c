@@ -38,15 +38,20 @@ static ink_query query_on(const ink_spot *spot) {
                              spot->body ? spot->body->layer_mask : 0);
 }
 
-static ink_query query_for(const ink_world *world, const ink_point *point) {
-    if (point->surface && world->surfaces.bodies.items[(uint32_t)point->surface].berth) {
-        const ink_spot spot = ink_point_in_canvas(world, point);
-        return query_on(&spot);
+static ink_query query_in_berth(const ink_world *world, const ink_point *point) {
+    const ink_spot spot = ink_point_in_canvas(world, point);
+    return query_on(&spot);
+}
+
+static inline void make_query(const ink_world *world, const ink_point *point, ink_query *query) {
+    const ink_body *body =
+        point->surface ? &world->surfaces.bodies.items[(uint32_t)point->surface] : NULL;
+    if (body && body->berth) {
+        *query = query_in_berth(world, point);
+    } else {
+        *query = ink_query_at(&world->space, point->position, ink_vector_from(point->normal),
+                              body ? body->layer_mask : UINT32_MAX);
     }
-    return ink_query_at(&world->space, point->position, ink_vector_from(point->normal),
-                        point->surface
-                            ? world->surfaces.bodies.items[(uint32_t)point->surface].layer_mask
-                            : UINT32_MAX);
 }
 
 static float value_of(uint32_t level) {
@@ -74,7 +79,7 @@ static void sample_some(const ink_world *world, const ink_point *points, uint32_
     uint32_t levels[INK_QUERIES_AT_ONCE * INK_MAX_LAYERS];
     memset(levels, 0, (size_t)count * layer_count * sizeof levels[0]);
     for (uint32_t index = 0; index < count; index++) {
-        queries[index] = query_for(world, point_at(points, stride, index));
+        make_query(world, point_at(points, stride, index), &queries[index]);
         queries[index].layers &= wanted;
     }
     world->state.kernels->sample(&world->state.canvas, queries, count, layer_count, levels);
@@ -125,8 +130,10 @@ static ink_sample sample_of(const ink_world *world, const ink_point *point, ink_
     if (!point) {
         return sample;
     }
-    const ink_query query =
-        spot.body && spot.body->berth ? query_on(&spot) : query_for(world, point);
+    ink_query query = query_on(&spot);
+    if (!spot.body || !spot.body->berth) {
+        make_query(world, point, &query);
+    }
     const ink_key key = ink_key_at(spot.position, query.facing);
     uint32_t levels[INK_MAX_LAYERS] = {0};
     world->state.kernels->sample(&world->state.canvas, &query, 1, INK_MAX_LAYERS, levels);
