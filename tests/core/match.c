@@ -192,7 +192,7 @@ static uint64_t fold_instances(const ink_world *world, uint64_t hash) {
 uint64_t match_fingerprint(ink_world *world) {
     enum { POINTS = 500 };
     ink_point points[POINTS];
-    float values[POINTS * MATCH_LAYERS];
+    float values[POINTS * INK_MAX_LAYERS];
     ink_coverage coverage;
     ink_bytes snapshot;
     dice random = {2};
