@@ -1,4 +1,5 @@
 /* What the CPU does for instances that shaders place. tests/gl has the shaders' part. */
+#include "ledger.h"
 #include "pasture.h"
 
 static void serve(ink_world *world) {
@@ -213,6 +214,32 @@ TEST(when_serving_stops_the_cpu_has_them_all_again) {
     ink_world_destroy(world);
 }
 
+TEST(updates_that_run_out_of_memory_lose_no_cell) {
+    ledger book = {0, 0, -1};
+    const ink_world_desc desc = desc_with(&book);
+    ink_world *worlds[] = {make_world_from(&desc), make_world()};
+    ink_settings settings;
+    ink_settings_init(&settings, sizeof settings);
+    settings.preview_backend = INK_PREVIEW_GPU;
+    for (int which = 0; which < 2; which++) {
+        add_floor(worlds[which], -5, -5, 5, 5, 0, NULL);
+        assert_ok(ink_fill(worlds[which], NULL, add_garden(worlds[which]), INK_NONE, NULL));
+        assert_ok(ink_settings_set(worlds[which], &settings, NULL));
+        assert_ok(ink_gpu_serve(worlds[which], INK_GPU_BY_SHADERS, NULL));
+    }
+    int failures = 0;
+    for (book.allowance = 0; ink_world_update(worlds[0], 0, NULL, NULL) != INK_OK;) {
+        book.allowance = ++failures;
+    }
+    book.allowance = -1;
+    assert_true(failures > 10);
+    assert_int_equal(requests_of(worlds[0], INK_GPU_BUILD), requests_of(worlds[1], INK_GPU_BUILD));
+    assert_instances_are(worlds[0], instances_of(worlds[1]));
+    ink_world_destroy(worlds[0]);
+    ink_world_destroy(worlds[1]);
+    assert_int_equal(book.bytes, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_cpu_holds_none_and_works_out_the_same_instances_on_demand),
@@ -226,6 +253,7 @@ int main(void) {
         cmocka_unit_test(what_shaders_cannot_decide_has_a_reason_that_is_logged_once),
         cmocka_unit_test(auto_hands_a_tier_to_shaders_once_it_is_dense_and_leaves_it_there),
         cmocka_unit_test(when_serving_stops_the_cpu_has_them_all_again),
+        cmocka_unit_test(updates_that_run_out_of_memory_lose_no_cell),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
