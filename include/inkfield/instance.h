@@ -93,4 +93,8 @@ INK_API ink_status ink_restore_box(ink_world *world, const ink_box *box, uint64_
 INK_API uint64_t ink_harvests_get(const ink_world *world, ink_harvested *harvests,
                                   uint64_t capacity, size_t stride);
 
+/* Nonzero if the id is harvested. `harvest`, which may be NULL, then gets it. */
+INK_API int32_t ink_harvest_find(const ink_world *world, const ink_instance_id *id,
+                                 ink_harvested *harvest, size_t size);
+
 #endif

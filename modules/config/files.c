@@ -31,13 +31,15 @@ bool config_add_file(config_reader *reader, const config_entry *entry, const cha
     if (files->files == NULL) {
         files->files = config_allocate(reader, MOST_FILES, sizeof *files->files);
     }
-    ink_config_file file = {config_keep(reader, "%s", name), resolve(reader, name),
+    ink_config_file file = {config_keep(reader, "%s", name),
+                            reader->options.host_files ? config_keep(reader, "%s", name)
+                                                       : resolve(reader, name),
                             config_place(reader, entry), (uint32_t)entry->line};
     if (files->files == NULL || file.name == NULL || file.path == NULL || file.place == NULL) {
         return false;
     }
     struct stat facts;
-    if (stat(file.path, &facts) != 0) {
+    if (!reader->options.host_files && stat(file.path, &facts) != 0) {
         return config_fail(reader, entry,
                            "\"%.80s\" is missing: %s (paths start from this file's folder)", name,
                            strerror(errno));

@@ -247,6 +247,17 @@ ink_status ink_restore_box(ink_world *world, const ink_box *box, uint64_t *count
     return INK_OK;
 }
 
+int32_t ink_harvest_find(const ink_world *world, const ink_instance_id *id, ink_harvested *harvest,
+                         size_t size) {
+    const bool found = world && id && is_harvested(world, *id);
+    if (found && harvest) {
+        const ink_harvested placed =
+            placed_harvest(world, ink_harvests_find(&world->state.harvests, *id));
+        ink_result_write(harvest, 0, size, &placed, sizeof placed);
+    }
+    return found;
+}
+
 uint64_t ink_harvests_get(const ink_world *world, ink_harvested *harvests, uint64_t capacity,
                           size_t stride) {
     if (!world) {

@@ -119,7 +119,7 @@ TEST(each_instance_is_culled_and_given_its_level_by_its_own_place) {
 static double density_between(sprout_list sprouts, double near, double far) {
     double count = 0;
     for (const sprout *one = sprouts.items; one < sprouts.items + sprouts.count; one++) {
-        const double distance = hypot(one->instance.root[0], one->instance.root[2]);
+        const double distance = hypotf(one->instance.root[0], one->instance.root[2]);
         count += distance >= near && distance < far;
     }
     return count / (PI * (far * far - near * near));

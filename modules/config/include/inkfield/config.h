@@ -13,7 +13,7 @@
 
 #define INK_BUILTIN_PREFIX "builtin:"
 
-/* A file that the configuration names. It existed when the configuration was read. */
+/* A file that the configuration names. But for `host_files`, it existed when that was read. */
 typedef struct ink_config_file {
     const char *name;  /* as written, which for a mesh is also its name in the world */
     const char *path;  /* to open */
@@ -78,6 +78,8 @@ typedef struct ink_config_options {
      * what could be read, for you to look over and free, but not to use. */
     ink_finding_function report;
     void *report_user;
+    int32_t
+        host_files; /* nonzero if the host finds files itself: a path is then the name as written */
 } ink_config_options;
 
 /* Paths in the file are relative to its folder. A failure leaves the configuration empty. */
