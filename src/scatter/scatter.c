@@ -55,9 +55,8 @@ static void grow_one(void *context, uint32_t index) {
                      .entries = growing->entries.items + 2 * share * index,
                      .capacity = share};
     cell_job *job = &growing->jobs.items[index];
-    ink_order *order = growing->has_orders ? &job->order : NULL;
-    if (order) {
-        ink_order_begin(order, growing->soil->cells->styles->catalog, key,
+    if (growing->has_orders) {
+        ink_order_begin(&job->order, growing->soil->cells->styles->catalog, key,
                         growing->words.items + WORDS * share * index, WORDS * share);
     }
     if (growing->only_recent) {
@@ -65,10 +64,10 @@ static void grow_one(void *context, uint32_t index) {
         keep_promoted(growing, key, &crop);
         ink_crop_sort(&crop, growing->soil, key);
     } else {
-        ink_grow_cell(growing->soil, key, &crop, order);
+        ink_grow_cell(growing->soil, key, &crop, growing->has_orders ? &job->order : NULL);
     }
-    job->needed = order ? (order->count + WORDS - 1) / WORDS : 0;
-    job->needed = crop.count > job->needed ? crop.count : job->needed;
+    const size_t for_words = growing->has_orders ? (job->order.count + WORDS - 1) / WORDS : 0;
+    job->needed = crop.count > for_words ? crop.count : for_words;
     job->crop = crop;
     job->prepared = 0;
     for (int store = 0; store < store_count(growing); store++) {

@@ -45,6 +45,8 @@ extern const gd_method gd_config_methods[], gd_surface_methods[], gd_paint_metho
     gd_frame_methods[], gd_atlas_methods[], gd_cluster_methods[], gd_instance_methods[],
     gd_place_methods[], gd_sync_methods[];
 
+/* Leaves it as it was made. */
+void gd_core_close(gd_core *core);
 void gd_pages_free(gd_pages *pages);
 
 #define GD_TRY(step)                                                                               \

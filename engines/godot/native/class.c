@@ -25,13 +25,8 @@ static GDExtensionObjectPtr create_instance(void *user, GDExtensionBool notifies
 
 static void free_instance(void *user, GDExtensionClassInstancePtr instance) {
     (void)user;
-    gd_core *core = instance;
-    ink_server_destroy(core->server);
-    ink_client_destroy(core->client);
-    ink_world_destroy(core->world);
-    gd_pages_free(core->pages);
-    free(core->shown);
-    free(core);
+    gd_core_close(instance);
+    free(instance);
 }
 
 static ink_status run_checked(gd_call *call, const gd_method *method, size_t count) {

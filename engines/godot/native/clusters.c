@@ -10,12 +10,6 @@ struct gd_shown {
     bool seen;
 };
 
-/* An element of a MultiMesh's buffer, with custom data. */
-typedef struct element {
-    ink_instance_transform transform;
-    float rank, random, unused[2];
-} element;
-
 static ink_status run_variety(gd_call *call) {
     static const gd_member members[] = {GD_MEMBER(ink_variety, ghost, FLAG),
                                         GD_MEMBER(ink_variety, material, INT32),
@@ -35,28 +29,20 @@ static ink_status run_set_mesh_bounds(gd_call *call) {
                                &call->error);
 }
 
-/* Elements past those that the cluster still has stay zero, and draw nothing. */
+/* A MultiMesh's buffer. Transforms past those that the cluster still has are zero, and draw nothing. */
 static ink_status put_buffer(gd_call *call, const ink_draw *draw, gd_value *change) {
-    ink_instance *instances = malloc(draw->total * sizeof *instances);
-    void *bytes = NULL;
-    const gd_value buffer = gd_buffer(draw->total * sizeof(element), &bytes);
-    const bool roomy = instances && bytes;
-    const uint32_t count = roomy ? ink_cluster_instances(call->world, draw->cluster, instances,
-                                                         draw->total, sizeof *instances)
-                                 : 0;
-    for (uint32_t index = 0; roomy && index < draw->total; index++) {
-        element one = {0};
-        if (index < count) {
-            (void)ink_instance_transforms(call->world, &instances[index], 1, sizeof *instances,
-                                          &draw->origin, &one.transform, NULL);
-            one.rank = ink_instance_rank(&instances[index].id);
-            one.random = (float)(uint16_t)instances[index].id.low / UINT16_MAX;
-        }
-        ((element *)bytes)[index] = one;
+    const size_t size = draw->total * sizeof(ink_instance_transform);
+    void *transforms = NULL;
+    gd_put(change, "buffer", gd_buffer(size, &transforms));
+    ink_instance *instances = transforms ? malloc(draw->total * sizeof *instances) : NULL;
+    if (!instances) {
+        return GD_FAIL_MEMORY(call);
     }
+    memset(transforms, 0, size);
+    const uint32_t count = ink_cluster_instances(call->world, draw->cluster, instances, draw->total, sizeof *instances);
+    const ink_status status = ink_instance_transforms(call->world, instances, count, sizeof *instances, &draw->origin, transforms, &call->error);
     free(instances);
-    gd_put(change, "buffer", buffer);
-    return roomy ? INK_OK : GD_FAIL_MEMORY(call);
+    return status;
 }
 
 static ink_status show(gd_call *call, const ink_draw *draw, gd_value *changes) {
@@ -104,8 +90,7 @@ static void hide_unseen(gd_core *core, gd_value *changes) {
     }
 }
 
-/* The eye, the scale of distances, and whether to give all anew. A change with nothing but a slot
- * empties it. */
+/* The eye, and the scale of distances. A change with nothing but a slot empties it. */
 static ink_status run_cluster_changes(gd_call *call) {
     gd_core *core = call->core;
     ink_cull_desc view;
@@ -113,9 +98,6 @@ static ink_status run_cluster_changes(gd_call *call) {
     view.all_backends = true;
     view.eye = gd_to_vector(call->arguments[0]);
     view.distance_scale = gd_to_float(call->arguments[1]);
-    for (uint32_t slot = 0; gd_to_int(call->arguments[2]) && slot < core->shown_count; slot++) {
-        core->shown[slot].draw.version = 0;
-    }
     uint32_t count = ink_clusters_get(call->world, NULL, 0, 0);
     ink_draw *draws = gd_borrow(call, count, sizeof *draws);
     if (!draws) {
@@ -133,5 +115,5 @@ static ink_status run_cluster_changes(gd_call *call) {
 
 const gd_method gd_cluster_methods[] = {{"variety", "i", run_variety, false},
                                         {"set_mesh_bounds", "ix", run_set_mesh_bounds, false},
-                                        {"cluster_changes", "vfb", run_cluster_changes, false},
+                                        {"cluster_changes", "vf", run_cluster_changes, false},
                                         {0}};

@@ -2,6 +2,7 @@
 #include "call.h"
 #include "describe.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void log_line(void *user, int32_t level, const char *message) {
@@ -77,6 +78,20 @@ static ink_status run_configure(gd_call *call) {
     return status;
 }
 
+void gd_core_close(gd_core *core) {
+    ink_server_destroy(core->server);
+    ink_client_destroy(core->client);
+    ink_world_destroy(core->world);
+    gd_pages_free(core->pages);
+    free(core->shown);
+    *core = (gd_core){0};
+}
+
+static ink_status run_close(gd_call *call) {
+    gd_core_close(call->core);
+    return INK_OK;
+}
+
 static void note_finding(void *findings, int32_t verdict, uint32_t line, const char *message) {
     if (verdict != INK_FINDING_PASS) {
         gd_value finding = gd_empty(GD_TYPE(DICTIONARY));
@@ -142,8 +157,27 @@ static ink_status run_set_color(gd_call *call) {
     return ink_layer_set_look(call->world, layer, &look, &call->error);
 }
 
-const gd_method gd_config_methods[] = {
-    {"configure", "Bd", run_configure, true},  {"check", "B", run_check, true},
+/* Its name, and its value as a file has it. */
+static ink_status run_set_setting(gd_call *call) {
+    const char *name = gd_borrow_text(call, call->arguments[0]);
+    const char *text = gd_borrow_text(call, call->arguments[1]);
+    if (!name || !text) {
+        return GD_FAIL_MEMORY(call);
+    }
+    const ink_field *field = ink_config_find_field(INK_SECTION_SETTINGS, name);
+    if (!field) {
+        return GD_FAIL(call, INK_ERROR_UNKNOWN, "there is no setting \"%.80s\"", name);
+    }
+    ink_settings settings;
+    ink_settings_init(&settings, sizeof settings);
+    GD_TRY(ink_settings_get(call->world, &settings, &call->error));
+    GD_TRY(ink_config_set_field(field, text, &settings, &call->error));
+    return ink_settings_set(call->world, &settings, &call->error);
+}
+
+const gd_method gd_config_methods[] = {{"set_setting", "s*", run_set_setting, false},
+    {"configure", "Bd", run_configure, true},  {"close", "", run_close, true},
+{"check", "B", run_check, true},
     {"describe", "Bs", run_describe, true},    {"fields", "i", run_fields, true},
     {"names", "", run_names, false},           {"team_layer", "i", run_team_layer, false},
     {"set_color", "*v", run_set_color, false}, {0}};
