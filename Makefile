@@ -4,6 +4,10 @@
 #              test-release, test-sanitized and test-threads are its three parts
 # make test-export  checks exports with the Khronos validator and three.js, the schema with Ajv,
 #              and hexes with honeycomb-grid
+# make godot   builds build/inkfield-godot.zip, the add-on for Linux and Windows. GODOT=path names
+#              your Godot 4.6 and YAML_SOURCE=folder libyaml's source; or else Debian's are unpacked
+# make godot-demo  opens the add-on's demo
+# make test-godot  installs that zip in an empty project, and tests it in both renderers
 # make soak    kills a process that paints and saves 200 times, and reopens its world file;
 #              has 16 client processes paint one server; and simulates 300 matches
 # make fuzz    runs each decoder under libFuzzer, for FUZZ_SECONDS
@@ -16,6 +20,9 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 FUZZ_SECONDS ?= 60
 FIGURES ?= build/bench.json
 ASSETS ?= ../shared/assets
+GODOT ?= $(DEBIANS_GODOT)/godot
+DEBIANS_GODOT = build/godot/engine
+GODOT_KIT = $(abspath build/godot/kit)
 CONFIGURE = cmake -S . -DINK_PROGRAM=ON -DINK_ASSETS="$(abspath $(ASSETS))" --log-level=WARNING
 BUILD = MAKEFLAGS=--no-print-directory cmake --build
 # ThreadSanitizer cannot start where Linux spreads addresses widely.
@@ -28,6 +35,7 @@ endif
 
 .PHONY: all demo test test-release test-sanitized test-threads test-export
 .PHONY: soak fuzz bench chart lint cross clean
+.PHONY: godot-kit godot godot-demo test-godot
 .NOTPARALLEL:
 
 all:
@@ -62,6 +70,26 @@ test-export: all
 	tools/setup.sh node browser
 	INKFIELD=build/inkfield node --test tests/export/*.test.mjs
 
+godot-kit:
+	$(if $(filter file,$(origin GODOT)),tools/fetch_godot.sh $(DEBIANS_GODOT))
+	engines/godot/kit.sh "$(GODOT)" $(GODOT_KIT) "$(YAML_SOURCE)"
+
+godot: all godot-kit
+	tools/setup.sh godot
+	$(CONFIGURE) -B build -DINK_GODOT=$(GODOT_KIT)
+	$(BUILD) build -j $(JOBS) --target inkfield_godot
+	cmake -S . -B build/godot/windows --log-level=WARNING -DINK_GODOT=$(GODOT_KIT) -DCMAKE_SYSTEM_NAME=Windows \
+		-DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc -DINK_XXHASH_DIR=/usr/include
+	$(BUILD) build/godot/windows -j $(JOBS) --target inkfield_godot
+	engines/godot/pack.sh "$(GODOT)" build
+
+godot-demo: godot
+	"$(GODOT)" --path build/godot/demo
+
+test-godot: godot
+	tools/setup.sh test
+	tests/godot/run.sh "$(GODOT)" build "$(ASSETS)"
+
 soak:
 	tools/setup.sh program test
 	$(CONFIGURE) -B build -DINK_TESTS=ON
@@ -89,9 +117,9 @@ chart:
 	$(BUILD) build/bench-tree -j $(JOBS) --target inkfield_chart
 	build/bench-tree/inkfield-chart docs/images/performance.svg $(FIGURES)
 
-lint:
+lint: godot-kit
 	tools/setup.sh program test bench lint node
-	$(CONFIGURE) -B build/lint -DINK_TESTS=ON -DINK_BENCH=ON
+	$(CONFIGURE) -B build/lint -DINK_TESTS=ON -DINK_BENCH=ON -DINK_GODOT=$(GODOT_KIT)
 	tools/lint.sh build/lint $(JOBS)
 
 cross:

@@ -28,6 +28,9 @@
 #define INK_SHADER_VERSION 1
 #define INK_EVERY_LAYER 0xFFFFFFFFu
 
+// This file keeps to what Godot's shading language has too. A host that binds the atlas its own way
+// defines INK_OWN_BINDINGS, and all that this block does.
+#ifndef INK_OWN_BINDINGS
 precision highp float;
 precision highp int;
 
@@ -39,6 +42,20 @@ uniform ivec4 ink_grid_cell;  // the render origin's cell; w: the index's slots,
 uniform vec4 ink_grid_offset; // the origin within that cell, in voxels; w: voxels per unit
 uniform uint ink_add_layers;  // a bit per layer that is drawn as a stain
 uniform uint ink_distant_blocks; // zero unless the index has overflowed
+
+const uvec2 INK_PAGE_TILES = uvec2(128u, 16u);
+const uint INK_SLOTS_PER_ROW = 1024u;
+
+uvec4 ink_slot(uint slot, uint texel) {
+    slot &= uint(ink_grid_cell.w);
+    ivec2 place = ivec2(slot % INK_SLOTS_PER_ROW * 2u + texel, slot / INK_SLOTS_PER_ROW);
+    return texelFetch(ink_index, place, 0);
+}
+
+vec4 ink_look_texel(vec3 place, vec2 by_x, vec2 by_y) {
+    return textureGrad(ink_look_textures, place, by_x, by_y);
+}
+#endif
 
 // Colours are linear. The normal is a unit vector in the world's axes.
 struct InkMaterial {
@@ -71,8 +88,6 @@ struct InkPoint {
 
 const float INK_CELL_SIDE = 8.0;
 const float INK_TILE_SIDE = 10.0;
-const uvec2 INK_PAGE_TILES = uvec2(128u, 16u);
-const uint INK_SLOTS_PER_ROW = 1024u;
 const uint INK_HAS_TILES = 0x80000000u;
 // Rounding must not decide a tie at 45 degrees, which goes to the earlier axis.
 const float INK_TIE = 1.0005;
@@ -80,9 +95,9 @@ const float INK_TIE = 1.0005;
 const float INK_OWNED = 0.499999;
 
 uint ink_count_bits(uint bits) {
-    bits -= (bits >> 1) & 0x55555555u;
-    bits = (bits & 0x33333333u) + ((bits >> 2) & 0x33333333u);
-    return (((bits + (bits >> 4)) & 0x0F0F0F0Fu) * 0x01010101u) >> 24;
+    bits -= (bits >> 1u) & 0x55555555u;
+    bits = (bits & 0x33333333u) + ((bits >> 2u) & 0x33333333u);
+    return (((bits + (bits >> 4u)) & 0x0F0F0F0Fu) * 0x01010101u) >> 24u;
 }
 
 // Which bit is set, or 0 if none is.
@@ -93,8 +108,8 @@ int ink_bit_number(uint bit) {
 uint ink_hash(uvec4 key) {
     uvec4 parts = key * uvec4(0x9E3779B1u, 0x85EBCA77u, 0xC2B2AE3Du, 0x27D4EB2Fu);
     uint sum = parts.x + parts.y + parts.z + parts.w;
-    sum = (sum ^ (sum >> 15)) * 0x2C1B3C6Du;
-    return sum ^ (sum >> 15);
+    sum = (sum ^ (sum >> 15u)) * 0x2C1B3C6Du;
+    return sum ^ (sum >> 15u);
 }
 
 vec3 ink_to_facing(vec3 value, int depth_axis) {
@@ -103,12 +118,6 @@ vec3 ink_to_facing(vec3 value, int depth_axis) {
 
 vec3 ink_from_facing(vec3 value, int depth_axis) {
     return depth_axis == 0 ? value.zxy : depth_axis == 1 ? value.yzx : value;
-}
-
-uvec4 ink_slot(uint slot, uint texel) {
-    slot &= uint(ink_grid_cell.w);
-    ivec2 place = ivec2(slot % INK_SLOTS_PER_ROW * 2u + texel, slot / INK_SLOTS_PER_ROW);
-    return texelFetch(ink_index, place, 0);
 }
 
 // The index is never full, so a probe meets an empty slot. With no atlas there are none.
@@ -131,8 +140,8 @@ uvec4 ink_probe_distant(ivec3 cell, int axis, int facing) {
     vec3 within = ink_to_facing(vec3(cell & ((ivec3(1) << shifts) - 1)), axis);
     uvec3 bits = (block.yzw >> uint(within.x + 8.0 * within.y)) & 1u;
     uint shade = (block.x >> (8u * bits.y + 16u * bits.z)) & 0xFFu;
-    uint quarter = (shade >> 3) << 8 | (shade & 7u) * 255u / 7u;
-    return uvec4(uint(INK_TILE_SIDE) << 26, bits.x << (shade >> 3),
+    uint quarter = (shade >> 3u) << 8u | (shade & 7u) * 255u / 7u;
+    return uvec4(uint(INK_TILE_SIDE) << 26u, bits.x << (shade >> 3u),
                  uvec2(bits.x * quarter * 0x10001u));
 }
 
@@ -176,8 +185,8 @@ vec4 ink_channel(uint rank) {
 // A cell with no tiles has one layer and one value in each quarter.
 vec4 ink_fetch_coarse(InkPoint point, uint group) {
     uint pair = point.voxel.y < 0.5 * INK_CELL_SIDE ? point.entry.z : point.entry.w;
-    uint quarter = point.voxel.x < 0.5 * INK_CELL_SIDE ? pair & 0xFFFFu : pair >> 16;
-    uint rank = ink_rank(point, int(quarter >> 8));
+    uint quarter = point.voxel.x < 0.5 * INK_CELL_SIDE ? pair & 0xFFFFu : pair >> 16u;
+    uint rank = ink_rank(point, int(quarter >> 8u));
     return ink_channel(rank) * (rank / 4u == group ? float(quarter & 0xFFu) / 255.0 : 0.0);
 }
 
@@ -185,8 +194,8 @@ vec4 ink_fetch_coarse(InkPoint point, uint group) {
 vec4 ink_fetch(InkPoint point, uint group, vec3 offset) {
     vec3 voxel = point.voxel + offset;
     uint place = point.entry.x;
-    uint span = (place >> 26) & 15u;
-    float depth = voxel.z + 0.5 - float((place >> 22) & 15u);
+    uint span = (place >> 26u) & 15u;
+    float depth = voxel.z + 0.5 - float((place >> 22u) & 15u);
     float below = floor(depth);
     // A depth that is not stored has no share, and so any tile may be read for it.
     vec2 depths = below + vec2(0.0, 1.0);
@@ -198,9 +207,9 @@ vec4 ink_fetch(InkPoint point, uint group, vec3 offset) {
     uint tile = (place & 0x3FFFFFu) + group * span;
     uint row = tile / INK_PAGE_TILES.x;
     const vec2 tile_size = 1.0 / vec2(INK_PAGE_TILES);
-    vec2 corner = vec2(float(tile % INK_PAGE_TILES.x) + below, row % INK_PAGE_TILES.y);
+    vec2 corner = vec2(float(tile % INK_PAGE_TILES.x) + below, float(row % INK_PAGE_TILES.y));
     vec2 within = (voxel.xy + 1.0) * (tile_size / INK_TILE_SIDE);
-    vec3 near = vec3(corner * tile_size + within, row / INK_PAGE_TILES.y);
+    vec3 near = vec3(corner * tile_size + within, float(row / INK_PAGE_TILES.y));
     return shares.x * textureLod(ink_tiles, near, 0.0) +
            shares.y * textureLod(ink_tiles, near + vec3(tile_size.x, 0.0, 0.0), 0.0);
 }
@@ -317,9 +326,9 @@ vec4 ink_triplanar(InkPixel pixel, vec3 normal, float slice, float repeats_per_c
     vec3 dy = pixel.step_y * scale;
     vec3 shares = normal * normal * normal * normal;
     shares /= shares.x + shares.y + shares.z;
-    return shares.x * textureGrad(ink_look_textures, vec3(at.zy, slice), dx.zy, dy.zy) +
-           shares.y * textureGrad(ink_look_textures, vec3(at.xz, slice), dx.xz, dy.xz) +
-           shares.z * textureGrad(ink_look_textures, vec3(at.xy, slice), dx.xy, dy.xy);
+    return shares.x * ink_look_texel(vec3(at.zy, slice), dx.zy, dy.zy) +
+           shares.y * ink_look_texel(vec3(at.xz, slice), dx.xz, dy.xz) +
+           shares.z * ink_look_texel(vec3(at.xy, slice), dx.xy, dy.xy);
 }
 
 InkMaterial ink_mix(InkMaterial a, InkMaterial b, float share) {
@@ -360,7 +369,7 @@ InkMaterial ink_stain(InkMaterial bare, InkPixel pixel, InkLeaders stains) {
 
 // How each leader changes per voxel along the surface. Differences across a whole voxel are
 // continuous, where the trilinear value's own slope would show every voxel in the highlights.
-mat2x3 ink_slopes(InkPixel pixel, InkLeaders inks) {
+mat3 ink_slopes(InkPixel pixel, InkLeaders inks) {
     InkPoint point = pixel.point;
     vec3 normal = ink_to_facing(pixel.face_normal, point.axis);
     vec2 rise = clamp(-normal.xy / normal.z, -1.0, 1.0);
@@ -373,15 +382,16 @@ mat2x3 ink_slopes(InkPixel pixel, InkLeaders inks) {
     for (uint group = min(groups.x, groups.y); group <= max(groups.x, groups.y); group++) {
         vec4 over_u = ink_fetch(point, group, along_u) - ink_fetch(point, group, -along_u);
         vec4 over_v = ink_fetch(point, group, along_v) - ink_fetch(point, group, -along_v);
-        mat2x4 across = mat2x4(over_u, over_v);
-        changes.xy += group == groups.x ? ink_channel(ranks.x) * across : vec2(0.0);
-        changes.zw += group == groups.y ? ink_channel(ranks.y) * across : vec2(0.0);
+        vec4 leading = ink_channel(ranks.x) * float(group == groups.x);
+        vec4 trailing = ink_channel(ranks.y) * float(group == groups.y);
+        changes += vec4(dot(leading, over_u), dot(leading, over_v), dot(trailing, over_u),
+                        dot(trailing, over_v));
     }
     vec3 first = ink_from_facing(vec3(changes.xy, 0.0), point.axis);
     vec3 second = ink_from_facing(vec3(changes.zw, 0.0), point.axis);
     second *= ranks.y != ranks.x ? 1.0 : 0.0;
-    return mat2x3(first - pixel.face_normal * dot(first, pixel.face_normal),
-                  second - pixel.face_normal * dot(second, pixel.face_normal));
+    return mat3(first - pixel.face_normal * dot(first, pixel.face_normal),
+                second - pixel.face_normal * dot(second, pixel.face_normal), vec3(0.0));
 }
 
 // How much a value with this slope changes from one pixel to the next.
@@ -402,9 +412,12 @@ vec3 ink_ripples(InkPixel pixel) {
     const float turn = 6.2831853 / (64.0 * INK_CELL_SIDE);
     vec3 corner = vec3(pixel.point.cell & (64 * pixel.detail - 1)) * INK_CELL_SIDE;
     vec3 at = (corner + pixel.within) * turn / float(pixel.detail);
-    vec3 warp = sin(at * mat3(37.0, 19.0, -23.0, -17.0, 41.0, 29.0, 31.0, -26.0, 43.0));
-    vec3 broad = at * mat3(71.0, -33.0, 27.0, 29.0, 67.0, -38.0, -31.0, 36.0, 73.0);
-    vec3 fine = at * mat3(139.0, 83.0, -91.0, -97.0, 149.0, 79.0, 89.0, -101.0, 131.0);
+    vec3 warp = sin(at * mat3(vec3(37.0, 19.0, -23.0), vec3(-17.0, 41.0, 29.0),
+                              vec3(31.0, -26.0, 43.0)));
+    vec3 broad = at * mat3(vec3(71.0, -33.0, 27.0), vec3(29.0, 67.0, -38.0),
+                              vec3(-31.0, 36.0, 73.0));
+    vec3 fine = at * mat3(vec3(139.0, 83.0, -91.0), vec3(-97.0, 149.0, 79.0),
+                              vec3(89.0, -101.0, 131.0));
     return cos(broad + 1.9 * warp.yzx) + 0.55 * cos(fine + 2.6 * warp.zxy + 1.3 * warp);
 }
 
@@ -420,7 +433,7 @@ bool ink_enclosed(InkPoint point) {
     vec2 first = floor(point.voxel.xy - 0.5) + 0.5;
     float weakest = 1.0;
     for (int corner = 0; corner < 4 && weakest > INK_NEARLY_OWNED; corner++) {
-        point.voxel.xy = first + vec2(corner & 1, corner >> 1);
+        point.voxel.xy = first + vec2(ivec2(corner & 1, corner >> 1));
         weakest = min(weakest, ink_leaders(point, ~ink_add_layers).weights.x);
     }
     return weakest > INK_NEARLY_OWNED;
@@ -435,7 +448,7 @@ struct InkEdge {
 };
 
 InkEdge ink_edge(InkPixel pixel, InkLeaders inks) {
-    mat2x3 slopes = mat2x3(0.0);
+    mat3 slopes = mat3(0.0);
     bool sloping = inks.weights.x < 0.998 && (pixel.point.entry.x & INK_HAS_TILES) != 0u;
     INK_IF(sloping) {
         slopes = ink_slopes(pixel, inks);
@@ -482,7 +495,13 @@ InkMaterial ink_cover(InkMaterial under, InkPixel pixel, InkLeaders inks, float 
     look.material.roughness = mix(look.material.roughness, 1.0, 0.7 * in_groove);
     look.material.albedo *= 1.0 - INK_RIM_SHADE * relief * low * sqrt(low);
     float foot = ink_falloff(-edge.inside / max(INK_FOOT_REACH, 1.5 * across));
-    under.albedo *= 1.0 - INK_FOOT_SHADE * relief * foot * amount * look.material.coverage;
+    float shade = INK_FOOT_SHADE * relief * foot * amount * look.material.coverage;
+    under.albedo *= 1.0 - shade;
+#ifdef INK_OVERLAY
+    // A transparent coat can darken what is under it only by covering it with matt black.
+    under.coverage = mix(under.coverage, 1.0, shade);
+    under.roughness = mix(under.roughness, 1.0, shade);
+#endif
     InkMaterial result = ink_lay(under, look.material, edge.covered * amount);
     result.normal = normalize(result.normal);
     return result;

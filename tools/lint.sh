@@ -2,7 +2,7 @@
 # Checks every source file with clang-format, clang-tidy, shellcheck, ESLint and tsc.
 # usage: lint.sh BUILD_FOLDER JOBS
 set -eu
-folders="include src modules app tests bench examples tools"
+folders="include src modules app engines tests bench examples tools"
 
 # shellcheck disable=SC2086
 sources() {
