@@ -88,7 +88,7 @@ godot-demo: godot
 
 test-godot: godot
 	tools/setup.sh test
-	tests/godot/run.sh "$(GODOT)" build "$(ASSETS)"
+	tests/godot/run.sh "$(GODOT)" build
 
 soak:
 	tools/setup.sh program test

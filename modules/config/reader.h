@@ -10,6 +10,13 @@
 
 #define CONFIG_MERGE_KEY "<<"
 
+/* MinGW has C99's formats, but checks for an older set unless it is told. */
+#ifdef __MINGW32__
+#define CONFIG_PRINTF gnu_printf
+#else
+#define CONFIG_PRINTF printf
+#endif
+
 typedef struct config_graph config_graph;
 
 typedef struct config_reader {
@@ -34,11 +41,11 @@ typedef struct config_entry {
 
 /* Writes "FILE:LINE: key: cause". A line of 0 and a NULL key are left out. */
 bool config_fail(config_reader *reader, const config_entry *entry, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+    __attribute__((format(CONFIG_PRINTF, 3, 4)));
 
 /* A pass or a warning, which only a checklist hears. */
 void config_note(config_reader *reader, int32_t verdict, const config_entry *entry,
-                 const char *format, ...) __attribute__((format(printf, 4, 5)));
+                 const char *format, ...) __attribute__((format(CONFIG_PRINTF, 4, 5)));
 
 /* Suggests the nearest name, or else gives the advice. */
 bool config_fail_unknown(config_reader *reader, const config_entry *entry, const char *kind,
@@ -47,7 +54,7 @@ bool config_fail_unknown(config_reader *reader, const config_entry *entry, const
 /* Zeroed memory that lasts as long as the configuration. */
 void *config_allocate(config_reader *reader, size_t count, size_t size);
 const char *config_keep(config_reader *reader, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+    __attribute__((format(CONFIG_PRINTF, 2, 3)));
 const char *config_place(config_reader *reader, const config_entry *entry);
 
 const char *config_text(const yaml_node_t *node); /* NULL unless it is a scalar */

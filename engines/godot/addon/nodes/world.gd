@@ -295,10 +295,14 @@ func _paint_near(
 func _paint(hit: Dictionary, radius: float, layer: Variant, options: Dictionary) -> Dictionary:
 	hit.merge({"radius": radius, "layer": layer, "flags": 0})
 	for option: Variant in options:
-		if str(option) in HIT_FLAGS:
-			hit.flags |= HIT_FLAGS[option][1] if bool(options[option]) == HIT_FLAGS[option][0] else 0
-		elif str(option) == "erase":
+		var is_switch := str(option) in HIT_FLAGS or str(option) == "erase"
+		if is_switch and options[option] is not bool:
+			push_error("Inkfield: %s must be true or false" % option)
+			return _refusal("invalid")
+		if str(option) == "erase":
 			hit.blend = ERASE_BLEND if options[option] else -1
+		elif is_switch:
+			hit.flags |= HIT_FLAGS[option][1] if options[option] == HIT_FLAGS[option][0] else 0
 		else:
 			hit[option] = options[option]
 	var result: Variant = _core.paint(hit)
