@@ -1,3 +1,4 @@
+@tool
 class_name InkfieldPainter
 extends "attachment.gd"
 ## A weapon's or a character's way of painting. It shoots along its -Z, as a camera looks.

@@ -1,3 +1,4 @@
+@tool
 class_name InkfieldZoneListener
 extends "attachment.gd"
 ## Signals as it steps into a layer's paint and out again. Put it at a character's feet.
@@ -37,6 +38,8 @@ var _is_outdated := true
 
 
 func _process(_delta: float) -> void:
+	if Engine.is_editor_hint():
+		return
 	if _arrive() or (_host and _is_outdated):
 		_is_outdated = false
 		var options := {"owner": get_instance_id(), "position": global_position, "layer": layer}
