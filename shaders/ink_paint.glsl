@@ -138,7 +138,7 @@ uvec4 ink_probe_distant(ivec3 cell, int axis, int facing) {
     ivec3 shifts = ivec3(ink_from_facing(vec3(3.0, 2.0, 0.0), axis));
     uvec4 block = ink_probe(uvec4(ivec4(cell >> shifts, facing + 9)));
     vec3 within = ink_to_facing(vec3(cell & ((ivec3(1) << shifts) - 1)), axis);
-    uvec3 bits = (block.yzw >> uint(within.x + 8.0 * within.y)) & 1u;
+    uvec3 bits = (block.yzw >> uint(within.x + 8.0 * within.y)) & uvec3(1u);
     uint shade = (block.x >> (8u * bits.y + 16u * bits.z)) & 0xFFu;
     uint quarter = (shade >> 3u) << 8u | (shade & 7u) * 255u / 7u;
     return uvec4(uint(INK_TILE_SIDE) << 26u, bits.x << (shade >> 3u),
@@ -319,7 +319,7 @@ struct InkLook {
 vec4 ink_triplanar(InkPixel pixel, vec3 normal, float slice, float repeats_per_cell) {
     // Whole repeats wrap away in 24-bit fixed point, so the image is sharp at any distance.
     const float one = 16777216.0;
-    uvec3 start = uvec3(pixel.point.cell) * uint(fract(repeats_per_cell) * one) & 0xFFFFFFu;
+    uvec3 start = uvec3(pixel.point.cell) * uint(fract(repeats_per_cell) * one) & uvec3(0xFFFFFFu);
     float scale = repeats_per_cell / INK_CELL_SIDE;
     vec3 at = vec3(start) / one + pixel.within * scale;
     vec3 dx = pixel.step_x * scale;
@@ -410,7 +410,7 @@ float ink_share_above(InkPixel pixel, float value, vec3 slope, float widest) {
 // else, and repeat every 64 of the world's cells.
 vec3 ink_ripples(InkPixel pixel) {
     const float turn = 6.2831853 / (64.0 * INK_CELL_SIDE);
-    vec3 corner = vec3(pixel.point.cell & (64 * pixel.detail - 1)) * INK_CELL_SIDE;
+    vec3 corner = vec3(pixel.point.cell & ivec3(64 * pixel.detail - 1)) * INK_CELL_SIDE;
     vec3 at = (corner + pixel.within) * turn / float(pixel.detail);
     vec3 warp = sin(at * mat3(vec3(37.0, 19.0, -23.0), vec3(-17.0, 41.0, 29.0),
                               vec3(31.0, -26.0, 43.0)));

@@ -229,7 +229,7 @@ func _configure(writer: Writer) -> bool:
 	elif _is_drawn():
 		if not _coats.atlas:
 			_coats.atlas = Atlas.new(_core, clampi(atlas_megabytes, 1, 100))
-		_coats.atlas.set_images(images.map(writer.assets.get))
+		_coats.atlas.set_images(images.map(func(image: String) -> Resource: return writer.assets[image]))
 		_coats.outdate()
 	return true
 

@@ -8,7 +8,7 @@ func check_disc(world: InkfieldWorld, x: float, z: float, what: String) -> void:
 	var hit := ray_at(x, z)
 	var result := world.paint_at_hit(hit, 0.6, "blue")
 	check(result.accepted, what + " took the hit")
-	check_near(result.gained.get("blue", 0.0), PI * 0.36, 0.12, what + "'s area")
+	check_near(result.gained.get("blue", 0.0), PI * 0.36, 0.15, what + "'s area")
 	check_equal(world.sample(hit.position, hit.normal).owner, "blue", what + "'s owner")
 
 

@@ -22,7 +22,7 @@ func test_wrong_arguments() -> void:
 		"normal": world.paint_at_hit.bind({"position": Vector3.ZERO, "normal": Vector3.ZERO}, 1.0),
 		"AABB": world.clear.bind({"box": 4}),
 		"no instance has that id": world.harvest.bind(Vector4i(1, 2, 3, 4)),
-		"snapshot": world.load_state.bind(PackedByteArray([1, 2, 3])),
+		"cut short": world.load_state.bind(PackedByteArray([1, 2, 3])),
 		'no setting "speed"': world.set_setting.bind("speed", 3),
 		"null, freed or not in the tree": world.add_surface.bind(null),
 	}
