@@ -29,7 +29,8 @@ static ink_status run_set_mesh_bounds(gd_call *call) {
                                &call->error);
 }
 
-/* A MultiMesh's buffer. Transforms past those that the cluster still has are zero, and draw nothing. */
+/* A MultiMesh's buffer. Transforms past those that the cluster still has are zero, and draw
+ * nothing. */
 static ink_status put_buffer(gd_call *call, const ink_draw *draw, gd_value *change) {
     const size_t size = draw->total * sizeof(ink_instance_transform);
     void *transforms = NULL;
@@ -39,8 +40,10 @@ static ink_status put_buffer(gd_call *call, const ink_draw *draw, gd_value *chan
         return GD_FAIL_MEMORY(call);
     }
     memset(transforms, 0, size);
-    const uint32_t count = ink_cluster_instances(call->world, draw->cluster, instances, draw->total, sizeof *instances);
-    const ink_status status = ink_instance_transforms(call->world, instances, count, sizeof *instances, &draw->origin, transforms, &call->error);
+    const uint32_t count = ink_cluster_instances(call->world, draw->cluster, instances, draw->total,
+                                                 sizeof *instances);
+    const ink_status status = ink_instance_transforms(
+        call->world, instances, count, sizeof *instances, &draw->origin, transforms, &call->error);
     free(instances);
     return status;
 }

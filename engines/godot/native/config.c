@@ -176,8 +176,12 @@ static ink_status run_set_setting(gd_call *call) {
 }
 
 const gd_method gd_config_methods[] = {{"set_setting", "s*", run_set_setting, false},
-    {"configure", "Bd", run_configure, true},  {"close", "", run_close, true},
-{"check", "B", run_check, true},
-    {"describe", "Bs", run_describe, true},    {"fields", "i", run_fields, true},
-    {"names", "", run_names, false},           {"team_layer", "i", run_team_layer, false},
-    {"set_color", "*v", run_set_color, false}, {0}};
+                                       {"configure", "Bd", run_configure, true},
+                                       {"close", "", run_close, true},
+                                       {"check", "B", run_check, true},
+                                       {"describe", "Bs", run_describe, true},
+                                       {"fields", "i", run_fields, true},
+                                       {"names", "", run_names, false},
+                                       {"team_layer", "i", run_team_layer, false},
+                                       {"set_color", "*v", run_set_color, false},
+                                       {0}};

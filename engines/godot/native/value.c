@@ -7,7 +7,7 @@
 gd_engine godot;
 
 #define GD_FIND(type, name)                                                                        \
-    godot.name = (GDExtensionInterface##type)(void (*)(void))find(#name);                                          \
+    godot.name = (GDExtensionInterface##type)(void (*)(void))find(#name);                          \
     complete = complete && godot.name;
 
 bool gd_connect(GDExtensionInterfaceGetProcAddress find) {

@@ -15,6 +15,8 @@ void fragment() { ALBEDO = vec3(0.2); INKFIELD_FRAGMENT }
 """
 const LAYERS: PackedStringArray = ["red", "green", "blue"]
 const STEP := 3
+## Paint this near a half is on an edge, which is smoothed over a pixel.
+const EDGE := 0.1
 
 var _camera: Camera3D
 
@@ -41,7 +43,7 @@ func shoot_at_random(world: InkfieldWorld, count: int, radius: float) -> void:
 		world.paint_at_hit(hit, radius * random.randf_range(0.5, 1.0), shot % 3)
 
 
-## Pixels on an edge may go either way. Returns the middle of those that are painted.
+## Returns the middle of those that are painted.
 func check_pixels(world: InkfieldWorld, least_painted: int) -> Vector2:
 	var image := await picture()
 	var painted: Array[Vector2] = []
@@ -50,15 +52,17 @@ func check_pixels(world: InkfieldWorld, least_painted: int) -> Vector2:
 		for x: int in range(1, image.get_width(), STEP):
 			var pixel := Vector2(x + 0.5, y + 0.5)
 			var hit := world.trace(_camera.global_position, _camera.project_position(pixel, 60.0))
-			var answer: String = world.sample(hit.position, hit.normal).owner if hit else ""
+			var sample := world.sample(hit.position, hit.normal) if hit else {"owner": "", "paint": {}}
+			var answer: String = sample.owner
+			var is_edge: bool = sample.paint.values().any(func(paint: float) -> bool: return absf(paint - 0.5) < EDGE)
 			var color := image.get_pixel(x, y).srgb_to_linear()
 			var channels := Vector3(color.r, color.g, color.b)
 			var drawn := LAYERS[channels.max_axis_index()] if color.r + color.g + color.b > 0.4 else ""
-			wrong += int(drawn != answer)
+			wrong += int(drawn != answer and not is_edge)
 			if answer:
 				painted.append(pixel)
 	check(painted.size() >= least_painted, "only %d pixels are painted" % painted.size())
-	check(wrong <= 0.03 * painted.size(), "%d of %d pixels are wrong" % [wrong, painted.size()])
+	check(wrong <= 0.005 * painted.size(), "%d of %d pixels are wrong" % [wrong, painted.size()])
 	return painted.reduce(func(sum: Vector2, one: Vector2) -> Vector2: return sum + one, Vector2.ZERO) / painted.size()
 
 

@@ -47,4 +47,4 @@ func _run() -> void:
 	var saved := PackedScene.new()
 	saved.pack(level)
 	_expect(saved.get_state().get_node_count(), 4, "it adds nothing to the scene")
-	get_tree().root.propagate_notification(NOTIFICATION_WM_CLOSE_REQUEST)
+	get_tree().quit()
