@@ -6,7 +6,7 @@ const Importer := preload("res://addons/inkfield/config/importer.gd")
 const ADDON := "res://addons/inkfield/"
 const STILL: PackedStringArray = ["mushroom", "crystal", "rock", "pillar", "lantern", "dead_tree"]
 const DECALS: Dictionary[String, Color] = {
-	"ring": Color.WHITE, "crack": Color(0.08, 0.07, 0.06), "rune": Color(0.8, 0.72, 1.0), "splash": Color.WHITE,
+	"ring": Color.WHITE, "crack": Color(0.08, 0.07, 0.06), "rune": Color(0.8, 0.72, 1.0, 0.8), "splash": Color.WHITE,
 }
 ## Each has a colour, a size, a speed and a gravity.
 const EFFECTS: Dictionary[String, Array] = {
@@ -16,6 +16,7 @@ const EFFECTS: Dictionary[String, Array] = {
 }
 ## Trees are solid only at the trunk, which is this share of the height.
 const TRUNK := 0.15
+const PICTURE_SIDE := 256
 
 
 func _init() -> void:
@@ -24,11 +25,8 @@ func _init() -> void:
 	for file: String in DirAccess.get_files_at(models):
 		_save(_plant(models.path_join(file)), file.get_basename() + ".res")
 	for decal: String in DECALS:
-		var material := ShaderMaterial.new()
-		material.shader = load(ADDON + "shaders/decal.gdshader")
-		material.set_shader_parameter(&"pattern", DECALS.keys().find(decal))
-		material.set_shader_parameter(&"color", DECALS[decal])
-		_save(Importer.decal_scene(material), decal + ".tscn")
+		_save(_picture(decal), decal + "_image.res")
+		_save(Importer.decal_scene(load(ADDON + "builtin/" + decal + "_image.res")), decal + ".tscn")
 	for effect: String in EFFECTS:
 		_save(_effect.callv(EFFECTS[effect]), effect + ".tscn")
 	var config := InkfieldConfig.new()
@@ -84,6 +82,35 @@ func _post(mesh: Mesh, height: float) -> Shape3D:
 	var shape := ConvexPolygonShape3D.new()
 	shape.points = points
 	return shape
+
+
+func _picture(decal: String) -> ImageTexture:
+	var image := Image.create_empty(PICTURE_SIDE, PICTURE_SIDE, false, Image.FORMAT_RGBA8)
+	for y: int in PICTURE_SIDE:
+		for x: int in PICTURE_SIDE:
+			var place := Vector2(x + 0.5, y + 0.5) * 2.0 / PICTURE_SIDE - Vector2.ONE
+			var inside := 0.5 - _gap(decal, place.length(), place.angle() + TAU) * PICTURE_SIDE / 2.0
+			image.set_pixel(x, y, Color(DECALS[decal], DECALS[decal].a * clampf(inside, 0.0, 1.0)))
+	image.generate_mipmaps()
+	return ImageTexture.create_from_image(image)
+
+
+## How far a point is outside a decal's lines.
+func _gap(decal: String, reach: float, angle: float) -> float:
+	match decal:
+		"crack":
+			var zigzag := asin(sin(19.0 * reach + 3.0 * roundf(3.5 * angle / PI)))
+			return 0.3 * absf(sin(3.5 * angle + 0.3 * zigzag)) * reach - 0.03 * (0.95 - reach)
+		"rune":
+			var circles := minf(minf(absf(reach - 0.93), absf(reach - 0.78)), absf(reach - 0.2))
+			return minf(circles, minf(_off_triangle(reach, angle), _off_triangle(reach, angle + PI))) - 0.012
+		"splash":
+			return reach - 0.55 - 0.38 * pow(0.5 + 0.5 * sin(9.0 * angle), 4.0) * (0.7 + 0.3 * sin(4.0 * angle))
+	return absf(reach - 0.88) - 0.05
+
+
+func _off_triangle(reach: float, angle: float) -> float:
+	return absf(reach * cos(fmod(angle, TAU / 3.0) - TAU / 6.0) - 0.39)
 
 
 func _effect(color: Color, size: float, speed: float, gravity: float) -> PackedScene:

@@ -2,6 +2,7 @@
 extends RefCounted
 ## Turns a YAML file into resources. The library reads and checks it.
 
+const Picture := preload("../parts/picture.gd")
 const BUILT_IN := "builtin:"
 const MESH_KEYS: PackedStringArray = ["mesh", "swap", "lods"]
 const SCENE_KEYS: PackedStringArray = ["decal", "promote_effect", "demote_effect"]
@@ -70,7 +71,7 @@ func _load(key: String, name: String) -> Resource:
 	if key in MESH_KEYS:
 		loaded = merge(loaded.instantiate()) if loaded is PackedScene else loaded as Mesh
 	elif key in SCENE_KEYS:
-		loaded = _picture(loaded) if loaded is Texture2D else loaded as PackedScene
+		loaded = decal_scene(loaded) if loaded is Texture2D else loaded as PackedScene
 	else:
 		loaded = loaded as Texture2D
 	if not loaded:
@@ -97,23 +98,11 @@ func _material(look: Dictionary) -> Material:
 	return material
 
 
-static func _picture(texture: Texture2D) -> PackedScene:
-	var material := StandardMaterial3D.new()
-	material.albedo_texture = texture
-	material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
-	return decal_scene(material)
-
-
-## A square of one metre, a little off the surface.
-static func decal_scene(material: Material) -> PackedScene:
-	var plane := PlaneMesh.new()
-	plane.size = Vector2.ONE
-	plane.center_offset = Vector3(0.0, 0.005, 0.0)
-	plane.material = material
-	var node := MeshInstance3D.new()
+static func decal_scene(texture: Texture2D) -> PackedScene:
+	var node := Node3D.new()
 	node.name = "Decal"
-	node.mesh = plane
-	node.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+	node.set_script(Picture)
+	node.set(&"texture", texture)
 	var scene := PackedScene.new()
 	scene.pack(node)
 	node.free()

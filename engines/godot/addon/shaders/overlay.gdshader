@@ -25,4 +25,6 @@ void fragment() {
     ROUGHNESS = coat.roughness / amount;
     METALLIC = coat.metalness / amount;
     NORMAL = coat.normal;
+    // Any more, and the sky's reflection bleaches floors that are seen at a slant.
+    SPECULAR = 0.3;
 }

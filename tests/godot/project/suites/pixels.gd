@@ -154,7 +154,7 @@ layers:
 	for cluster: MultiMeshInstance3D in world._growth.find_children("*", "MultiMeshInstance3D", false, false):
 		drawn += cluster.multimesh.visible_instance_count
 	check_equal(drawn, world.get_stats().instances, "instances in MultiMeshes")
-	check_equal(world._growth.find_children("*", "MeshInstance3D", false, false).size(), 1, "decals")
+	check_equal(world._growth.get_children().filter(func(node: Node) -> bool: return node.get("texture") != null).size(), 1, "decals")
 	var effects := world._growth.find_children("*", "CPUParticles3D", false, false)
 	check(effects.size() > 0 and effects[0].emitting, "effects play")
 	for effect: Node in effects:
