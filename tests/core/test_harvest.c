@@ -143,8 +143,27 @@ TEST(a_definition_that_is_refused_or_the_same_changes_nothing) {
     ink_world_destroy(world);
 }
 
+TEST(a_harvest_is_found_by_its_id_until_it_is_restored) {
+    const ink_tier_mesh fern = plain_mesh("fern", 1);
+    const ink_tier_desc tier = plain_tier(0.2F, 5, &fern, 1);
+    ink_world *world = make_nursery_floor(&tier, 1);
+    soak(world, 1);
+    const instance_list grown = instances_of(world);
+    const ink_instance_id *id = &grown.items[0].id;
+    ink_harvested harvest;
+    assert_ok(ink_harvest(world, id, 1, 77, NULL));
+    assert_true(ink_harvest_find(world, id, &harvest, sizeof harvest));
+    assert_int_equal(harvest.value, 77);
+    assert_false(ink_harvest_find(world, &grown.items[1].id, NULL, 0));
+    assert_ok(ink_restore(world, id, 1, NULL));
+    assert_false(ink_harvest_find(world, id, NULL, 0));
+    free(grown.items);
+    ink_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_harvest_is_found_by_its_id_until_it_is_restored),
         cmocka_unit_test(a_harvest_lasts_through_repainting_and_is_undone_with_the_same_id),
         cmocka_unit_test(harvests_are_undone_by_area_and_go_with_their_surface),
         cmocka_unit_test(a_batch_with_an_unknown_id_changes_nothing),

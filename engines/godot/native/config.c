@@ -14,6 +14,18 @@ static void log_line(void *user, int32_t level, const char *message) {
     }
 }
 
+/* The engine's own, so that its monitors and its check for leaks see a world. */
+static void *allocate(void *user, size_t size) {
+    (void)user;
+    return godot.mem_alloc2(size, false);
+}
+
+static void release(void *user, void *block, size_t size) {
+    (void)user;
+    (void)size;
+    godot.mem_free2(block, false);
+}
+
 static void run_on_pool(void *pool, ink_job_function job, void *context, uint32_t count) {
     enum { ALL_THREADS = -1 };
     const gd_handle description = {NULL};
@@ -65,6 +77,8 @@ static ink_status run_configure(gd_call *call) {
     config.world.parallel_for = run_on_pool;
     config.world.parallel_user = godot.global_get_singleton(&pool);
     gd_release(GD_TYPE(STRING_NAME), pool);
+    config.world.allocate = allocate;
+    config.world.release = release;
     config.world.log = log_line;
     config.world.log_user = core;
     config.world.max_events = UINT32_MAX; /* each frame takes them all */

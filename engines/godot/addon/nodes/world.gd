@@ -12,6 +12,8 @@ const Surface := preload("../parts/surface.gd")
 const ERASE_BLEND := 2
 ## For each of these options, the value that sets a flag of the hit, and that flag.
 const HIT_FLAGS: Dictionary[String, Array] = {"fit": [false, 1], "predict_only": [true, 4]}
+## As the bits of server.h.
+const PERMISSIONS: PackedStringArray = ["erase", "shape", "skip_fitting", "harvest"]
 const MOST_NEIGHBORS := 64
 ## Metres before a hit from which its mesh is looked for.
 const LEAD := 0.15
@@ -82,7 +84,7 @@ func sample_underfoot(feet: Vector3, max_drop := 0.5) -> Dictionary:
 
 ## The score: the [code]area[/code] in square metres, and what each layer has [code]owned[/code]. A
 ## scope may have a [code]node[/code], a [code]box[/code], a [code]tag[/code], a
-## [code]min_slope[/code] and a [code]max_slope[/code].
+## [code]min_slope[/code] and a [code]max_slope[/code]. With none, a client gives the server's score.
 func get_coverage(scope := {}) -> Dictionary:
 	return _answer(_in_scope(&"coverage", scope, []))
 
@@ -209,10 +211,21 @@ func get_state_hash() -> int:
 	return _core.hash() if _is_ready() else 0
 
 
-## On the server, gives a client's hits a [code]team[/code] or an [code]instigator[/code], or limits
-## its [code]layers[/code] and [code]permissions[/code]. It may come before the client's world does.
+## On the server, gives a client's hits a [code]team[/code] or an [code]instigator[/code], or lists
+## the [code]layers[/code] that it may paint and the [code]permissions[/code] that it has, of "erase",
+## "skip_fitting" and "harvest". It may come before the client's world does.
 func configure_peer(id: int, options: Dictionary) -> void:
-	_link.configure_peer(id, options)
+	var given := options.duplicate()
+	for key: String in ["layers", "permissions"].filter(options.has):
+		var known := _layers if key == "layers" else PERMISSIONS
+		var names: Variant = options[key]
+		if not (names is Array or names is PackedStringArray) or not Array(names).all(Array(known).has):
+			push_error("Inkfield: a peer's %s must be a list of some of %s" % [key, known])
+			return
+		given[key] = 0
+		for one: String in names:
+			given[key] |= 1 << known.find(one)
+	_link.configure_peer(id, given)
 
 
 ## True while this world follows a server's.

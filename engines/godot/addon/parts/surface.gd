@@ -8,7 +8,10 @@ const Triangles := preload("triangles.gd")
 var node: Node3D
 ## 0 if it could not be added.
 var handle := 0
+var key := 0
 var movable := false
+## The other nodes that show its paint.
+var shown_on: Array[Node] = []
 var skeleton: Skeleton3D
 ## The node's transform when it was last looked at.
 var place: Transform3D
@@ -16,9 +19,10 @@ var place: Transform3D
 var _core: InkfieldCore
 
 
-func _init(core: InkfieldCore, source: Node3D, level: Node, key: int, by_shapes: bool) -> void:
+func _init(core: InkfieldCore, source: Node3D, level: Node, own_key: int, by_shapes: bool) -> void:
 	_core = core
 	node = source
+	key = own_key
 	place = node.global_transform
 	skeleton = Kinds.skeleton_of(node)
 	var desc := {"key": key, "flags": Kinds.flags_of(node), "tags": Array(Kinds.groups_of(node))}
@@ -96,6 +100,8 @@ func _gather(space: Transform3D, by_shapes: bool) -> Triangles:
 	elif node is GridMap:
 		triangles.add_grid(node, by_shapes, space)
 	elif node is CSGShape3D:
+		if not node.bake_static_mesh():
+			node.call(&"_update_shape")  # Godot would do so at the end of the frame.
 		triangles.add_mesh(node.bake_static_mesh(), space)
 	elif node is CollisionShape3D:
 		triangles.add_shape(node.shape, space)

@@ -20,9 +20,11 @@ var _coats: Coats
 var _surfaces: Dictionary[Node, Surface] = {}
 var _by_handle: Dictionary[int, Surface] = {}
 var _movers: Dictionary[Node, Surface] = {}
-var _keys: Dictionary[int, Node] = {}
+var _keys: Dictionary[int, bool] = {}
 ## All that has been looked at since it entered the tree, with the surface that it shows, or null.
 var _seen: Dictionary[Node, Surface] = {}
+## What surfaces_of has answered since the last change, by instance id.
+var _found: Dictionary[int, Array] = {}
 var _chosen: Dictionary[int, bool] = {}
 var _arrivals: Dictionary[int, bool] = {}
 
@@ -59,21 +61,24 @@ func catch_up() -> void:
 
 ## Adds a node and all below it, now and whenever they come back. Returns their surfaces.
 func choose(root: Node) -> Array[Surface]:
-	if not _chosen.has(root.get_instance_id()) or not _seen.has(root):
+	if not _chosen.has(root.get_instance_id()) and _is_in_reach(root):
 		_chosen[root.get_instance_id()] = true
 		_add_all(_family_of(root).filter(_is_in_reach))
 	return surfaces_of(root)
 
 
 func surfaces_of(root: Node) -> Array[Surface]:
+	if _found.has(root.get_instance_id()):
+		return _found[root.get_instance_id()]
 	var found: Array[Surface] = []
 	var nodes := _family_of(root)
 	if root is PhysicsBody3D:
-		nodes.append_array(Kinds.visuals_of(root))
+		nodes.append_array(Kinds.visuals_of(root).filter(func(node: Node) -> bool: return not root.is_ancestor_of(node)))
 	for node: Node in nodes:
 		var surface: Surface = _surfaces.get(node)
-		if surface and surface.handle and surface not in found:
+		if surface and surface.handle:
 			found.append(surface)
+	_found[root.get_instance_id()] = found
 	return found
 
 
@@ -167,7 +172,7 @@ func _add(node: Node3D) -> Surface:
 	while _keys.has(key):
 		key += 1
 	var surface := Surface.new(_core, node, level, key, by_shapes)
-	_keys[key] = node
+	_keys[key] = true
 	_surfaces[node] = surface
 	_see(node, surface)
 	if surface.handle:
@@ -181,6 +186,9 @@ func _see(node: Node, surface: Surface) -> void:
 	if not _seen.has(node):
 		node.tree_exiting.connect(_on_exit.bind(node))
 	_seen[node] = surface
+	_found.clear()
+	if surface and surface.node != node:
+		surface.shown_on.append(node)
 
 
 func _show(visual: Node3D, surface: Surface) -> void:
@@ -194,7 +202,10 @@ func _on_exit(node: Node) -> void:
 	var above := node
 	while above != level and above and not above.is_queued_for_deletion():
 		above = above.get_parent()
-	_remove(node, not (_movers.has(node) and above and above != level))
+	var is_freed := above != null and above != level
+	if is_freed:
+		_chosen.erase(node.get_instance_id())
+	_remove(node, not (is_freed and _movers.has(node)))
 
 
 func _remove(node: Node, keeps_paint: bool) -> void:
@@ -202,13 +213,14 @@ func _remove(node: Node, keeps_paint: bool) -> void:
 		return
 	node.tree_exiting.disconnect(_on_exit.bind(node))
 	_coats.take_off(node)
+	_found.clear()
 	var surface: Surface = _surfaces.get(node)
 	if surface:
 		_surfaces.erase(node)
 		_movers.erase(node)
 		_by_handle.erase(surface.handle)
-		_keys.erase(_keys.find_key(node))
-		for other: Node in _seen.keys() if node is PhysicsBody3D or node is CollisionShape3D else []:
+		_keys.erase(surface.key)
+		for other: Variant in surface.shown_on.filter(is_instance_valid):
 			if _seen.get(other) == surface:
 				_remove(other, keeps_paint)
 		surface.remove(keeps_paint)

@@ -52,6 +52,13 @@ func test_csg_grid_maps_heightmaps_and_mirrored_meshes_take_paint() -> void:
 	check_near(world.trace(Vector3(1.5, 9, 1.5), Vector3(1.5, -9, 1.5)).position.y, 0.0, 0.001, "the notch")
 
 
+func test_csg_can_be_painted_in_the_frame_that_adds_it() -> void:
+	var world := add_world()
+	add(CSGBox3D.new()).add_to_group(&"paintable")
+	world.fill("blue")
+	check_near(world.get_coverage().owned.blue, 6.0, 0.01, "its area")
+
+
 func test_collision_shapes_alone_will_do() -> void:
 	var world := add_world({"geometry": InkfieldWorld.Geometry.COLLISION_SHAPES})
 	var box := BoxMesh.new()

@@ -25,6 +25,8 @@ func test_a_client_is_refused_on_another_level_and_predicts_on_the_right_one() -
 	world.paint_at_hit(ray_at(0, 0), 1.0, "orange")
 	check_equal(await world.request_refused, "team")
 	check_equal(world.sample(Vector3.ZERO, Vector3.UP).owner, "blue", "after a rollback")
+	world.paint_at_hit(ray_at(0, 0), 1.0, "crystal")
+	check_equal(await world.request_refused, "layer")
 	world.clear()
 	check_error("only the server")
 	shoot(20, ["blue", "grass"])

@@ -20,6 +20,7 @@ func test_wrong_arguments() -> void:
 		"a position and a normal": world.paint_at_hit.bind({"position": 3}, 1.0),
 		"position": world.paint.bind(Vector3(NAN, 0, 0), Vector3.UP, 1.0),
 		"normal": world.paint_at_hit.bind({"position": Vector3.ZERO, "normal": Vector3.ZERO}, 1.0),
+		"a list of some of": world.configure_peer.bind(2, {"layers": ["purple"]}),
 		"AABB": world.clear.bind({"box": 4}),
 		"no instance has that id": world.harvest.bind(Vector4i(1, 2, 3, 4)),
 		"cut short": world.load_state.bind(PackedByteArray([1, 2, 3])),

@@ -10,7 +10,7 @@ func test_a_late_joiner_gets_the_servers_hash() -> void:
 	build("yard")
 	for mesh: Node in find_children("Mesh", "", true, false):
 		mesh.free()
-	multiplayer.peer_connected.connect(world.configure_peer.bind({"team": 1}))
+	multiplayer.peer_connected.connect(world.configure_peer.bind({"team": 1, "layers": ["orange", "blue", "grass"]}))
 	var instigators := {}
 	world.painted.connect(func(splat: Dictionary) -> void: instigators[splat.instigator] = splat.layer)
 	await frames()
