@@ -126,9 +126,10 @@ func _declaration(field: Dictionary) -> String:
 
 ## It reaches down to the value that means "unset".
 func _range(field: Dictionary, is_whole: bool) -> String:
-	var least := minf(field.min, field.initial)
+	var least := maxf(minf(field.min, field.initial), minf(-WIDEST_SLIDER, field.initial))
 	var most := minf(field.max, maxf(WIDEST_SLIDER, field.initial))
 	var more := ', "or_greater"' if most < field.max else ""
+	more += ', "or_less"' if least > field.min else ""
 	return "_range(%s, %s, %s%s)" % [least, most, "1" if is_whole else "0.001", more]
 
 

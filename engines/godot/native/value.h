@@ -32,16 +32,21 @@ typedef struct gd_transform {
     each(MemFree2, mem_free2) \
     each(PrintError, print_error) \
     each(PrintWarning, print_warning) \
+    each(VariantDestroy, variant_destroy) \
     each(VariantCall, variant_call) \
     each(VariantConstruct, variant_construct) \
     each(VariantGetType, variant_get_type) \
     each(VariantSetKeyed, variant_set_keyed) \
+    each(VariantStringify, variant_stringify) \
     each(VariantGetTypeName, variant_get_type_name) \
     each(GetVariantFromTypeConstructor, get_variant_from_type_constructor) \
+    each(GetVariantGetInternalPtrFunc, variant_get_ptr_internal_getter) \
     each(VariantGetPtrDestructor, variant_get_ptr_destructor) \
     each(StringNewWithUtf8Chars, string_new_with_utf8_chars) \
+    each(StringToUtf8Chars, string_to_utf8_chars) \
     each(StringNameNewWithUtf8Chars, string_name_new_with_utf8_chars) \
     each(PackedByteArrayOperatorIndex, packed_byte_array_operator_index) \
+    each(PackedByteArrayOperatorIndexConst, packed_byte_array_operator_index_const) \
     each(ArrayOperatorIndexConst, array_operator_index_const) \
     each(GlobalGetSingleton, global_get_singleton) \
     each(WorkerThreadPoolAddNativeGroupTask, worker_thread_pool_add_native_group_task) \

@@ -216,7 +216,9 @@ func get_state_hash() -> int:
 ## "skip_fitting" and "harvest". It may come before the client's world does.
 func configure_peer(id: int, options: Dictionary) -> void:
 	var given := options.duplicate()
-	for key: String in ["layers", "permissions"].filter(options.has):
+	for key: String in ["layers", "permissions"]:
+		if not options.has(key):
+			continue
 		var known := _layers if key == "layers" else PERMISSIONS
 		var names: Variant = options[key]
 		if not (names is Array or names is PackedStringArray) or not Array(names).all(Array(known).has):
