@@ -9,6 +9,7 @@ const SIGHT := 9.0
 const TURN_SPEED := 3.0
 const SWEEP := 0.6
 const SWEEP_RATE := 3.0
+const PITCH := 0.1
 const PACE := 0.7
 const SOWING_CHANCE := 0.15
 const ABOVE_ALL := 10.0
@@ -32,7 +33,7 @@ func _physics_process(delta: float) -> void:
 	var step := _fighter.basis.inverse() * way.normalized()
 	_fighter.heading = Vector2(step.x, step.z) * PACE
 	_fighter.jumps = _fighter.is_on_wall()
-	_fighter.gun.rotation.x = 0.1
+	_fighter.gun.rotation.x = PITCH
 	_fighter.trigger = Fighter.Weapon.INK if rival else _weapon
 
 

@@ -15,9 +15,8 @@ var port := 7350
 
 
 func _ready() -> void:
-	# CSG shapes get their triangles at the end of the first frame.
-	await get_tree().process_frame
-	multiplayer.connection_failed.connect(_fall_back.bind("No server answered."), CONNECT_DEFERRED)
+	await _game.ready
+	multiplayer.connection_failed.connect(_fall_back.bind("No server with a free place answered."), CONNECT_DEFERRED)
 	multiplayer.server_disconnected.connect(_fall_back.bind("The server has gone."), CONNECT_DEFERRED)
 	_game.world.join_refused.connect(_fall_back, CONNECT_DEFERRED)
 	_game.world.joined.connect(announced.emit.bind("Joined."))
@@ -50,7 +49,8 @@ func host(has_player := true) -> bool:
 	var peer := ENetMultiplayerPeer.new()
 	if address.is_valid_ip_address():
 		peer.set_bind_ip(address)
-	if not address.is_valid_ip_address() or peer.create_server(port) != OK:
+	var seats := Match.TEAM_NAMES.size() * Match.TEAM_SIZE - int(has_player)
+	if not address.is_valid_ip_address() or peer.create_server(port, seats) != OK:
 		_fall_back("Cannot listen on %s:%d." % [address, port])
 		return false
 	_switch_to(peer)
@@ -71,10 +71,12 @@ func join() -> void:
 
 
 func _switch_to(peer: MultiplayerPeer) -> void:
-	if multiplayer.is_server():
+	if _game.is_server():
 		_game.close()
 	multiplayer.multiplayer_peer.close()
 	multiplayer.multiplayer_peer = peer
+	# A world that was a client learns now, and not in its next frame, that it may reset itself.
+	_game.world.flush()
 
 
 func _fall_back(reason: String) -> void:

@@ -39,9 +39,10 @@ func _physics_process(delta: float) -> void:
 		begin_round()
 
 
-## False while a client is still connecting, too.
+## Unlike the MultiplayerAPI's own, it may be asked after a connection has ended.
 func is_server() -> bool:
-	return multiplayer.has_multiplayer_peer() and multiplayer.is_server()
+	var status := multiplayer.multiplayer_peer.get_connection_status()
+	return status == MultiplayerPeer.CONNECTION_CONNECTED and multiplayer.is_server()
 
 
 func is_playing() -> bool:
@@ -87,9 +88,6 @@ func admit(peer: int) -> void:
 		if fighter.is_bot():
 			bots[fighter.team].append(fighter)
 	var team := 0 if bots[0].size() >= bots[1].size() else 1
-	if bots[team].is_empty():
-		multiplayer.multiplayer_peer.disconnect_peer(peer)
-		return
 	if peer != multiplayer.get_unique_id():
 		world.configure_peer(peer, {"team": team})
 	_replace(bots[team][0], peer)

@@ -41,7 +41,7 @@ func _check_speeds(player: Fighter) -> void:
 
 
 func _check_crate() -> void:
-	var lid := Vector3.UP * 1.0
+	var lid := Vector3.UP
 	_game.world.paint(_game.crate.position + lid, Vector3.UP, 0.3, "blue")
 	var before := _game.crate.position
 	await _play(&"", 0.5)
