@@ -12,6 +12,8 @@ const SWEEP_RATE := 3.0
 const PITCH := 0.1
 const PACE := 0.7
 const SOWING_CHANCE := 0.15
+## A round opens with ink, which scores.
+const FIRST_SOWING_SECONDS := 5.0
 const ABOVE_ALL := 10.0
 
 var _goal := Vector3.ZERO
@@ -39,7 +41,8 @@ func _physics_process(delta: float) -> void:
 
 func _plan() -> void:
 	_until_plan = PLAN_SECONDS * randf_range(0.6, 1.4)
-	_weapon = Fighter.Weapon.SEEDS if randf() < SOWING_CHANCE else Fighter.Weapon.INK
+	var sows := _fighter.game.clock > FIRST_SOWING_SECONDS and randf() < SOWING_CHANCE
+	_weapon = Fighter.Weapon.SEEDS if sows else Fighter.Weapon.INK
 	var world := _fighter.game.world
 	for attempt: int in TRIES:
 		_goal = Vector3(randf_range(-FIELD.x, FIELD.x), ABOVE_ALL, randf_range(-FIELD.y, FIELD.y))
