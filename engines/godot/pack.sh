@@ -33,7 +33,7 @@ name_extension "$project"
 checked "$godot" --headless --path "$project" --script make/resources.gd
 import "$project"
 checked "$godot" --headless --path "$project" --script make/builtins.gd -- "$build/godot/models"
-(cd "$project" && zip -qr "$build/inkfield-godot.zip" addons -x '*.uid')
+(cd "$project" && zip -qr "$build/inkfield-godot.zip" addons -x '*.uid' '*.import')
 
 rm -rf "$build/godot/demo"
 cp -r "$here/demo" "$build/godot/demo"

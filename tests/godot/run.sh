@@ -28,7 +28,7 @@ suites() {
 }
 
 # shellcheck disable=SC2048
-for step in ${*:-lint logic network gl_compatibility forward_plus editor}; do
+for step in ${*:-lint logic network gl_compatibility forward_plus editor demo}; do
     echo "== $step"
     case $step in
     lint)

@@ -3,6 +3,7 @@
 extends Node3D
 ## What the nodes that work with a world have in common.
 
+@export_category("Inkfield")
 ## The world to work with. With none, it is the nearest: see [method InkfieldWorld.find].
 @export var world: InkfieldWorld
 

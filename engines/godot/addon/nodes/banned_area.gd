@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/banned_area.svg")
 class_name InkfieldBannedArea
 extends "attachment.gd"
 ## Keeps instances out of a circle or a polygon, seen from above. Paint still lands there.

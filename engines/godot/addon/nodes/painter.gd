@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/painter.svg")
 class_name InkfieldPainter
 extends "attachment.gd"
 ## A weapon's or a character's way of painting. It shoots along its -Z, as a camera looks.

@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/viewer.svg")
 class_name InkfieldViewer
 extends "attachment.gd"
 ## Tiles stream in round it, and a client gets the paint near it.

@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/world.svg")
 class_name InkfieldWorld
 extends "world_base.gd"
 ## Paint and scatter for all that is below its parent.

@@ -41,6 +41,7 @@ const CAMERA_VIEWER := 1
 const REVIEW_SECONDS := 0.5
 const AFTER_THE_GAME := 1000
 
+@export_category("InkfieldWorld")
 ## Layers, and what grows. With none, there are "orange", "blue", "grass" and "crystal".
 @export var config: InkfieldConfig:
 	set(value):
@@ -211,6 +212,7 @@ func _is_ready() -> bool:
 		var cause := "its configuration was refused" if is_inside_tree() else "it is not in the tree"
 		push_error("Inkfield: the world %s is not running, because %s" % [name, cause])
 		return false
+	_link.leave_if_offline()
 	_surfaces.catch_up()
 	return true
 

@@ -1,4 +1,5 @@
 @tool
+@icon("../icons/zone_listener.svg")
 class_name InkfieldZoneListener
 extends "attachment.gd"
 ## Signals as it steps into a layer's paint and out again. Put it at a character's feet.

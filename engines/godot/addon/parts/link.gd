@@ -39,10 +39,13 @@ func configure_peer(id: int, options: Dictionary) -> void:
 		_core.set_peer(_peers[id], _options_of(id))
 
 
+func leave_if_offline() -> void:
+	if role != Role.ALONE and not _is_online():
+		_become(Role.ALONE)
+
+
 func advance(seconds: float) -> void:
-	var peer := multiplayer.multiplayer_peer
-	var is_online := peer and peer is not OfflineMultiplayerPeer
-	if not is_online or peer.get_connection_status() != MultiplayerPeer.CONNECTION_CONNECTED:
+	if not _is_online():
 		_become(Role.ALONE)
 	elif get_parent().is_multiplayer_authority():
 		_become(Role.SERVER)
@@ -55,6 +58,12 @@ func advance(seconds: float) -> void:
 		if _until_knock <= 0.0 and _authority() in multiplayer.get_peers():
 			_until_knock = KNOCK_SECONDS
 			_knock.rpc_id(_authority())
+
+
+func _is_online() -> bool:
+	var peer := multiplayer.multiplayer_peer
+	var is_real := peer != null and peer is not OfflineMultiplayerPeer
+	return is_real and peer.get_connection_status() == MultiplayerPeer.CONNECTION_CONNECTED
 
 
 func _authority() -> int:

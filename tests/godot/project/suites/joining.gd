@@ -35,3 +35,4 @@ func test_a_client_is_refused_on_another_level_and_predicts_on_the_right_one() -
 	report.rpc_id(1, describe())
 	await reported
 	peer.close()
+	check(world.reset(), "it is its own authority at once")
