@@ -5,7 +5,6 @@ extends "section.gd"
 
 const Importer := preload("importer.gd")
 
-@export_category("Import")
 ## An Inkfield YAML file. Importing it replaces all else in this resource.
 @export_file_path("*.yaml", "*.yml") var yaml_file: String
 @export_tool_button("Import YAML", "Load") var import_button: Callable:

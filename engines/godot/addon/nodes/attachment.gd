@@ -3,7 +3,6 @@
 extends Node3D
 ## What the nodes that work with a world have in common.
 
-@export_category("Inkfield")
 ## The world to work with. With none, it is the nearest: see [method InkfieldWorld.find].
 @export var world: InkfieldWorld
 

@@ -41,7 +41,6 @@ const CAMERA_VIEWER := 1
 const REVIEW_SECONDS := 0.5
 const AFTER_THE_GAME := 1000
 
-@export_category("InkfieldWorld")
 ## Layers, and what grows. With none, there are "orange", "blue", "grass" and "crystal".
 @export var config: InkfieldConfig:
 	set(value):
