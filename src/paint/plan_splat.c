@@ -12,6 +12,7 @@ typedef struct planner {
     const ink_brushing *with;
     const ink_splat *splat;
     ink_vector center;
+    ink_origin origin;
     ink_vector sweep;
     bool swept;
     double reach;
@@ -174,7 +175,7 @@ static bool list_targets(const planner *planning) {
         const size_t left = plan->bins.count - first;
         const ink_reaching job = {plan->bins.items + first,
                                   left < INK_BINS_AT_ONCE ? left : INK_BINS_AT_ONCE,
-                                  planning->center, (float)(reach * reach), by_corners};
+                                  planning->origin, (float)(reach * reach), by_corners};
         if (!INK_RESERVE(plan->memory, &plan->targets,
                          job.bin_count * INK_BIN_CUBES * INK_FACINGS)) {
             return false;
@@ -198,7 +199,8 @@ static ink_weighing begin_weighing(const planner *planning, ink_footprint footpr
     const ink_splat *splat = planning->splat;
     ink_weighing job = {.footprints = footprints,
                         .cut_facings = ink_splat_cut_facings(splat),
-                        .center = planning->center,
+                        .aprons = planning->with->aprons,
+                        .origin = planning->origin,
                         .canvas = planning->with->canvas,
                         .covering = planning->plan->covering,
                         .free_slice = planning->plan->slice_count,
@@ -220,6 +222,7 @@ static bool weigh_targets(const planner *planning, ink_weighing *job,
         ink_footprints_make(footprints, facings_listed(plan, first_target), planning->splat,
                             with->bins->surfaces->space);
     }
+    size_t kept = first_target;
     for (size_t first = first_target; first < plan->targets.count; first += INK_TARGETS_AT_ONCE) {
         const size_t left = plan->targets.count - first;
         const size_t count = left < INK_TARGETS_AT_ONCE ? left : INK_TARGETS_AT_ONCE;
@@ -228,14 +231,26 @@ static bool weigh_targets(const planner *planning, ink_weighing *job,
         }
         job->weights = plan->weights;
         job->stacks = plan->stacks;
-        with->kernels->weigh(job, plan->targets.items + first, count);
+        kept += with->kernels->weigh(job, plan->targets.items + first, count,
+                                     plan->targets.items + kept);
         plan->slice_count = job->free_slice;
         plan->all_stacked = job->all_stacked;
     }
+    plan->targets.count = kept;
     if (with->stamp) {
         press_stamps(planning, footprints, first_target);
     }
     return true;
+}
+
+static ink_origin origin_of(const ink_splat *splat) {
+    const ink_vector center = ink_splat_center(splat);
+    ink_origin origin = {0};
+    for (int axis = 0; axis < 3; axis++) {
+        origin.cube[axis] = (int32_t)(splat->center[axis] / INK_LENGTH_ONE / INK_CELL_SIDE);
+        origin.first[axis] = ink_first_voxel(origin.cube[axis], center.at[axis]);
+    }
+    return origin;
 }
 
 bool ink_plan_splat(ink_plan *plan, const ink_brushing *with, const ink_splat *splat) {
@@ -244,6 +259,7 @@ bool ink_plan_splat(ink_plan *plan, const ink_brushing *with, const ink_splat *s
                               with,
                               splat,
                               ink_splat_center(splat),
+                              origin_of(splat),
                               sweep,
                               ink_largest_part(sweep) > 0,
                               ink_splat_reach(splat),

@@ -28,6 +28,23 @@ static inline float ink_first_voxel(int32_t cube, double center) {
     return (float)((double)cube * INK_CELL_SIDE + (0.5 - center));
 }
 
+/* A cube beside a splat's centre, from which others are measured. A fourth word, which means
+ * nothing, makes each row one vector. */
+enum { INK_ORIGIN_WORDS = 4 };
+typedef struct ink_origin {
+    int32_t cube[INK_ORIGIN_WORDS];
+    float first[INK_ORIGIN_WORDS];
+} ink_origin;
+
+/* ink_first_voxel along x, y and z. */
+static inline void ink_firsts_from(const ink_origin *origin, const int32_t cube[INK_ORIGIN_WORDS],
+                                   float first[INK_ORIGIN_WORDS]) {
+    for (int axis = 0; axis < INK_ORIGIN_WORDS; axis++) {
+        first[axis] =
+            (float)(cube[axis] - origin->cube[axis]) * INK_CELL_SIDE + origin->first[axis];
+    }
+}
+
 /* The same along a cell's own u, v and depth. */
 static inline void ink_first_voxels(const ink_key *key, const ink_vector *center, float first[3]) {
     const int facing = ink_key_facing(*key);

@@ -295,26 +295,46 @@ static void settle_targets(ink_state *state, ink_turnover *turnover) {
     }
 }
 
-/* In a loop for each reader, with no branch on what it finds. Aprons count as well, if they are
- * listed. */
-static void mark_targets(ink_changes *changes, const ink_plan *plan) {
-    for (uint32_t readers = changes->readers; readers;) {
-        const int reader = ink_take_bit(&readers);
-        const uint32_t aprons = plan->lists_aprons & (INK_APRON_READERS >> reader);
-        ink_key_queue *queue = &changes->queues[reader];
-        ink_key *next = queue->keys.items + queue->keys.count;
-        for (size_t index = 0, count = plan->targets.count; index < count; index++) {
-            const ink_target *target = &plan->targets.items[index];
+static void mark_for_score(ink_key_queue *queue, const ink_plan *plan) {
+    ink_key *next = queue->keys.items + queue->keys.count;
+    const ink_target *end = plan->targets.items + plan->targets.count;
+    for (const ink_target *target = plan->targets.items; target < end; target++) {
+        if (target->depths != 0) {
             ink_brick *brick = target->entry;
-            if (brick) {
-                const uint32_t changed = (target->depths != 0) | (aprons & (brick->layers != 0));
-                const uint32_t fresh = changed & ~(ink_brick_skipped_readers(brick) >> reader);
-                brick->waiting |= fresh << reader;
-                *next = target->key;
-                next += fresh;
-            }
+            const uint32_t fresh = ~(uint32_t)brick->waiting >> INK_FOR_SCORE & 1;
+            brick->waiting |= 1U << INK_FOR_SCORE;
+            *next = target->key;
+            next += fresh;
         }
-        queue->keys.count = (size_t)(next - queue->keys.items);
+    }
+    queue->keys.count = (size_t)(next - queue->keys.items);
+}
+
+/* With no branch on what it finds. Aprons count as well, if they are listed. */
+static void mark_with_aprons(ink_key_queue *queue, const ink_plan *plan, int reader) {
+    const uint32_t aprons = plan->lists_aprons;
+    ink_key *next = queue->keys.items + queue->keys.count;
+    const ink_target *end = plan->targets.items + plan->targets.count;
+    for (const ink_target *target = plan->targets.items; target < end; target++) {
+        ink_brick *brick = target->entry;
+        if (brick) {
+            const uint32_t changed = (target->depths != 0) | (aprons & (brick->layers != 0));
+            const uint32_t fresh = changed & ~(ink_brick_skipped_readers(brick) >> reader);
+            brick->waiting |= fresh << reader;
+            *next = target->key;
+            next += fresh;
+        }
+    }
+    queue->keys.count = (size_t)(next - queue->keys.items);
+}
+
+static void mark_targets(ink_changes *changes, const ink_plan *plan) {
+    if (changes->readers >> INK_FOR_SCORE & 1) {
+        mark_for_score(&changes->queues[INK_FOR_SCORE], plan);
+    }
+    for (uint32_t readers = changes->readers & INK_APRON_READERS; readers;) {
+        const int reader = ink_take_bit(&readers);
+        mark_with_aprons(&changes->queues[reader], plan, reader);
     }
 }
 

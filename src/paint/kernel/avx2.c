@@ -5,7 +5,9 @@
 
 #include <immintrin.h>
 
-#define KERNEL static inline __attribute__((always_inline, target("avx2,bmi,bmi2,popcnt")))
+#define FEATURES target("avx2,bmi,bmi2,popcnt")
+#define KERNEL static inline __attribute__((always_inline, FEATURES))
+#define KERNEL_PASS static __attribute__((noinline, FEATURES))
 #define KERNEL_SIMD INK_SIMD_AVX2
 
 enum { LANES = 8, BYTE_LANES = 32 };

@@ -5,9 +5,9 @@
 
 #include <immintrin.h>
 
-#define KERNEL                                                                                     \
-    static inline __attribute__((always_inline, target("avx512f,avx512bw,bmi,bmi2,popcnt,"         \
-                                                       "prfchw")))
+#define FEATURES target("avx512f,avx512bw,bmi,bmi2,popcnt,prfchw")
+#define KERNEL static inline __attribute__((always_inline, FEATURES))
+#define KERNEL_PASS static __attribute__((noinline, FEATURES))
 #define KERNEL_SIMD INK_SIMD_AVX512
 
 enum { LANES = 16, BYTE_LANES = 64 };
@@ -150,6 +150,12 @@ KERNEL bytes bytes_where_greater(bytes a, bytes b, bytes then, bytes otherwise) 
 
 KERNEL uint32_t bytes_any(bytes a) {
     return _mm512_test_epi32_mask(a, a) != 0;
+}
+
+#define KERNEL_HAS_BYTES_USED
+KERNEL uint64_t bytes_used(const uint64_t depths[INK_FACINGS]) {
+    const bytes all = _mm512_maskz_loadu_epi64((1 << INK_FACINGS) - 1, depths);
+    return _mm512_test_epi8_mask(all, all);
 }
 
 KERNEL uint8_t bytes_greatest(bytes a) {

@@ -95,32 +95,36 @@ static const uint8_t STACK_OFFSETS[(INK_USUAL_LAYERS + 1) * INK_PATTERN_BASE][IN
     SLICES(0, 1, 3, 2),
     SLICES(0, 1, 2, 3)};
 
-KERNEL void cover_stack(uint8_t *first, const uint8_t *offsets, const uint8_t *weights) {
+KERNEL void cover_stack(uint8_t *first, const size_t offsets[INK_USUAL_LAYERS],
+                        const uint8_t *weights) {
     enum { RIVALS = INK_USUAL_LAYERS - 1 };
-    uint8_t *slices[INK_USUAL_LAYERS];
-    for (int rank = 0; rank < INK_USUAL_LAYERS; rank++) {
-        slices[rank] = first + offsets[rank];
-    }
     for (int place = 0; place < INK_SLICE; place += BYTE_LANES) {
         const bytes weight = bytes_load(weights + place);
         const bytes cap = bytes_subtract(bytes_all(INK_FULL), weight);
         bytes values[INK_USUAL_LAYERS];
         for (int rank = 0; rank < INK_USUAL_LAYERS; rank++) {
-            const bytes value = bytes_load(slices[rank] + place);
+            const bytes value = bytes_load(first + offsets[rank] + place);
             values[rank] = rank < RIVALS ? bytes_min(value, cap) : bytes_max(value, weight);
         }
         for (int rank = 0; rank < INK_USUAL_LAYERS; rank++) {
-            bytes_store(slices[rank] + place, values[rank]);
+            bytes_store(first + offsets[rank] + place, values[rank]);
         }
     }
 }
 
+/* In runs of one pattern, which are long since neighbours mostly hold the same layers. */
 KERNEL void cover(const ink_stack *stacks, const uint8_t *weights, size_t count) {
-    for (size_t index = 0; index < count; index++) {
+    for (size_t index = 0; index < count;) {
         const size_t pattern = ink_stack_pattern(stacks[index]);
-        if (pattern != 0) {
+        size_t offsets[INK_USUAL_LAYERS];
+        for (int rank = 0; rank < INK_USUAL_LAYERS; rank++) {
+            offsets[rank] = STACK_OFFSETS[pattern][rank];
+        }
+        index += pattern == 0;
+        for (; pattern != 0 && index < count && (stacks[index] - pattern) % INK_LINE == 0;
+             index++) {
             cover_stack((uint8_t *)(stacks[index] - pattern), // NOLINT(performance-no-int-to-ptr)
-                        STACK_OFFSETS[pattern], weights + index * INK_SLICE);
+                        offsets, weights + index * INK_SLICE);
         }
     }
 }

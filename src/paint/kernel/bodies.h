@@ -3,6 +3,11 @@
  * - `floats` and `words`, of LANES each, and `bytes` and `halves` (16 bits), of BYTE_LANES;
  * - the operations on them that scalar.c shows most plainly. */
 
+/* A loop that is compiled apart has the registers to itself. */
+#ifndef KERNEL_PASS
+#define KERNEL_PASS KERNEL
+#endif
+
 #define EIGHT_OF(value) value, value, value, value, value, value, value, value
 
 #include "paint/kernel/blend.h"

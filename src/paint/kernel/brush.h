@@ -41,9 +41,13 @@ KERNEL void find_sides(const ink_parabola *parabola, const float first[3], halve
     }
 }
 
-/* That part. It fits 16 bits at a depth that the brush reaches. */
-KERNEL int32_t depth_part(const ink_parabola *parabola, float height) {
-    return (int32_t)(parabola->scale * height * height);
+/* That part, at each depth. It fits 16 bits at those that the brush reaches. */
+KERNEL void find_depth_parts(const ink_parabola *parabola, float first,
+                             int32_t parts[INK_CELL_SIDE]) {
+    for (int depth = 0; depth < INK_CELL_SIDE; depth++) {
+        const float height = first + VOXEL_U[depth];
+        parts[depth] = (int32_t)(parabola->scale * height * height);
+    }
 }
 
 KERNEL bytes plain_weights(const ink_parabola *parabola, halves sides, int32_t of_depth) {
@@ -73,10 +77,16 @@ KERNEL void cut_slice(const ink_cut *cut, const slice_grid *grid, float height,
 }
 
 typedef struct splat_cell {
-    float first[3]; /* its first voxel's centre, from the splat's, in the cell's own axes */
-    uint32_t depths;
-    uint32_t cuts; /* those of its facing's footprint that pass through it */
+    float first_twice[7]; /* x, y, z, x, y, z and a spare, so that each facing's order is a run */
+    uint8_t facing;
+    uint8_t depths;
+    uint8_t cuts; /* those of its facing's footprint that pass through it */
 } splat_cell;
+
+/* Its first voxel's centre, from the splat's, along the cell's own u, v and depth. */
+KERNEL const float *first_of(const splat_cell *cell) {
+    return cell->first_twice + ink_depth_axis(cell->facing) + 1;
+}
 
 /* Writes a slice for each depth that gets any weight, and returns those depths. With a parabola,
  * which is there or not at compile time, the footprint gives only the cuts. */
@@ -85,14 +95,16 @@ KERNEL uint32_t weigh_cell(const ink_footprint *restrict footprint,
                            uint8_t *restrict out) {
     slice_grid grid;
     halves sides[RUNS];
-    find_grid(cell->first, &grid);
+    int32_t parts[INK_CELL_SIDE];
+    find_grid(first_of(cell), &grid);
     if (parabola) {
-        find_sides(parabola, cell->first, sides);
+        find_depth_parts(parabola, first_of(cell)[2], parts);
+        find_sides(parabola, first_of(cell), sides);
     }
     uint32_t written = 0;
     for (uint32_t depths = cell->depths; depths;) {
         const int depth = ink_take_bit(&depths);
-        const float height = cell->first[2] + VOXEL_U[depth];
+        const float height = first_of(cell)[2] + VOXEL_U[depth];
         floats limits[VECTORS];
         for (int vector = 0; vector < VECTORS; vector++) {
             const triple voxel = {grid.u[vector], grid.v[vector], floats_all(height)};
@@ -105,8 +117,7 @@ KERNEL uint32_t weigh_cell(const ink_footprint *restrict footprint,
         for (int run = 0; run < RUNS; run++) {
             bytes weights = bytes_from(halves_from(limits + run * VECTORS / RUNS));
             if (parabola) {
-                weights = bytes_min(
-                    weights, plain_weights(parabola, sides[run], depth_part(parabola, height)));
+                weights = bytes_min(weights, plain_weights(parabola, sides[run], parts[depth]));
             }
             peak = bytes_max(peak, weights);
             bytes_store(out + run * BYTE_LANES, weights);

@@ -27,7 +27,7 @@ typedef struct ink_blend {
 typedef struct ink_reaching {
     const ink_near_bin *bins;
     size_t bin_count;
-    ink_vector center;
+    ink_origin origin;
     float reach_squared;
     bool aprons; /* list the cells that are out of reach too, with no depths */
 } ink_reaching;
@@ -37,7 +37,8 @@ typedef struct ink_weighing {
     uint32_t cut_facings;            /* a plain brush needs only their footprints */
     bool plain;
     ink_parabola parabola; /* of a plain brush */
-    ink_vector center;
+    bool aprons;           /* keep the targets that have no depths */
+    ink_origin origin;
     const ink_canvas *canvas;
     ink_covering covering;
     uint8_t *weights;
@@ -150,8 +151,9 @@ typedef struct ink_kernels {
     size_t (*list)(const ink_reaching *job, ink_target *targets);
 
     /* Finds the entries of up to INK_TARGETS_AT_ONCE targets, and writes a slice and a stack for
-     * each depth that gets any weight. */
-    void (*weigh)(ink_weighing *job, ink_target *targets, size_t count);
+     * each depth that gets any weight. Moves those that still matter to `kept`, which is not after
+     * `listed`, and counts them. */
+    size_t (*weigh)(ink_weighing *job, const ink_target *listed, size_t count, ink_target *kept);
 
     /* Applies a slice of weights to each stack that has a pattern. */
     void (*cover)(const ink_stack *stacks, const uint8_t *weights, size_t count);

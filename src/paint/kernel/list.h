@@ -19,22 +19,31 @@ static const ink_key BIN_CELLS[INK_FACINGS * INK_BIN_CUBES] = {
     CELLS(ALONG_X, 1), CELLS(ALONG_X, 2), CELLS(ALONG_Y, 3),
     CELLS(ALONG_Y, 4), CELLS(ALONG_Z, 5), CELLS(ALONG_Z, 6)};
 
-/* A bit for each byte that is not zero. */
-KERNEL uint64_t used_bytes(uint64_t word) {
+#ifndef KERNEL_HAS_BYTES_USED
+/* A bit for each byte of a bin's depths that is not zero. */
+KERNEL uint64_t bytes_used(const uint64_t depths[INK_FACINGS]) {
     const uint64_t low_bits = 0x7F7F7F7F7F7F7F7FU;
-    return ((((word & low_bits) + low_bits) | word) & ~low_bits) * 0x0002040810204081U >> 56;
+    uint64_t used = 0;
+    for (int facing = 0; facing < INK_FACINGS; facing++) {
+        const uint64_t word = depths[facing];
+        const uint64_t tops = (((word & low_bits) + low_bits) | word) & ~low_bits;
+        used |= tops * 0x0002040810204081U >> 56 << INK_BIN_CUBES * facing;
+    }
+    return used;
 }
+#endif
 
 /* The depths within reach along each axis, in the order of a bin's. Squares are all doubled. */
 KERNEL void reach_bin(const ink_reaching *job, const int32_t pair[3], uint64_t reached[3]) {
-    float firsts[3];
-    float gaps[3][2];
-    for (int axis = 0; axis < 3; axis++) {
-        firsts[axis] = ink_first_voxel(2 * pair[axis], job->center.at[axis]);
-        for (int side = 0; side < 2; side++) {
+    const int32_t cube[INK_ORIGIN_WORDS] = {2 * pair[0], 2 * pair[1], 2 * pair[2]};
+    float firsts[INK_ORIGIN_WORDS];
+    ink_firsts_from(&job->origin, cube, firsts);
+    float gaps[2][INK_ORIGIN_WORDS];
+    for (int side = 0; side < 2; side++) {
+        for (int axis = 0; axis < INK_ORIGIN_WORDS; axis++) {
             const float gap =
                 fabsf(firsts[axis] + (HALF_SIDE + (float)(side * INK_CELL_SIDE))) - HALF_SIDE;
-            gaps[axis][side] = gap * (gap + fabsf(gap));
+            gaps[side][axis] = gap * (gap + fabsf(gap));
         }
     }
     for (int axis = 0; axis < 3; axis++) {
@@ -44,7 +53,7 @@ KERNEL void reach_bin(const ink_reaching *job, const int32_t pair[3], uint64_t r
             const floats room = floats_all(2 * job->reach_squared) - height * (height + height);
             for (int column = 0; column < 4; column++) {
                 const float aside =
-                    gaps[(axis + 1) % 3][column & 1] + gaps[(axis + 2) % 3][column >> 1];
+                    gaps[column & 1][(axis + 1) % 3] + gaps[column >> 1][(axis + 2) % 3];
                 reached[axis] |= (uint64_t)floats_at_least(room, floats_all(aside))
                                  << (column * PAIR_SIDE + depth);
             }
@@ -52,44 +61,35 @@ KERNEL void reach_bin(const ink_reaching *job, const int32_t pair[3], uint64_t r
     }
 }
 
-/* A bin's depths that are within reach, a byte for each cell, and the cells that are to be listed.
- */
-typedef struct reached_bin {
-    uint64_t depths[INK_FACINGS];
-    uint64_t cells;
-} reached_bin;
-
-KERNEL void find_cells(const ink_reaching *job, const ink_near_bin *bin, bool aprons,
-                       reached_bin *found) {
+/* A bin's depths that are within reach, a byte for each cell. */
+KERNEL void find_depths(const ink_reaching *job, const ink_near_bin *bin,
+                        uint64_t depths[INK_FACINGS]) {
     uint64_t reached[3];
     reach_bin(job, bin->pair, reached);
-    found->cells = 0;
     for (int facing = 0; facing < INK_FACINGS; facing++) {
-        found->depths[facing] = bin->depths[facing] & reached[ink_depth_axis(facing)];
-        found->cells |= used_bytes(aprons ? bin->depths[facing] : found->depths[facing])
-                        << INK_BIN_CUBES * facing;
+        depths[facing] = bin->depths[facing] & reached[ink_depth_axis(facing)];
     }
 }
 
 /* With `aprons`, which is known at compile time, a bin's corners say which cells count. */
 KERNEL size_t list_cells(const ink_reaching *job, bool aprons, ink_target *targets) {
-    reached_bin found[INK_BINS_AT_ONCE];
+    uint64_t found[INK_BINS_AT_ONCE][INK_FACINGS];
     const size_t count = job->bin_count;
     for (size_t index = 0; index < count; index++) {
-        find_cells(job, &job->bins[index], aprons, &found[index]);
+        find_depths(job, &job->bins[index], found[index]);
     }
     ink_target *next = targets;
     for (size_t index = 0; index < count; index++) {
         const ink_near_bin *bin = &job->bins[index];
         const ink_key first = {{2 * bin->pair[0], 2 * bin->pair[1], 2 * bin->pair[2]}, 0};
-        for (uint64_t cells = found[index].cells; cells;) {
+        for (uint64_t cells = bytes_used(aprons ? bin->depths : found[index]); cells;) {
             const uint32_t cell = (uint32_t)ink_take_wide_bit(&cells);
             const ink_key step = BIN_CELLS[cell];
             next->key = (ink_key){{first.cube[0] + step.cube[0], first.cube[1] + step.cube[1],
                                    first.cube[2] + step.cube[2]},
                                   first.kind + step.kind};
             next->depths =
-                (uint8_t)(found[index].depths[cell / INK_BIN_CUBES] >> cell % INK_BIN_CUBES * 8);
+                (uint8_t)(found[index][cell / INK_BIN_CUBES] >> cell % INK_BIN_CUBES * 8);
             next->whole = next->uniform = false;
             next += aprons
                         ? bin->corners >> (step.cube[0] + 2 * step.cube[1] + 4 * step.cube[2]) & 1
