@@ -11,6 +11,10 @@
 #include <inkfield/tile.h>
 #include <inkfield/world.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define INK_BUILTIN_PREFIX "builtin:"
 
 /* A file that the configuration names. But for `host_files`, it existed when that was read. */
@@ -134,5 +138,9 @@ typedef struct ink_spelling {
 } ink_spelling;
 
 void ink_spelling_offer(ink_spelling *spelling, const char *known);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -8,6 +8,10 @@
 #include <inkfield/movable.h>
 #include <inkfield/surface.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* Four bytes a pixel: sRGB and straight alpha, top row first. */
 typedef struct ink_image {
     uint8_t *pixels;
@@ -173,5 +177,9 @@ void ink_image_free(ink_image *image);
 /* Adds an image file to the world as a stamp. Its alpha is the paint if any pixel is translucent,
  * and otherwise its brightness. `stamp` may be NULL. */
 ink_status ink_stamp_load(ink_world *world, const char *path, int32_t *stamp, ink_error *error);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -8,6 +8,10 @@
 
 #include <inkfield/snapshot.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum { INK_FILE_VERSION = 1 };
 
 /* What a file's regions and journal may come to, once zstd has unpacked them. */
@@ -65,5 +69,9 @@ typedef struct ink_file_info {
 
 /* Describes a file, and verifies its structure and every checksum, with no world. It only reads. */
 ink_status ink_file_inspect(const char *path, ink_file_info *info, ink_error *error);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

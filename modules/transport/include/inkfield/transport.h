@@ -5,6 +5,10 @@
 
 #include <inkfield/server.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum {
     INK_TRANSPORT_VERSION = 1,
     INK_MIN_KEY_BYTES = 16,
@@ -92,5 +96,9 @@ typedef struct ink_transport_stats {
 } ink_transport_stats;
 
 ink_transport_stats ink_transport_stats_get(ink_transport *transport);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif
