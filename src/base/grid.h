@@ -74,6 +74,18 @@ static inline double ink_units_per_meter(const ink_space *space) {
     return space->units_per_voxel / space->voxel_size;
 }
 
+/* The axis that runs to a model's side: X if Y is up, and Y if Z is. A scene that keeps its up and
+ * its forward is mirrored along it in a left-handed world. Choices that have no right answer start
+ * from this axis, and mirror it back, so that the scene gets the same paint in every engine. */
+static inline int ink_side_axis(const ink_space *space) {
+    return (space->up_axis + 2) % 3;
+}
+
+/* -1 along the mirrored axis, and otherwise 1. */
+static inline int ink_axis_sense(const ink_space *space, int axis) {
+    return space->left_handed && axis == ink_side_axis(space) ? -1 : 1;
+}
+
 static inline ink_vector ink_to_grid(const ink_space *space, ink_vec3 position) {
     const ink_vector origin = {{INK_GRID_ORIGIN, INK_GRID_ORIGIN, INK_GRID_ORIGIN}};
     return ink_along(origin, ink_vector_from(position), space->voxels_per_unit);

@@ -83,7 +83,7 @@ static void tidy(ink_outlines *outlines, ink_vector center) {
     ink_bvh index;
     if (outlines->loose.count <= TOLERATED_LOOSE ||
         outlines->loose.count * outlines->loose.count <= outlines->keys.count ||
-        !ink_bvh_build(&index, outlines->memory, center, (uint32_t)outlines->slots.count, 2,
+        !ink_bvh_build(&index, outlines->memory, NULL, center, (uint32_t)outlines->slots.count, 2,
                        flat_bounds, outlines)) {
         return;
     }

@@ -3,7 +3,7 @@
 #define INK_SURFACE_BVH_H
 
 #include "base/array.h"
-#include "base/vector.h"
+#include "base/grid.h"
 
 /* Relative to the hierarchy's centre, and rounded outward. */
 typedef struct ink_bvh_box {
@@ -25,8 +25,11 @@ typedef struct ink_bvh {
 /* Gives an item's bounds, or returns false to leave it out. */
 typedef bool (*ink_item_bounds)(const void *context, uint32_t item, ink_bounds *bounds);
 
-bool ink_bvh_build(ink_bvh *bvh, ink_memory *memory, ink_vector center, uint32_t item_count,
-                   uint32_t leaf_size, ink_item_bounds bounds_of, const void *context);
+/* With a `space`, searches meet the items in the same order in every engine's axes. It may be NULL.
+ */
+bool ink_bvh_build(ink_bvh *bvh, ink_memory *memory, const ink_space *space, ink_vector center,
+                   uint32_t item_count, uint32_t leaf_size, ink_item_bounds bounds_of,
+                   const void *context);
 void ink_bvh_free(ink_bvh *bvh, ink_memory *memory);
 
 ink_bvh_box ink_bvh_box_of(const ink_bvh *bvh, const ink_bounds *bounds);

@@ -12,6 +12,7 @@ typedef struct boxed_item {
 
 typedef struct builder {
     ink_memory *memory;
+    const ink_space *space;
     ink_bvh *bvh;
     uint32_t leaf_size;
     INK_ARRAY(boxed_item) boxed;
@@ -79,11 +80,13 @@ static int cheapest_split(const binning *bins, const boxed_item *items, uint32_t
 }
 
 /* Moves the lower side's items to the front, and returns how many they are. */
-static uint32_t partition(boxed_item *items, uint32_t count, const ink_bvh_box *centers) {
+static uint32_t partition(const ink_space *space, boxed_item *items, uint32_t count,
+                          const ink_bvh_box *centers) {
     const float least_spread = 1e-6F;
     binning bins = {0, 0, 0};
     float spread = 0;
-    for (int axis = 0; axis < 3; axis++) {
+    for (int turn = 0; turn < 3; turn++) {
+        const int axis = (ink_side_axis(space) + turn) % 3;
         if (centers->max[axis] - centers->min[axis] > spread) {
             spread = centers->max[axis] - centers->min[axis];
             bins.axis = axis;
@@ -92,8 +95,9 @@ static uint32_t partition(boxed_item *items, uint32_t count, const ink_bvh_box *
     if (spread < least_spread) {
         return count / 2;
     }
-    bins.start = centers->min[bins.axis];
-    bins.scale = BINS / spread;
+    const int sense = ink_axis_sense(space, bins.axis);
+    bins.start = (sense > 0 ? centers->min : centers->max)[bins.axis];
+    bins.scale = (float)(sense * BINS) / spread;
     const int split = cheapest_split(&bins, items, count);
     uint32_t lower = 0;
     for (uint32_t index = 0; index < count; index++) {
@@ -130,7 +134,7 @@ static bool build_node(builder *build, size_t node, uint32_t first, uint32_t cou
     bvh->nodes.items[node] = (ink_bvh_node){box, (uint32_t)child, 0};
     /* Halving from some depth on keeps the tree within a walk's stack. */
     const uint32_t lower =
-        depth < DEEPEST_CHOSEN_SPLIT ? partition(items, count, &centers) : count / 2;
+        depth < DEEPEST_CHOSEN_SPLIT ? partition(build->space, items, count, &centers) : count / 2;
     return build_node(build, child, first, lower, depth + 1) &&
            build_node(build, child + 1, first + lower, count - lower, depth + 1);
 }
@@ -155,10 +159,13 @@ static bool build_from_boxes(builder *build) {
     return true;
 }
 
-bool ink_bvh_build(ink_bvh *bvh, ink_memory *memory, ink_vector center, uint32_t item_count,
-                   uint32_t leaf_size, ink_item_bounds bounds_of, const void *context) {
+bool ink_bvh_build(ink_bvh *bvh, ink_memory *memory, const ink_space *space, ink_vector center,
+                   uint32_t item_count, uint32_t leaf_size, ink_item_bounds bounds_of,
+                   const void *context) {
     *bvh = (ink_bvh){.center = center};
-    builder build = {.memory = memory, .bvh = bvh, .leaf_size = leaf_size};
+    const ink_space usual = {.up_axis = 1};
+    builder build = {
+        .memory = memory, .space = space ? space : &usual, .bvh = bvh, .leaf_size = leaf_size};
     if (!INK_RESERVE(memory, &build.boxed, item_count)) {
         return false;
     }

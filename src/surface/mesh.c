@@ -146,9 +146,10 @@ static ink_status copy_mesh(ink_geometry *geometry, ink_memory *memory, const in
     INK_TRY(copy_indices(geometry, space, mesh, error));
     sieve sifting = {geometry, NULL, 2 * (size_t)mesh->triangle_count};
     sifting.seen = ink_allocate_zeroed(memory, sifting.capacity, sizeof(uint64_t));
-    const bool built = sifting.seen &&
-                       ink_bvh_build(&geometry->bvh, memory, ink_bounds_center(&geometry->bounds),
-                                     mesh->triangle_count, LEAF_TRIANGLES, sifted_bounds, &sifting);
+    const bool built =
+        sifting.seen &&
+        ink_bvh_build(&geometry->bvh, memory, space, ink_bounds_center(&geometry->bounds),
+                      mesh->triangle_count, LEAF_TRIANGLES, sifted_bounds, &sifting);
     ink_release(memory, sifting.seen, sifting.capacity * sizeof(uint64_t));
     return built ? INK_OK : INK_FAIL_MEMORY(error);
 }

@@ -57,8 +57,8 @@ void ink_surfaces_tidy(ink_surfaces *surfaces) {
     }
     const ink_bounds *any = &surfaces->bodies.items[surfaces->loose.items[0]].geometry.bounds;
     ink_bvh index;
-    if (!ink_bvh_build(&index, surfaces->memory, any->min, (uint32_t)surfaces->bodies.count, 1,
-                       live_bounds, surfaces)) {
+    if (!ink_bvh_build(&index, surfaces->memory, surfaces->space, any->min,
+                       (uint32_t)surfaces->bodies.count, 1, live_bounds, surfaces)) {
         return;
     }
     ink_bvh_free(&surfaces->index, surfaces->memory);

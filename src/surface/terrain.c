@@ -249,8 +249,8 @@ ink_status ink_geometry_from_heightfield(ink_geometry *geometry, ink_memory *mem
     ink_status status = measure(geometry, space, error);
     const uint32_t tiles = tiles_along(terrain->columns) * tiles_along(terrain->rows);
     if (status == INK_OK &&
-        !ink_bvh_build(&geometry->bvh, memory, ink_bounds_center(&geometry->bounds), tiles, 1,
-                       tile_bounds, terrain)) {
+        !ink_bvh_build(&geometry->bvh, memory, space, ink_bounds_center(&geometry->bounds), tiles,
+                       1, tile_bounds, terrain)) {
         status = INK_FAIL_MEMORY(error);
     }
     if (status != INK_OK) {

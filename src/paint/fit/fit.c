@@ -130,6 +130,9 @@ bool ink_fit(ink_fitter *fitter, const ink_fit_site *site, ink_vector anchor, in
     const double view_past_outline = 1.15;
     const ink_berth *berth = site->body ? site->body->berth : NULL;
     const bool skinned = berth && berth->joints;
+    for (int axis = 0; axis < 3; axis++) {
+        fitter->senses[axis] = ink_axis_sense(site->surfaces->space, axis);
+    }
     fitter->sweep = ink_splat_sweep(splat);
     fitter->radius = ink_splat_radius(splat);
     /* Strays must not show even the faint fringe of a splat. */

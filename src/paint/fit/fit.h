@@ -51,6 +51,7 @@ typedef struct ink_fitter {
     ink_affine from_world;
     INK_ARRAY(ink_blockers) blocks; /* the same faces, for the kernel */
     INK_ARRAY(ink_fit_point) points;
+    double senses[3]; /* see ink_axis_sense */
     ink_vector sweep;
     double radius;
     double outline; /* points lie within this */

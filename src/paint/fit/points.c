@@ -12,9 +12,9 @@ typedef struct flattened {
     double low[2], high[2];
 } flattened;
 
-static void to_lattice(ink_vector point, int facing, double density, double step[2]) {
-    const double u = point.at[ink_u_axis(facing)] * density;
-    const double v = point.at[ink_v_axis(facing)] * density;
+static void to_lattice(ink_vector point, int facing, const double densities[2], double step[2]) {
+    const double u = point.at[ink_u_axis(facing)] * densities[0];
+    const double v = point.at[ink_v_axis(facing)] * densities[1];
     step[0] = u * TURN_COSINE + v * TURN_SINE + 0.31;
     step[1] = v * TURN_COSINE - u * TURN_SINE + 0.17;
 }
@@ -24,11 +24,13 @@ static bool flatten(const ink_fitter *fitter, const ink_fit_face *face, double s
                     flattened *flat) {
     const int facing = ink_dominant_facing(face->normal);
     const double density = 1 / (spacing * sqrt(ink_largest_part(face->normal)));
+    const double densities[2] = {density * fitter->senses[ink_u_axis(facing)],
+                                 density * fitter->senses[ink_v_axis(facing)]};
     double ends[2][2];
-    to_lattice((ink_vector){{0, 0, 0}}, facing, density, ends[0]);
-    to_lattice(fitter->sweep, facing, density, ends[1]);
+    to_lattice((ink_vector){{0, 0, 0}}, facing, densities, ends[0]);
+    to_lattice(fitter->sweep, facing, densities, ends[1]);
     for (int corner = 0; corner < 3; corner++) {
-        to_lattice(face->triangle.corners[corner], facing, density, flat->corners[corner]);
+        to_lattice(face->triangle.corners[corner], facing, densities, flat->corners[corner]);
     }
     for (int way = 0; way < 2; way++) {
         const double first = flat->corners[0][way];
