@@ -1,5 +1,6 @@
 // Inkfield's paint sampler, for GLSL ES 3.00 and GLSL 3.30. Put it after a fragment shader's
-// #version line; docs/rendering.md says how to feed it.
+// #version line; docs/rendering.md says how to feed it. It keeps to what Godot's shading language
+// has too, and tools/hlsl.mjs makes ink_paint.hlsl from it.
 //
 //   InkMaterial ink_shade(InkMaterial bare, vec3 position, vec3 face_normal, uint layer_mask)
 //       The surface with its paint on. It takes derivatives, so call it outside any branch.
@@ -28,8 +29,7 @@
 #define INK_SHADER_VERSION 1
 #define INK_EVERY_LAYER 0xFFFFFFFFu
 
-// This file keeps to what Godot's shading language has too. A host that binds the atlas its own way
-// defines INK_OWN_BINDINGS, and all that this block does.
+// A host that binds the atlas its own way defines INK_OWN_BINDINGS, and all that this block does.
 #ifndef INK_OWN_BINDINGS
 precision highp float;
 precision highp int;
