@@ -61,7 +61,10 @@ for group in "$@"; do
             libsqlite3-dev libzstd-dev
             libpthreadpool-dev fonts-dejavu-core"
         ;;
-    test) packages="$packages libcmocka-dev binutils xvfb xauth" ;;
+    test)
+        packages="$packages libcmocka-dev binutils xvfb xauth g++ glslang-tools spirv-tools spirv-cross"
+        need node nodejs
+        ;;
     bench) packages="$packages g++ libembree-dev libopenvdb-dev libboost-dev libtbb-dev" ;;
     lint) packages="$packages clang-format clang-tidy shellcheck" ;;
     fuzz) packages="$packages clang libclang-rt-dev" ;;

@@ -50,6 +50,13 @@ static void make_target(void) {
     glDisable(GL_DITHER);
 }
 
+uint32_t camera_program(const camera *lens, const char *const *fragment) {
+    uint32_t program = 0;
+    const char *const vertex[] = {lens->version, vertex_text, NULL};
+    EXPECT_OK(ink_gl_program_create(vertex, fragment, &program, &error));
+    return program;
+}
+
 static int open_with(void **state, int32_t api) {
     camera *lens = calloc(1, sizeof *lens);
     *state = lens;
@@ -57,10 +64,9 @@ static int open_with(void **state, int32_t api) {
     assert_int_equal(epoxy_is_desktop_gl(), api == INK_GL_DESKTOP);
     const char *version = api == INK_GL_ES ? "#version 300 es\n" : "#version 330 core\n";
     lens->version = version;
-    const char *const vertex[] = {version, vertex_text, NULL};
     const char *const fragment[] = {version, ink_gl_paint_shader(), ink_gl_cell_strip_shader(),
                                     fragment_text, NULL};
-    EXPECT_OK(ink_gl_program_create(vertex, fragment, &lens->program, &error));
+    lens->program = camera_program(lens, fragment);
     make_target();
     return 0;
 }
@@ -120,4 +126,60 @@ ink_point camera_point(const panel *square, int pixel) {
     const int row = pixel / PICTURE_SIDE;
     return panel_point(square, (2 * column + 1.0) / PICTURE_SIDE - 1,
                        (2 * row + 1.0) / PICTURE_SIDE - 1);
+}
+
+/* Queries round positions to 1/128 voxel, and filters and pictures have eight bits. */
+static const double tolerance = 0.025;
+
+/* How far the owner is from changing: by falling below a half, or behind the runner-up. */
+static double owner_margin(const float *values, int count) {
+    double first = 0;
+    double second = 0;
+    for (int layer = 0; layer < count; layer++) {
+        second = fmax(second, fmin(first, values[layer]));
+        first = fmax(first, values[layer]);
+    }
+    return first < 0.5 ? 0.5 - first : fmin(first - 0.5, first - second);
+}
+
+int camera_expect_agreement(camera *lens, const panel *square) {
+    const int count = ink_layer_count(lens->world);
+    float(*values)[INK_MAX_LAYERS] = calloc(PICTURE_PIXELS, sizeof *values);
+    int owned = 0;
+    camera_draw(lens, square, SHOW_OWNER);
+    for (int pixel = 0; pixel < PICTURE_PIXELS; pixel++) {
+        const ink_point point = camera_point(square, pixel);
+        int32_t owner = INK_NONE;
+        EXPECT_OK(ink_sample_batch(lens->world, &point, 1, 0, INK_ALL_LAYERS, values[pixel], &owner,
+                                   &error));
+        const int drawn = lens->picture[pixel][0] - 1;
+        const double margin = owner_margin(values[pixel], count);
+        if (drawn != owner && margin > tolerance) {
+            fail_msg("%.4f, %.4f, %.4f is drawn as %d, and owned by %d with a margin of %.3f",
+                     point.position.x, point.position.y, point.position.z, drawn, owner, margin);
+        }
+        owned += owner != INK_NONE;
+    }
+    for (lens->first_layer = 0; lens->first_layer < count; lens->first_layer += 4) {
+        camera_draw(lens, square, SHOW_WEIGHTS);
+        for (int pixel = 0; pixel < PICTURE_PIXELS; pixel++) {
+            for (int channel = 0; channel < 4; channel++) {
+                assert_float_equal(lens->picture[pixel][channel] / 255.0,
+                                   values[pixel][lens->first_layer + channel], tolerance);
+            }
+        }
+    }
+    lens->first_layer = 0;
+    free(values);
+    return owned;
+}
+
+void camera_expect_picture(const camera *lens, const uint8_t (*expected)[4], int steps) {
+    for (int index = 0; index < 4 * PICTURE_PIXELS; index++) {
+        const int drawn = lens->picture[index / 4][index % 4];
+        if (abs(drawn - expected[index / 4][index % 4]) > steps) {
+            fail_msg("channel %d of pixel %d is %d, not %d", index % 4, index / 4, drawn,
+                     expected[index / 4][index % 4]);
+        }
+    }
 }

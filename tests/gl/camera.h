@@ -34,6 +34,9 @@ int camera_open_es(void **state);
 int camera_open_desktop(void **state);
 int camera_close(void **state);
 
+/* Another program for it to draw with, whose fragment shader has the same inputs as its own. */
+uint32_t camera_program(const camera *lens, const char *const *fragment);
+
 /* Takes the world over, in place of the last one, and enables its atlas. */
 ink_world *camera_watch(camera *lens, ink_world *world);
 
@@ -41,5 +44,11 @@ void camera_draw(camera *lens, const panel *square, show what);
 
 /* The point that a pixel's centre shows. */
 ink_point camera_point(const panel *square, int pixel);
+
+/* Draws weights and owners, and holds them to queries. Returns how many pixels have an owner. */
+int camera_expect_agreement(camera *lens, const panel *square);
+
+/* No channel of its picture may differ by more than so many steps. */
+void camera_expect_picture(const camera *lens, const uint8_t (*expected)[4], int steps);
 
 #endif

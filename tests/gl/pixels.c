@@ -4,53 +4,7 @@
 #include <epoxy/gl.h>
 #include <stdio.h>
 
-/* Queries round positions to 1/128 voxel, and filters and pictures have eight bits. */
-static const double tolerance = 0.025;
 static const int many_pixels = PICTURE_PIXELS / 10;
-
-/* How far the owner is from changing: by falling below a half, or behind the runner-up. */
-static double owner_margin(const float *values, int count) {
-    double first = 0;
-    double second = 0;
-    for (int layer = 0; layer < count; layer++) {
-        second = fmax(second, fmin(first, values[layer]));
-        first = fmax(first, values[layer]);
-    }
-    return first < 0.5 ? 0.5 - first : fmin(first - 0.5, first - second);
-}
-
-/* Returns how many pixels have an owner. */
-static int expect_agreement(camera *lens, const panel *square) {
-    const int count = ink_layer_count(lens->world);
-    float(*values)[INK_MAX_LAYERS] = calloc(PICTURE_PIXELS, sizeof *values);
-    int owned = 0;
-    camera_draw(lens, square, SHOW_OWNER);
-    for (int pixel = 0; pixel < PICTURE_PIXELS; pixel++) {
-        const ink_point point = camera_point(square, pixel);
-        int32_t owner = INK_NONE;
-        EXPECT_OK(ink_sample_batch(lens->world, &point, 1, 0, INK_ALL_LAYERS, values[pixel], &owner,
-                                   &error));
-        const int drawn = lens->picture[pixel][0] - 1;
-        const double margin = owner_margin(values[pixel], count);
-        if (drawn != owner && margin > tolerance) {
-            fail_msg("%.4f, %.4f, %.4f is drawn as %d, and owned by %d with a margin of %.3f",
-                     point.position.x, point.position.y, point.position.z, drawn, owner, margin);
-        }
-        owned += owner != INK_NONE;
-    }
-    for (lens->first_layer = 0; lens->first_layer < count; lens->first_layer += 4) {
-        camera_draw(lens, square, SHOW_WEIGHTS);
-        for (int pixel = 0; pixel < PICTURE_PIXELS; pixel++) {
-            for (int channel = 0; channel < 4; channel++) {
-                assert_float_equal(lens->picture[pixel][channel] / 255.0,
-                                   values[pixel][lens->first_layer + channel], tolerance);
-            }
-        }
-    }
-    lens->first_layer = 0;
-    free(values);
-    return owned;
-}
 
 static void pixels_agree_with_queries_at_any_tilt(void **state) {
     uint64_t seed = 1;
@@ -65,7 +19,7 @@ static void pixels_agree_with_queries_at_any_tilt(void **state) {
                                         (ink_vec3){numbers[3], numbers[4], numbers[5]}, 3, NULL);
         for (int volley = 0; volley < 2; volley++) {
             stage_shoot(world, &slope, 30, &seed);
-            assert_true(expect_agreement(*state, &slope) > many_pixels);
+            assert_true(camera_expect_agreement(*state, &slope) > many_pixels);
         }
     }
 }
@@ -78,10 +32,10 @@ static void each_side_of_a_wall_of_no_thickness_shows_its_own_paint(void **state
         const panel front = stage_panel(world, (ink_vec3){0.3, 1, 0}, normals[index], 1, NULL);
         const panel sides[] = {front, panel_back(front)};
         stage_paint(world, 0, front.centre, front.normal, 0.7);
-        assert_int_equal(expect_agreement(lens, &sides[1]), 0);
+        assert_int_equal(camera_expect_agreement(lens, &sides[1]), 0);
         stage_paint(world, 1, front.centre, sides[1].normal, 0.5);
         for (int side = 0; side < 2; side++) {
-            assert_true(expect_agreement(lens, &sides[side]) > many_pixels);
+            assert_true(camera_expect_agreement(lens, &sides[side]) > many_pixels);
             const uint8_t *centre = lens->picture[PICTURE_PIXELS / 2 + PICTURE_SIDE / 2];
             assert_int_equal(centre[side], 255);
             assert_int_equal(centre[1 - side], 0);
@@ -97,7 +51,7 @@ static void all_32_layers_can_share_a_cell(void **state) {
         const ink_point point = panel_point(&slope, layer % 6 * 0.2 - 0.4, row * 0.2 - 0.4);
         stage_paint(world, layer, point.position, point.normal, 0.25);
     }
-    assert_true(expect_agreement(*state, &slope) > many_pixels);
+    assert_true(camera_expect_agreement(*state, &slope) > many_pixels);
 }
 
 static void paint_a_thousand_kilometres_out_is_as_exact(void **state) {
@@ -111,7 +65,7 @@ static void paint_a_thousand_kilometres_out_is_as_exact(void **state) {
     stage_shoot(world, &slope, 60, &(uint64_t){2});
     for (int move = 0; move < 2; move++) {
         lens->origin = stage_along(far, (ink_vec3){1, -2, 3}, 17.3 * move);
-        assert_true(expect_agreement(lens, &slope) > many_pixels);
+        assert_true(camera_expect_agreement(lens, &slope) > many_pixels);
     }
 }
 
@@ -125,8 +79,8 @@ static void a_surface_hides_the_layers_that_deny_it(void **state) {
     const panel stone = stage_panel(world, (ink_vec3){-1, 0, 0}, up, 1, "Stone");
     const panel glass = stage_panel(world, (ink_vec3){1, 0, 0}, up, 1, "Glass");
     stage_paint(world, 0, (ink_vec3){-0.3, 0, 0}, up, 1.2);
-    assert_true(expect_agreement(*state, &stone) > many_pixels);
-    assert_int_equal(expect_agreement(*state, &glass), 0);
+    assert_true(camera_expect_agreement(*state, &stone) > many_pixels);
+    assert_int_equal(camera_expect_agreement(*state, &glass), 0);
 }
 
 static void cells_with_no_tiles_show_their_paint_and_no_atlas_shows_none(void **state) {
@@ -139,7 +93,7 @@ static void cells_with_no_tiles_show_their_paint_and_no_atlas_shows_none(void **
     ground.up.z = -2;
     stage_atlas(world, INK_MIN_ATLAS_BYTES);
     EXPECT_OK(ink_atlas_follow(world, &(ink_vec3){14, 0, 14}, 1, &error));
-    assert_int_equal(expect_agreement(lens, &ground), PICTURE_PIXELS);
+    assert_int_equal(camera_expect_agreement(lens, &ground), PICTURE_PIXELS);
     EXPECT_OK(ink_atlas_set(world, NULL, &error));
     camera_draw(lens, &ground, SHOW_OWNER);
     static const uint8_t bare[sizeof lens->picture];
@@ -203,7 +157,7 @@ static void uploading_ignores_and_restores_the_hosts_pixel_settings(void **state
     stage_zone_maps(world, (ink_box){{-3, -1, -3}, {3, 1, 3}}, 33, 21);
     stage_shoot(world, &ground, 40, &(uint64_t){5});
     glPixelStorei(GL_UNPACK_SKIP_ROWS, 3);
-    assert_true(expect_agreement(*state, &ground) > many_pixels);
+    assert_true(camera_expect_agreement(*state, &ground) > many_pixels);
     GLint skipped = 0;
     glGetIntegerv(GL_UNPACK_SKIP_ROWS, &skipped);
     assert_int_equal(skipped, 3);
