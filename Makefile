@@ -8,6 +8,10 @@
 #              your Godot 4.6 and YAML_SOURCE=folder libyaml's source; or else Debian's are unpacked
 # make godot-demo  opens the add-on's demo
 # make test-godot  installs that zip in an empty project, and tests it in both renderers
+# make dotnet  builds build/Inkfield.VERSION.nupkg, the C# package for Linux and Windows. It uses
+#              your dotnet, or else installs the SDK with micromamba
+# make dotnet-bindings  generates the C# bindings again, after a change to the headers
+# make test-dotnet  checks that they are current, lints, and tests that package in another project
 # make soak    kills a process that paints and saves 200 times, and reopens its world file;
 #              has 16 client processes paint one server; and simulates 300 matches
 # make fuzz    runs each decoder under libFuzzer, for FUZZ_SECONDS
@@ -23,7 +27,13 @@ ASSETS ?= ../shared/assets
 GODOT ?= $(DEBIANS_GODOT)/godot
 DEBIANS_GODOT = build/godot/engine
 GODOT_KIT = $(abspath build/godot/kit)
+WITH_YAML = -DINK_YAML_SOURCE=$(abspath build/libyaml)
+DOTNET ?= $(or $(shell command -v dotnet),$(CONDAS_DOTNET))
+CONDAS_DOTNET = $(abspath build/dotnet/sdk/lib/dotnet/dotnet)
 CONFIGURE = cmake -S . -DINK_PROGRAM=ON -DINK_ASSETS="$(abspath $(ASSETS))" --log-level=WARNING
+CROSS_CONFIGURE = cmake -S . --log-level=WARNING -DINK_XXHASH_DIR=/usr/include $(WITH_YAML)
+CONFIGURE_WINDOWS = $(CROSS_CONFIGURE) -B build/godot/windows -DCMAKE_SYSTEM_NAME=Windows \
+	-DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc
 BUILD = MAKEFLAGS=--no-print-directory cmake --build
 # ThreadSanitizer cannot start where Linux spreads addresses widely.
 FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)
@@ -35,7 +45,8 @@ endif
 
 .PHONY: all demo test test-release test-sanitized test-threads test-export
 .PHONY: soak fuzz bench chart lint cross clean
-.PHONY: godot-kit godot godot-demo test-godot
+.PHONY: yaml-source godot-kit godot godot-demo test-godot
+.PHONY: dotnet-sdk dotnet-bindings dotnet test-dotnet
 .NOTPARALLEL:
 
 all:
@@ -70,16 +81,18 @@ test-export: all
 	tools/setup.sh node browser
 	INKFIELD=build/inkfield node --test tests/export/*.test.mjs
 
-godot-kit:
+yaml-source:
+	tools/fetch_libyaml.sh build/libyaml "$(YAML_SOURCE)"
+
+godot-kit: yaml-source
 	$(if $(filter file,$(origin GODOT)),tools/fetch_godot.sh $(DEBIANS_GODOT))
-	engines/godot/kit.sh "$(GODOT)" $(GODOT_KIT) "$(YAML_SOURCE)"
+	engines/godot/kit.sh "$(GODOT)" $(GODOT_KIT)
 
 godot: all godot-kit
 	tools/setup.sh godot
-	$(CONFIGURE) -B build -DINK_GODOT=$(GODOT_KIT)
+	$(CONFIGURE) -B build -DINK_GODOT=$(GODOT_KIT) $(WITH_YAML)
 	$(BUILD) build -j $(JOBS) --target inkfield_godot
-	cmake -S . -B build/godot/windows --log-level=WARNING -DINK_GODOT=$(GODOT_KIT) -DCMAKE_SYSTEM_NAME=Windows \
-		-DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc -DINK_XXHASH_DIR=/usr/include
+	$(CONFIGURE_WINDOWS) -DINK_GODOT=$(GODOT_KIT)
 	$(BUILD) build/godot/windows -j $(JOBS) --target inkfield_godot
 	engines/godot/pack.sh "$(GODOT)" build
 
@@ -89,6 +102,29 @@ godot-demo: godot
 test-godot: godot
 	tools/setup.sh test
 	tests/godot/run.sh "$(GODOT)" build
+
+dotnet-sdk:
+	$(if $(filter $(CONDAS_DOTNET),$(DOTNET)),tools/fetch_dotnet.sh build/dotnet/sdk)
+
+dotnet-bindings:
+	tools/setup.sh dotnet
+	rm -rf engines/dotnet/Inkfield/Generated
+	node tools/bindings/csharp.mjs engines/dotnet/Inkfield/Generated
+
+# The folders are those of make godot and make cross, so that the core is compiled once for each.
+dotnet: dotnet-sdk yaml-source
+	tools/setup.sh core dotnet
+	cmake -S . -B build --log-level=WARNING $(WITH_YAML)
+	$(BUILD) build -j $(JOBS) --target inkfield_dotnet inkfield_static
+	$(CONFIGURE_WINDOWS)
+	$(BUILD) build/godot/windows -j $(JOBS) --target inkfield_dotnet
+	$(CROSS_CONFIGURE) -B build/cross/arm64 -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
+		-DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc
+	$(BUILD) build/cross/arm64 -j $(JOBS) --target inkfield_dotnet
+	engines/dotnet/pack.sh "$(DOTNET)"
+
+test-dotnet: dotnet
+	tests/dotnet/run.sh "$(DOTNET)"
 
 soak:
 	tools/setup.sh program test
@@ -119,7 +155,7 @@ chart:
 
 lint: godot-kit
 	tools/setup.sh program test bench lint node
-	$(CONFIGURE) -B build/lint -DINK_TESTS=ON -DINK_BENCH=ON -DINK_GODOT=$(GODOT_KIT)
+	$(CONFIGURE) -B build/lint -DINK_TESTS=ON -DINK_BENCH=ON -DINK_GODOT=$(GODOT_KIT) $(WITH_YAML)
 	tools/lint.sh build/lint $(JOBS)
 
 cross:

@@ -20,7 +20,7 @@ mkdir "$addon/bin"
 cp "$build/libinkfield_godot.so" "$build/godot/windows/libinkfield_godot.dll" "$addon/bin"
 cp "$here/../../shaders/ink_paint.glsl" "$addon/shaders/ink_paint.gdshaderinc"
 cp "$here/../../LICENSE" "$addon"
-cp "$build/godot/kit/libyaml/License" "$addon/LICENSE-libyaml"
+cp "$build/libyaml/License" "$addon/LICENSE-libyaml"
 sed -n '2,/\*\//p' /usr/include/xxhash.h >"$addon/LICENSE-xxhash"
 
 for mesh in grass flower mushroom crystal rock pine pine_far oak oak_far birch birch_far cherry \
