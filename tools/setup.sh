@@ -70,13 +70,17 @@ for group in "$@"; do
     fuzz) packages="$packages clang libclang-rt-dev" ;;
     cross) packages="$packages clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user" ;;
     godot) packages="$packages gcc-mingw-w64-x86-64-win32 zip unzip" ;;
+    dotnet)
+        packages="$packages gcc-mingw-w64-x86-64-win32 gcc-aarch64-linux-gnu libc6-dev-arm64-cross clang"
+        need node nodejs
+        ;;
     node)
         need node nodejs
         need npm "npm ca-certificates"
         ;;
     browser) need "${CHROMIUM:-chromium}" chromium ;;
     *)
-        echo "usage: $0 core|program|test|bench|lint|fuzz|cross|godot|node|browser..." >&2
+        echo "usage: $0 core|program|test|bench|lint|fuzz|cross|godot|dotnet|node|browser..." >&2
         exit 2
         ;;
     esac
