@@ -209,10 +209,11 @@ static inline int ink_key_number(ink_key key) {
 
 /* The cell so many steps away along the key's own axes. */
 static inline ink_key ink_key_step(ink_key key, int u, int v, int depth) {
-    const int facing = ink_key_facing(key);
-    key.cube[ink_u_axis(facing)] += u;
-    key.cube[ink_v_axis(facing)] += v;
-    key.cube[ink_depth_axis(facing)] += depth;
+    /* Not by index, since a key that is written that way reads slowly. */
+    const int axis = ink_depth_axis(ink_key_facing(key));
+    key.cube[0] += axis == 0 ? depth : axis == 1 ? v : u;
+    key.cube[1] += axis == 0 ? u : axis == 1 ? depth : v;
+    key.cube[2] += axis == 0 ? v : axis == 1 ? u : depth;
     return key;
 }
 

@@ -30,9 +30,6 @@ static void copy_square(uint8_t square[INK_APRON_SIDE][INK_APRON_SIDE], const ui
 static void copy_brick(ink_apron *apron, const ink_brick *brick, uint32_t wanted, uint32_t depths,
                        span u, span v, span depth) {
     depths &= brick->depths;
-    if (depths == 0) {
-        return;
-    }
     for (uint32_t fresh = brick->layers & wanted & ~apron->layers; fresh;) {
         const int layer = ink_take_bit(&fresh);
         const int first = ink_lowest_bit(apron->read);
@@ -54,44 +51,59 @@ static void copy_brick(ink_apron *apron, const ink_brick *brick, uint32_t wanted
     }
 }
 
-/* Nine bricks at one depth. Each pass asks for the memory that the next will read. */
-static void read_storey(const ink_canvas *canvas, ink_key middle, uint32_t layers, uint32_t depths,
-                        span deep, ink_apron *apron) {
-    enum { BRICKS = 9 };
-    ink_key keys[BRICKS];
-    const ink_brick *bricks[BRICKS];
-    for (int index = 0; index < BRICKS; index++) {
-        keys[index] = ink_key_step(middle, index % 3 - 1, index / 3 - 1, 0);
-        ink_table_prefetch(&canvas->bricks, keys[index]);
-    }
-    for (int index = 0; index < BRICKS; index++) {
-        const ink_brick *brick = ink_canvas_find(canvas, keys[index]);
-        bricks[index] = brick;
-        for (uint32_t left = brick ? brick->depths & depths : 0; left;) {
-            const uint8_t *slices = ink_brick_slices(brick, ink_take_bit(&left));
-            for (size_t layer = 0; layer < brick->layer_count; layer++) {
-                INK_PREFETCH(slices + layer * INK_SLICE);
-            }
-        }
-    }
-    for (int index = 0; index < BRICKS; index++) {
-        if (bricks[index]) {
-            copy_brick(apron, bricks[index], layers, depths, SPANS[index % 3], SPANS[index / 3],
-                       deep);
-        }
-    }
+/* The apron's `depths`, as those of the bricks in one of the three storeys. */
+static uint32_t storey_depths(uint32_t depths, int storey) {
+    const span deep = SPANS[storey];
+    return (depths >> deep.to & ((1U << deep.count) - 1)) << deep.from;
 }
 
+/* Each pass asks for the memory that the next will read. */
 void ink_apron_read(const ink_canvas *canvas, ink_key key, uint32_t layers, uint32_t depths,
                     ink_apron *apron) {
+    enum { STOREY = 9, CELLS = 3 * STOREY };
+    const ink_table *table = &canvas->bricks;
     apron->layers = 0;
     apron->depths = 0;
+    apron->painted = 0;
     apron->read = depths & ((1U << INK_APRON_SIDE) - 1);
-    for (int depth = 0; depth < 3; depth++) {
-        const span deep = SPANS[depth];
-        const uint32_t own = (depths >> deep.to & ((1U << deep.count) - 1)) << deep.from;
-        if (own) {
-            read_storey(canvas, ink_key_step(key, 0, 0, depth - 1), layers, own, deep, apron);
+    if (table->count == 0) {
+        return;
+    }
+    ink_key keys[CELLS];
+    size_t homes[CELLS];
+    uint32_t wanted[3];
+    uint32_t cells = 0;
+    for (int storey = 0; storey < 3; storey++) {
+        wanted[storey] = storey_depths(depths, storey);
+        for (int place = 0; place < STOREY && wanted[storey]; place++) {
+            const int cell = storey * STOREY + place;
+            keys[cell] = ink_key_step(key, place % 3 - 1, place / 3 - 1, storey - 1);
+            homes[cell] = ink_table_home(table, ink_key_hash(keys[cell]));
+            ink_table_prefetch_run(table, homes[cell]);
+            cells |= 1U << cell;
         }
+    }
+    const ink_brick *bricks[CELLS];
+    uint32_t useful = 0;
+    while (cells) {
+        const int cell = ink_take_bit(&cells);
+        /* An empty slot is a brick with no layers. */
+        const ink_brick *brick = (void *)ink_table_probe(table, &keys[cell], homes[cell]);
+        const uint32_t painted = brick->layers != 0;
+        bricks[cell] = brick;
+        apron->painted |= painted << cell;
+        useful |= (painted & ((brick->depths & wanted[cell / STOREY]) != 0)) << cell;
+    }
+    for (uint32_t left = useful; left;) {
+        const int cell = ink_take_bit(&left);
+        const ink_brick *brick = bricks[cell];
+        const uint32_t own = brick->depths & wanted[cell / STOREY];
+        ink_prefetch_bytes(ink_brick_slices(brick, ink_lowest_bit(own)),
+                           (size_t)ink_count_bits(own) * brick->layer_count * INK_SLICE);
+    }
+    while (useful) {
+        const int cell = ink_take_bit(&useful);
+        copy_brick(apron, bricks[cell], layers, wanted[cell / STOREY], SPANS[cell % 3],
+                   SPANS[cell / 3 % 3], SPANS[cell / STOREY]);
     }
 }

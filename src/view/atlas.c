@@ -171,13 +171,19 @@ static void set_tile_count(ink_atlas *atlas, ink_atlas_cell *cell, uint32_t coun
     cell->tile_count = (uint8_t)count;
 }
 
+static ink_key neighbour_of(ink_key key, int side) {
+    return ink_key_step(key, side % 3 - 1, side / 3 % 3 - 1, side / 9 - 1);
+}
+
 /* Edits queue only cells that hold a brick, but its paint also shows in the edge of those that
  * hold none. Most of these are thin air, and are left out. */
 static bool queue_spill(const ink_atlas *atlas, ink_key key, uint32_t spill) {
     const ink_view_sources *sources = atlas->sources;
+    for (uint32_t left = spill; left != 0;) {
+        ink_table_prefetch(&atlas->cells, neighbour_of(key, ink_take_bit(&left)));
+    }
     while (spill != 0) {
-        const int side = ink_take_bit(&spill);
-        const ink_key neighbour = ink_key_step(key, side % 3 - 1, side / 3 % 3 - 1, side / 9 - 1);
+        const ink_key neighbour = neighbour_of(key, ink_take_bit(&spill));
         if (ink_canvas_find(sources->canvas, neighbour) != NULL ||
             (ink_table_find(&atlas->cells, neighbour) == NULL &&
              ink_bins_peek(atlas->bins, neighbour) == 0)) {
@@ -209,6 +215,10 @@ bool ink_atlas_place(ink_atlas *atlas, ink_atlas_cell *cell) {
         cell->spill = queued ? 0 : cell->spill;
         return queued;
     }
+    ink_index_prefetch(&atlas->index, cell->key);
+    if (cell->tiled) {
+        ink_atlas_tiles_prefetch(&atlas->tiles, cell->first_tile, cell->tile_count);
+    }
     ink_apron_read(atlas->sources->canvas, cell->key, UINT32_MAX, UINT32_MAX, &atlas->apron);
     const ink_packing packing = ink_packing_of(&atlas->apron);
     leave_block(atlas, cell);
@@ -219,7 +229,7 @@ bool ink_atlas_place(ink_atlas *atlas, ink_atlas_cell *cell) {
     cell->spill |= packing.spill;
     write_cell(atlas, cell, &packing);
     atlas->exact_cells += is_exact(cell);
-    if (!had_memory || !queue_spill(atlas, cell->key, cell->spill)) {
+    if (!had_memory || !queue_spill(atlas, cell->key, cell->spill & ~atlas->apron.painted)) {
         return false;
     }
     cell->spill = packing.spill;
@@ -248,6 +258,9 @@ static bool follow_changes(ink_atlas *atlas, uint32_t *budget) {
     bool had_memory = true;
     size_t done = 0;
     while (had_memory && done < *budget && done < ink_changes_count(changes, INK_FOR_ATLAS)) {
+        if (done + 1 < ink_changes_count(changes, INK_FOR_ATLAS)) {
+            ink_table_prefetch(&atlas->cells, ink_changes_peek(changes, INK_FOR_ATLAS, done + 1));
+        }
         had_memory = follow_change(atlas, ink_changes_peek(changes, INK_FOR_ATLAS, done));
         done += had_memory;
     }

@@ -40,6 +40,10 @@ static ink_index_entry *entry_at(const ink_index *index, uint32_t slot) {
     return (ink_index_entry *)(void *)index->mirror.pages[0] + slot;
 }
 
+void ink_index_prefetch(const ink_index *index, ink_key key) {
+    INK_PREFETCH(entry_at(index, home_slot(index, key)));
+}
+
 static uint32_t probe(const ink_index *index, ink_key key) {
     uint32_t slot = home_slot(index, key);
     while (entry_at(index, slot)->key.kind != 0 &&

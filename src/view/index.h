@@ -46,4 +46,6 @@ ink_index_entry ink_index_get(const ink_index *index, ink_key key);
 /* The key must be there. */
 void ink_index_remove(ink_index *index, ink_key key);
 
+void ink_index_prefetch(const ink_index *index, ink_key key);
+
 #endif

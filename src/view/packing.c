@@ -30,7 +30,8 @@ static bool is_uniform(const ink_packing *packing, const ink_apron *apron) {
 }
 
 static void keep_strongest(uint8_t *restrict strongest, const uint8_t *restrict plane) {
-    for (int place = 0; place < PLANE; place++) {
+    /* The rows of the border are left out, since nothing reads them. That leaves whole vectors. */
+    for (int place = INK_APRON_SIDE; place < PLANE - INK_APRON_SIDE; place++) {
         strongest[place] = plane[place] > strongest[place] ? plane[place] : strongest[place];
     }
 }
@@ -38,13 +39,13 @@ static void keep_strongest(uint8_t *restrict strongest, const uint8_t *restrict 
 static uint32_t quarter_sum(const uint8_t plane[PLANE], int quarter) {
     const int first_u = 1 + quarter % 2 * QUARTER_SIDE;
     const int first_v = 1 + quarter / 2 * QUARTER_SIDE;
-    uint32_t sum = 0;
+    uint32_t halves = 0; /* two sums of 16 bits */
     for (int v = first_v; v < first_v + QUARTER_SIDE; v++) {
-        for (int u = first_u; u < first_u + QUARTER_SIDE; u++) {
-            sum += plane[v * INK_APRON_SIDE + u];
-        }
+        uint32_t four = 0;
+        memcpy(&four, plane + v * INK_APRON_SIDE + first_u, QUARTER_SIDE);
+        halves += (four & 0x00FF00FFU) + (four >> 8 & 0x00FF00FFU);
     }
-    return sum;
+    return (halves & 0xFFFFU) + (halves >> 16);
 }
 
 /* A quarter takes its commonest layer, at the mean strength of all paint in it, so that a quarter
@@ -79,8 +80,9 @@ static uint32_t plane_spill(const uint8_t plane[PLANE]) {
     uint32_t spill = 0;
     for (int v = 1; v <= INK_CELL_SIDE; v++) {
         const uint8_t *line = plane + v * INK_APRON_SIDE + 1;
-        const uint32_t touched = (uint32_t)(line[0] != 0) |
-                                 (uint32_t)(memcmp(line, empty_plane, INK_CELL_SIDE) != 0) << 1 |
+        uint64_t whole = 0;
+        memcpy(&whole, line, INK_CELL_SIDE);
+        const uint32_t touched = (uint32_t)(line[0] != 0) | (uint32_t)(whole != 0) << 1 |
                                  (uint32_t)(line[INK_CELL_SIDE - 1] != 0) << 2;
         spill |= (v == 1 ? touched : 0) | touched << 3 | (v == INK_CELL_SIDE ? touched << 6 : 0);
     }
@@ -127,6 +129,14 @@ ink_packing ink_packing_of(const ink_apron *apron) {
     return packing;
 }
 
+/* In whole words, little end first, which every compiler vectorises. */
+static void interleave(const uint8_t *const planes[INK_TILE_CHANNELS], uint32_t *restrict texels) {
+    for (int place = 0; place < PLANE; place++) {
+        texels[place] = planes[0][place] | (uint32_t)planes[1][place] << 8 |
+                        (uint32_t)planes[2][place] << 16 | (uint32_t)planes[3][place] << 24;
+    }
+}
+
 void ink_packing_write(const ink_packing *packing, const ink_apron *apron, ink_atlas_tiles *tiles,
                        uint32_t first_tile) {
     uint32_t tile = first_tile;
@@ -143,13 +153,9 @@ void ink_packing_write(const ink_packing *packing, const ink_apron *apron, ink_a
                         ? empty_plane
                         : plane_of(apron, group[channel], packing->first_depth + step);
             }
-            uint8_t texels[INK_TILE_BYTES];
-            for (int place = 0; place < PLANE; place++) {
-                for (int channel = 0; channel < INK_TILE_CHANNELS; channel++) {
-                    texels[place * INK_TILE_CHANNELS + channel] = planes[channel][place];
-                }
-            }
-            ink_atlas_tiles_write(tiles, tile++, texels);
+            uint32_t texels[PLANE];
+            interleave(planes, texels);
+            ink_atlas_tiles_write(tiles, tile++, (const uint8_t *)texels);
         }
     }
 }

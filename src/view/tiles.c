@@ -1,6 +1,8 @@
 /* Hands out runs of tiles, first fit, so that the pages in use stay few. */
 #include "view/tiles.h"
 
+#include "base/prefetch.h"
+
 _Static_assert(INK_APRON_SIDE *INK_MAX_LAYERS / INK_TILE_CHANNELS <= INK_TILES_PER_ROW,
                "a row must hold the fullest cell");
 
@@ -90,12 +92,38 @@ void ink_atlas_tiles_give_back(ink_atlas_tiles *tiles, uint32_t first, uint32_t 
     tiles->used -= count;
 }
 
+enum { LINE_BYTES = INK_APRON_SIDE * INK_TILE_CHANNELS, PITCH = INK_TILES_PER_ROW * LINE_BYTES };
+
+static uint8_t *corner_of(const ink_atlas_tiles *tiles, uint32_t tile) {
+    const uint32_t row = tile % INK_TILES_PER_PAGE / INK_TILES_PER_ROW;
+    return tiles->mirror.pages[tile / INK_TILES_PER_PAGE] + (size_t)row * INK_APRON_SIDE * PITCH +
+           (size_t)(tile % INK_TILES_PER_ROW) * LINE_BYTES;
+}
+
+void ink_atlas_tiles_prefetch(const ink_atlas_tiles *tiles, uint32_t first, uint32_t count) {
+    const uint8_t *corner = corner_of(tiles, first);
+    for (size_t line = 0; line < INK_APRON_SIDE; line++) {
+        ink_prefetch_bytes(corner + line * PITCH, (size_t)count * LINE_BYTES);
+        INK_PREFETCH(corner + line * PITCH + (size_t)count * LINE_BYTES - 1);
+    }
+}
+
+/* With no branch on what it finds there, so that the cache misses of its lines overlap. */
 void ink_atlas_tiles_write(ink_atlas_tiles *tiles, uint32_t tile,
                            const uint8_t texels[INK_TILE_BYTES]) {
-    enum { LINE_BYTES = INK_APRON_SIDE * INK_TILE_CHANNELS };
-    uint8_t *corner = ink_mirror_block(&tiles->mirror, tile);
+    uint8_t *corner = corner_of(tiles, tile);
+    uint64_t differences = 0;
     for (size_t line = 0; line < INK_APRON_SIDE; line++) {
-        ink_mirror_write(&tiles->mirror, tile, corner + line * INK_TILES_PER_ROW * LINE_BYTES,
-                         texels + line * LINE_BYTES, LINE_BYTES);
+        for (size_t at = 0; at < LINE_BYTES; at += sizeof differences) {
+            uint64_t old = 0;
+            uint64_t fresh = 0;
+            memcpy(&old, corner + line * PITCH + at, sizeof old);
+            memcpy(&fresh, texels + line * LINE_BYTES + at, sizeof fresh);
+            memcpy(corner + line * PITCH + at, &fresh, sizeof fresh);
+            differences |= old ^ fresh;
+        }
+    }
+    if (differences != 0) {
+        ink_marks_add(&tiles->mirror.changed, tile);
     }
 }

@@ -39,4 +39,7 @@ void ink_atlas_tiles_give_back(ink_atlas_tiles *tiles, uint32_t first, uint32_t 
 void ink_atlas_tiles_write(ink_atlas_tiles *tiles, uint32_t tile,
                            const uint8_t texels[INK_TILE_BYTES]);
 
+/* Asks early for a run of tiles that is about to be written. */
+void ink_atlas_tiles_prefetch(const ink_atlas_tiles *tiles, uint32_t first, uint32_t count);
+
 #endif
