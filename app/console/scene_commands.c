@@ -232,6 +232,24 @@ static bool run_remove(console_call *call) {
            console_check(call, scene_remove(call->scene, object, &call->error));
 }
 
+static bool run_keys(console_call *call) {
+    scene_object *object = NULL;
+    if (!console_object(call, "NAME", &object)) {
+        return false;
+    }
+    json_t *keys = json_array();
+    console_put(call, "keys", keys);
+    for (uint32_t index = 0; index < object->surface_count; index++) {
+        ink_surface_info info;
+        if (!console_check(call, ink_surface_get(call->world, object->surfaces[index], &info,
+                                                 sizeof info, &call->error))) {
+            return false;
+        }
+        json_array_append_new(keys, console_json_whole(info.key));
+    }
+    return true;
+}
+
 const console_command console_scene_commands[] = {
     {"config", "FILE", "Uses a YAML configuration; it comes before any surface", run_config},
     {"reload", "[FILE]", "Reads the configuration again, or another, and keeps the paint",
@@ -247,4 +265,5 @@ const console_command console_scene_commands[] = {
      "Adds a quad, whose corners run counter-clockwise from the front", run_quad},
     {"unload", "NAME", "Takes a surface out of the world, and keeps its paint", run_unload},
     {"remove", "NAME", "Destroys a surface with its paint", run_remove},
+    {"keys", "NAME", "Gives the key of each part, for another host to add it by", run_keys},
     {0}};
