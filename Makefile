@@ -12,13 +12,16 @@
 #              your dotnet, or else installs the SDK with micromamba
 # make dotnet-bindings  generates the C# bindings again, after a change to the headers
 # make test-dotnet  checks that they are current, lints, and tests that package in another project
+# make web     builds build/inkfield.tgz, the npm package, and the playground in build/web/demo/site
+# make playground  serves that; make web-example serves an arena that several pages paint together
+# make test-web  installs that tarball in another project, and tests it in Node and Chromium
 # make soak    kills a process that paints and saves 200 times, and reopens its world file;
 #              has 16 client processes paint one server; and simulates 300 matches
 # make fuzz    runs each decoder under libFuzzer, for FUZZ_SECONDS
 # make bench   sets up, builds, and measures; BENCH="LEVEL --rows PATTERN" narrows it
 # make chart   draws docs/images/performance.svg from FIGURES, by default the last benchmarks'
 # make lint    checks formatting, and runs clang-tidy, shellcheck, ESLint and tsc
-# make cross   checks that ARM64 and an older x86 give the same bits as this machine
+# make cross   checks that ARM64, WebAssembly and an older x86 give the same bits as this machine
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 FUZZ_SECONDS ?= 60
@@ -34,6 +37,7 @@ CONFIGURE = cmake -S . -DINK_PROGRAM=ON -DINK_ASSETS="$(abspath $(ASSETS))" --lo
 CROSS_CONFIGURE = cmake -S . --log-level=WARNING -DINK_XXHASH_DIR=/usr/include $(WITH_YAML)
 CONFIGURE_WINDOWS = $(CROSS_CONFIGURE) -B build/godot/windows -DCMAKE_SYSTEM_NAME=Windows \
 	-DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc
+CONFIGURE_WASM = $(CROSS_CONFIGURE) --toolchain cmake/wasm.cmake -DINK_CGLM_DIR=/usr/include
 BUILD = MAKEFLAGS=--no-print-directory cmake --build
 # ThreadSanitizer cannot start where Linux spreads addresses widely.
 FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)
@@ -47,6 +51,7 @@ endif
 .PHONY: soak fuzz bench chart lint cross clean
 .PHONY: yaml-source godot-kit godot godot-demo test-godot
 .PHONY: dotnet-sdk dotnet-bindings dotnet test-dotnet
+.PHONY: web-bindings wasm web-package web playground web-example test-web
 .NOTPARALLEL:
 
 all:
@@ -126,6 +131,31 @@ dotnet: dotnet-sdk yaml-source
 test-dotnet: dotnet
 	tests/dotnet/run.sh "$(DOTNET)"
 
+web-bindings:
+	tools/setup.sh web node
+	node tools/bindings/typescript.mjs engines/web/src/abi.ts
+
+wasm: yaml-source
+	tools/setup.sh core web
+	$(CONFIGURE_WASM) -B build/web/wasm
+	$(BUILD) build/web/wasm -j $(JOBS) --target inkfield_web
+
+web-package: wasm web-bindings
+	engines/web/pack.sh build
+
+web: web-package
+	engines/web/install.sh build/inkfield.tgz build/web/demo
+
+playground: web
+	node_modules/.bin/esbuild --servedir=build/web/demo/site --serve=127.0.0.1:8000
+
+web-example: web
+	node build/web/demo/server.mjs
+
+test-web: all web-package
+	tools/setup.sh browser
+	tests/web/run.sh build "$(ASSETS)"
+
 soak:
 	tools/setup.sh program test
 	$(CONFIGURE) -B build -DINK_TESTS=ON
@@ -141,7 +171,7 @@ fuzz:
 	$(BUILD) build/fuzz -j $(JOBS) --target fuzzers
 	cd build/fuzz && ctest -j $(JOBS) --output-on-failure -R libfuzzer
 
-bench:
+bench: web-package
 	tools/setup.sh program bench node
 	$(CONFIGURE) -B build/bench-tree -DINK_BENCH=ON
 	$(BUILD) build/bench-tree -j $(JOBS) --target inkfield_bench
@@ -153,13 +183,14 @@ chart:
 	$(BUILD) build/bench-tree -j $(JOBS) --target inkfield_chart
 	build/bench-tree/inkfield-chart docs/images/performance.svg $(FIGURES)
 
-lint: godot-kit
+lint: godot-kit web-bindings
 	tools/setup.sh program test bench lint node
 	$(CONFIGURE) -B build/lint -DINK_TESTS=ON -DINK_BENCH=ON -DINK_GODOT=$(GODOT_KIT) $(WITH_YAML)
+	$(CONFIGURE_WASM) -B build/lint/wasm
 	tools/lint.sh build/lint $(JOBS)
 
-cross:
-	tools/setup.sh program test cross
+cross: wasm
+	tools/setup.sh program test cross node
 	tools/cross.sh $(JOBS)
 
 clean:

@@ -18,8 +18,7 @@ target_link_libraries(inkfield_bench_common PUBLIC inkfield_bench_targets inkfie
 
 add_executable(inkfield_bench ${sources})
 target_include_directories(inkfield_bench PRIVATE .)
-target_compile_definitions(inkfield_bench PRIVATE
-  INK_SAMPLER_SCRIPT="${CMAKE_CURRENT_SOURCE_DIR}/peers/surface_sampler.mjs")
+target_compile_definitions(inkfield_bench PRIVATE INK_ROOT="${PROJECT_SOURCE_DIR}")
 target_link_libraries(inkfield_bench PRIVATE inkfield_bench_common embree3 openvdb tbb Imath)
 set_target_properties(inkfield_bench PROPERTIES
   OUTPUT_NAME inkfield-bench RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}

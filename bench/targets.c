@@ -28,6 +28,7 @@ const bench_target TARGETS[] = {
     {"wire_bytes_per_splat", 12, 5},
     {"save_bytes_per_m2", 1200, 200},
     {"filled_bytes_per_m2", 100, 1},
+    {"web_vs_decal", 10, 100},
     {"gpu_place_ms", 2, 0.5},
     {"gpu_shade_over_cell_strip", 1, 0.3},
     {NULL, 0, 0},

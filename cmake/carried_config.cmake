@@ -10,5 +10,6 @@ target_compile_definitions(inkfield_carried_config PRIVATE YAML_DECLARE_STATIC
 # Nothing here runs in a frame.
 target_compile_options(inkfield_carried_config PRIVATE -O1)
 set_source_files_properties(${carried_yaml} PROPERTIES COMPILE_OPTIONS -w)
-set_target_properties(inkfield_carried_config PROPERTIES
+# clang-tidy reads a file as often as it is listed, and misreads a va_list the second time.
+set_target_properties(inkfield_carried_config PROPERTIES EXPORT_COMPILE_COMMANDS OFF
   C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON EXCLUDE_FROM_ALL ON)

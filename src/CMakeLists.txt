@@ -23,7 +23,12 @@ if(NOT MSVC)
     COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")
 endif()
 
-foreach(kind static shared)
+get_property(has_shared GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
+set(kinds static)
+if(has_shared)
+  list(APPEND kinds shared)
+endif()
+foreach(kind ${kinds})
   string(TOUPPER ${kind} library_type)
   add_library(inkfield_${kind} ${library_type} $<TARGET_OBJECTS:inkfield_objects>)
   add_library(inkfield::${kind} ALIAS inkfield_${kind})
@@ -34,14 +39,16 @@ foreach(kind static shared)
   if(UNIX)
     target_link_libraries(inkfield_${kind} PUBLIC m)
   endif()
+  install(TARGETS inkfield_${kind} EXPORT inkfield)
 endforeach()
-set_target_properties(inkfield_shared PROPERTIES
-  OUTPUT_NAME inkfield VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+if(has_shared)
+  set_target_properties(inkfield_shared PROPERTIES
+    OUTPUT_NAME inkfield VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+endif()
 if(NOT MSVC) # There the name belongs to the shared library's import library.
   set_target_properties(inkfield_static PROPERTIES OUTPUT_NAME inkfield)
 endif()
 
-install(TARGETS inkfield_static inkfield_shared EXPORT inkfield)
 install(EXPORT inkfield NAMESPACE inkfield:: FILE inkfield-config.cmake
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/inkfield)
 install(DIRECTORY ../include/inkfield TYPE INCLUDE)

@@ -131,7 +131,7 @@ function translateCall(name, parts, next) {
  */
 function translateCalls(code) {
     let done = "";
-    for (let call; (call = /(\w+)\(/.exec(code)); ) {
+    for (let call; (call = /(\w+)\(/.exec(code));) {
         const { parts, end } = bracketAt(code, call.index + call[1].length);
         done += code.slice(0, call.index);
         done += translateCall(call[1], parts.map(translateCalls), code[end] ?? " ");
@@ -224,7 +224,12 @@ function translate(name, title) {
         .replaceAll("INK_IF(", "INK_IF (")
         .replace(/\/\/.*/g, (comment) => `@${comments.push(comment) - 1}`);
     code = translateDeclarations(addMakers(code));
-    code = translateCalls(code.split(/(?<=^\}\n)/m).map(translateOperators).join(""));
+    code = translateCalls(
+        code
+            .split(/(?<=^\}\n)/m)
+            .map(translateOperators)
+            .join(""),
+    );
     code = rename(code, /\w+/g).replace(/@(\d+)/g, (_, number) =>
         rename(comments[number], /\b[iu]?vec\d|(?<=InkPoint )point/g),
     );

@@ -74,13 +74,14 @@ for group in "$@"; do
         packages="$packages gcc-mingw-w64-x86-64-win32 gcc-aarch64-linux-gnu libc6-dev-arm64-cross clang"
         need node nodejs
         ;;
+    web) packages="$packages clang lld wasi-libc libclang-rt-dev-wasm32 libcglm-dev" ;;
     node)
         need node nodejs
         need npm "npm ca-certificates"
         ;;
     browser) need "${CHROMIUM:-chromium}" chromium ;;
     *)
-        echo "usage: $0 core|program|test|bench|lint|fuzz|cross|godot|dotnet|node|browser..." >&2
+        echo "usage: $0 core|program|test|bench|lint|fuzz|cross|godot|dotnet|web|node|browser..." >&2
         exit 2
         ;;
     esac

@@ -31,6 +31,7 @@ void measure_batches(const bench_run *run);
 void measure_sending(const bench_run *run);
 void measure_saving(const bench_run *run);
 void measure_whole_hits(const bench_run *run);
+void measure_web_hits(const bench_run *run);
 
 /* gpu/ */
 void measure_placing(const bench_run *run);

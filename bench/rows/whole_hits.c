@@ -5,8 +5,8 @@
 #include "race.h"
 #include "require.h"
 
-enum { WITHOUT_AREA, WITH_AREA, CONTESTANTS };
-enum { HITS_A_FRAME = 16, MOST_SHOTS = 40000 };
+enum { WITHOUT_AREA, WITH_AREA, WITH_ATLAS, CONTESTANTS };
+enum { HITS_A_FRAME = 16, MOST_SHOTS = 40000, UPLOADS_AT_ONCE = 64 };
 
 typedef struct game {
     const bench_level *level;
@@ -22,10 +22,15 @@ static void play_frames(void *context, uint32_t round) {
         level_paint(self->level, self->world, round * self->shots_a_round + done,
                     left < HITS_A_FRAME ? left : HITS_A_FRAME, self->flags);
         level_settle(self->world);
+        ink_upload uploads[UPLOADS_AT_ONCE];
+        while (ink_uploads_poll(self->world, uploads, UPLOADS_AT_ONCE, sizeof *uploads) > 0) {
+        }
     }
 }
 
 void measure_whole_hits(const bench_run *run) {
+    static const char *const remarks[CONTESTANTS] = {
+        "with INK_HIT_NO_AREA", "with the area gained and taken", "with the atlas and its uploads"};
     const uint32_t shots = race_shots_a_round(run->shots);
     game games[CONTESTANTS];
     contestant all[CONTESTANTS];
@@ -34,12 +39,14 @@ void measure_whole_hits(const bench_run *run) {
                               index == WITH_AREA ? 0 : INK_HIT_NO_AREA};
         all[index] = (contestant){.run = play_frames, .context = &games[index]};
     }
+    ink_atlas_desc atlas;
+    ink_atlas_desc_init(&atlas, sizeof atlas);
+    ink_error error;
+    require_ok(ink_atlas_set(games[WITH_ATLAS].world, &atlas, &error), &error);
     race(all, CONTESTANTS, (run->shots < MOST_SHOTS ? run->shots : MOST_SHOTS) / shots);
     for (int index = 0; index < CONTESTANTS; index++) {
         report_row(run->report, run->rows[index], 1e6 * all[index].seconds / shots,
-                   "%s, and an update every %d hits",
-                   index == WITH_AREA ? "with the area gained and taken" : "with INK_HIT_NO_AREA",
-                   HITS_A_FRAME);
+                   "%s, and an update every %d hits", remarks[index], HITS_A_FRAME);
         ink_world_destroy(games[index].world);
     }
 }

@@ -16,7 +16,8 @@ enum {
     INK_SIMD_SCALAR = 1,
     INK_SIMD_AVX2 = 2,
     INK_SIMD_AVX512 = 3,
-    INK_SIMD_NEON = 4
+    INK_SIMD_NEON = 4,
+    INK_SIMD_WASM = 5
 };
 
 /* Like malloc and free. Called only on the thread that is changing the world. */
@@ -95,7 +96,7 @@ INK_API ink_status ink_world_set_filter(ink_world *world, const ink_filter *filt
 /* Fails with INK_ERROR_UNSUPPORTED if this processor lacks the path. */
 INK_API ink_status ink_world_set_simd(ink_world *world, int32_t simd, ink_error *error);
 
-/* "auto", "scalar", "avx2", "avx512" or "neon"; NULL past the last. */
+/* "auto", "scalar", "avx2", "avx512", "neon" or "wasm"; NULL past the last. */
 INK_API const char *ink_simd_name(int32_t simd);
 
 /* Brings instances and views up to date, and settles the score. Call it once a frame. It stops

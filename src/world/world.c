@@ -126,7 +126,7 @@ ink_status ink_world_get_desc(const ink_world *world, ink_world_desc *desc, ink_
 }
 
 const char *ink_simd_name(int32_t simd) {
-    static const char *const names[] = {"auto", "scalar", "avx2", "avx512", "neon"};
+    static const char *const names[] = {"auto", "scalar", "avx2", "avx512", "neon", "wasm"};
     return simd >= 0 && (size_t)simd < INK_COUNT_OF(names) ? names[simd] : NULL;
 }
 

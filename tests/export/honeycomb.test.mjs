@@ -61,7 +61,12 @@ for (const size of [0.3, 1.5, 40]) {
             ])[1];
             const found = new Set();
             for (const { position } of instances) {
-                found.add(expected.pointToHex({ x: position[0], y: position[2] }, { allowOutside: false }));
+                found.add(
+                    expected.pointToHex(
+                        { x: position[0], y: position[2] },
+                        { allowOutside: false },
+                    ),
+                );
             }
             assert.equal(instances.length, expected.size);
             assert.equal(found.size, expected.size);

@@ -82,7 +82,11 @@ function parseType(spelling) {
 }
 
 /** @param {string} comment */
-const unwrap = (comment) => comment.replace(/\n *\*?/g, " ").replace(/ +/g, " ").trim();
+const unwrap = (comment) =>
+    comment
+        .replace(/\n *\*?/g, " ")
+        .replace(/ +/g, " ")
+        .trim();
 
 class Reader {
     source = amalgamate();
@@ -102,7 +106,11 @@ class Reader {
             before.slice(before.lastIndexOf("\n", before.lastIndexOf("/*")) + 1),
         );
         const header = starts.filter(([, start]) => start <= begin).at(-1)?.[0] ?? "";
-        return { name, header: basename(header, ".h"), comment: unwrap((after ?? above)?.[1] ?? "") };
+        return {
+            name,
+            header: basename(header, ".h"),
+            comment: unwrap((after ?? above)?.[1] ?? ""),
+        };
     }
 
     /** @param {Node} node */
@@ -117,7 +125,10 @@ class Reader {
     members(node, kind) {
         return (node.inner ?? [])
             .filter((member) => member.kind === kind)
-            .map((member) => ({ ...this.declare(member), type: parseType(member.type?.qualType ?? "") }));
+            .map((member) => ({
+                ...this.declare(member),
+                type: parseType(member.type?.qualType ?? ""),
+            }));
     }
 
     /** @param {Node} node */
@@ -137,12 +148,18 @@ class Reader {
         const declared = this.declare(node);
         if (spelling.includes("(*)")) {
             // The tree has no names for a callback's parameters, so they are read from the text.
-            const list = new RegExp(`\\(\\*${declared.name}\\)\\(([^)]*)\\)`).exec(this.source.text);
+            const list = new RegExp(`\\(\\*${declared.name}\\)\\(([^)]*)\\)`).exec(
+                this.source.text,
+            );
             const parameters = (list?.[1] ?? "").split(",").map((parameter) => {
                 const [, type, name] = /^\s*([^]*?)(\w+)$/.exec(parameter) ?? [];
                 return { name, header: declared.header, comment: "", type: parseType(type) };
             });
-            this.api.callbacks.push({ ...declared, result: parseType(spelling.split("(")[0]), parameters });
+            this.api.callbacks.push({
+                ...declared,
+                result: parseType(spelling.split("(")[0]),
+                parameters,
+            });
         } else if (spelling.startsWith("struct ")) {
             this.api.opaque.push(declared.name);
         } else {
@@ -159,10 +176,16 @@ class Reader {
         } else if (node.kind === "TypedefDecl") {
             this.readTypedef(node);
         } else if (node.kind === "RecordDecl" && node.completeDefinition) {
-            this.api.structs.push({ ...this.declare(node), fields: this.members(node, "FieldDecl") });
+            this.api.structs.push({
+                ...this.declare(node),
+                fields: this.members(node, "FieldDecl"),
+            });
         } else if (node.kind === "FunctionDecl") {
             const result = parseType(node.type?.qualType.split("(")[0] ?? "");
-            const parameters = this.members(node, "ParmVarDecl").map((each) => ({ ...each, comment: "" }));
+            const parameters = this.members(node, "ParmVarDecl").map((each) => ({
+                ...each,
+                comment: "",
+            }));
             this.api.functions.push({ ...this.declare(node), result, parameters });
         }
     }
@@ -173,7 +196,8 @@ class Reader {
             const [, name, literal, suffix] = match;
             const value = JSON.parse(literal);
             const real = suffix ? "float" : "double";
-            const type = typeof value === "string" ? "string" : literal.includes(".") ? real : "int32_t";
+            const type =
+                typeof value === "string" ? "string" : literal.includes(".") ? real : "int32_t";
             const declared = this.declareAt(name, match.index, match.index);
             this.api.constants.push({ ...declared, type, value, group: this.groups++ });
         }
@@ -184,7 +208,9 @@ class Reader {
 export function readApi() {
     const reader = new Reader();
     /** @type {Node} */
-    const tree = JSON.parse(clang(reader.source.text, ["-fsyntax-only", "-Xclang", "-ast-dump=json"]));
+    const tree = JSON.parse(
+        clang(reader.source.text, ["-fsyntax-only", "-Xclang", "-ast-dump=json"]),
+    );
     reader.readMacros();
     for (const node of tree.inner ?? []) {
         reader.readNode(node);

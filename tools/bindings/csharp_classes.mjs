@@ -12,7 +12,8 @@ import { CLASSES } from "./csharp_table.mjs";
 const countOf = (struct, array) =>
     struct.fields.find(
         ({ name }) =>
-            name.endsWith("_count") && ["s", "es"].some((plural) => name.replace(/_count$/, plural) === array.name),
+            name.endsWith("_count") &&
+            ["s", "es"].some((plural) => name.replace(/_count$/, plural) === array.name),
     );
 
 /** A property, and the statements that lay it out in `native`.
@@ -44,10 +45,15 @@ function property(spelling, struct, field) {
         return [optional(pascal(type.name)), [`native.${name} = scratch.Description(${name});`]];
     }
     if (spelling.struct(type.name) && !spelling.isRaw(type.name) && type.pointers === 1 && !count) {
-        return [optional(spelling.name(type.name)), [`native.${name} = scratch.Optional(${name});`]];
+        return [
+            optional(spelling.name(type.name)),
+            [`native.${name} = scratch.Optional(${name});`],
+        ];
     }
     if (type.pointers > 0 || spelling.isRaw(type.name)) {
-        throw new Error(`${struct.name}.${field.name} must be written by hand: see csharp_table.mjs`);
+        throw new Error(
+            `${struct.name}.${field.name} must be written by hand: see csharp_table.mjs`,
+        );
     }
     const accessors = `get => plain.${name}; set => plain.${name} = value;`;
     return [`public ${spelling.field(struct, field)} ${name} { ${accessors} }`, []];

@@ -14,7 +14,9 @@ function membersOf(api, name) {
         .map((group) => api.constants.filter((constant) => constant.group === group))
         .filter(([leader]) => (first ? leader.name === first : leader.name.startsWith(prefix)));
     if (groups.length !== 1) {
-        throw new Error(`${name} in csharp_table.mjs matches ${groups.length} enums of the headers`);
+        throw new Error(
+            `${name} in csharp_table.mjs matches ${groups.length} enums of the headers`,
+        );
     }
     return groups[0];
 }
@@ -39,23 +41,37 @@ function enumeration(api, name) {
 function loneConstant({ name, comment, type, value }) {
     const literal = JSON.stringify(value) + (type === "float" ? "F" : "");
     const spelled = type === "int32_t" ? "int" : type;
-    return [...summary(comment), `[CName("${name}")] public const ${spelled} ${pascal(name)} = ${literal};`];
+    return [
+        ...summary(comment),
+        `[CName("${name}")] public const ${spelled} ${pascal(name)} = ${literal};`,
+    ];
 }
 
 /** @param {Api} api @param {string} header @returns {string[][]} */
 export function constantsOf(api, header) {
     const names = Object.keys(ENUMS);
     const members = names.flatMap((name) => membersOf(api, name));
-    const lone = api.constants.filter((constant) => constant.header === header && !members.includes(constant));
-    const handles = api.aliases.filter((alias) => alias.header === header && !(pascal(alias.name) in ENUMS));
+    const lone = api.constants.filter(
+        (constant) => constant.header === header && !members.includes(constant),
+    );
+    const handles = api.aliases.filter(
+        (alias) => alias.header === header && !(pascal(alias.name) in ENUMS),
+    );
     return [
-        ...(lone.length > 0 ? [block("public static partial class Ink", lone.flatMap(loneConstant))] : []),
-        ...names.filter((name) => membersOf(api, name)[0].header === header).map((name) => enumeration(api, name)),
+        ...(lone.length > 0
+            ? [block("public static partial class Ink", lone.flatMap(loneConstant))]
+            : []),
+        ...names
+            .filter((name) => membersOf(api, name)[0].header === header)
+            .map((name) => enumeration(api, name)),
         ...handles.map(({ name, comment, type }) => {
             if (type.name !== "uint64_t") {
                 throw new Error(`${name} is neither a handle nor an enum of csharp_table.mjs`);
             }
-            return [...summary(comment, name), ...block(`public enum ${pascal(name)} : ulong`, ["None = 0,"])];
+            return [
+                ...summary(comment, name),
+                ...block(`public enum ${pascal(name)} : ulong`, ["None = 0,"]),
+            ];
         }),
     ];
 }

@@ -45,7 +45,10 @@ export const spaced = (parts) => parts.flatMap((part, index) => (index > 0 ? [""
 
 /** A documentation comment, or nothing if there is no text. @param {string} comment @param {string} [origin] */
 export function summary(comment, origin) {
-    const text = comment.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replace(/`(.*?)`/g, "<c>$1</c>");
+    const text = comment
+        .replaceAll("&", "&amp;")
+        .replaceAll("<", "&lt;")
+        .replace(/`(.*?)`/g, "<c>$1</c>");
     const whole = [origin && `<c>${origin}</c>.`, text].filter(Boolean).join(" ");
     const lines = whole.match(/\S.{0,90}(?=\s|$)|\S+/g) ?? [];
     return lines.length > 1
@@ -78,7 +81,9 @@ export class Spelling {
 
     /** Whether only unsafe code can use a type. @param {string} name @returns {boolean} */
     isRaw(name) {
-        const holdsPointers = this.struct(name)?.fields.some(({ type }) => type.pointers > 0 || this.isRaw(type.name));
+        const holdsPointers = this.struct(name)?.fields.some(
+            ({ type }) => type.pointers > 0 || this.isRaw(type.name),
+        );
         return (
             name === "ink_error" ||
             this.api.opaque.includes(name) ||
@@ -113,11 +118,15 @@ export class Spelling {
 
     /** The type that a field shows to its users. @param {Struct} struct @param {Member} field */
     field(struct, field) {
-        const enumeration = Object.keys(ENUMS).find((name) => isAmong(ENUMS[name].fields ?? [], struct, field));
+        const enumeration = Object.keys(ENUMS).find((name) =>
+            isAmong(ENUMS[name].fields ?? [], struct, field),
+        );
         const meant = enumeration ?? (isAmong(BOOLEANS, struct, field) ? "bool" : undefined);
         const plain = this.type(field.type);
         if (meant !== undefined && plain !== "int" && plain !== "uint") {
-            throw new Error(`${struct.name}.${field.name} is no 32-bit integer, and so cannot be ${meant}`);
+            throw new Error(
+                `${struct.name}.${field.name} is no 32-bit integer, and so cannot be ${meant}`,
+            );
         }
         return meant ?? plain;
     }

@@ -29,14 +29,20 @@ function member(spelling, struct, field) {
 function constructors(spelling, struct) {
     const name = spelling.name(struct.name);
     if (VALUES.includes(struct.name)) {
-        const parameters = struct.fields.map((field) => `${spelling.field(struct, field)} ${camel(field.name)}`);
-        const assignments = struct.fields.map((field) => `${pascal(field.name)} = ${camel(field.name)};`);
+        const parameters = struct.fields.map(
+            (field) => `${spelling.field(struct, field)} ${camel(field.name)}`,
+        );
+        const assignments = struct.fields.map(
+            (field) => `${pascal(field.name)} = ${camel(field.name)};`,
+        );
         return [block(`public ${name}(${parameters.join(", ")})`, assignments)];
     }
     if (!spelling.api.functions.some((routine) => routine.name === `${struct.name}_init`)) {
         return [];
     }
-    const call = block(`fixed (${name}* self = &this)`, [`Api.${struct.name}_init(self, (nuint)sizeof(${name}));`]);
+    const call = block(`fixed (${name}* self = &this)`, [
+        `Api.${struct.name}_init(self, (nuint)sizeof(${name}));`,
+    ]);
     const comment = summary("Starts with the library's defaults, as `default` does not.");
     return [[...comment, ...block(`public ${name}()`, call)]];
 }
@@ -48,7 +54,10 @@ export function structOf(spelling, struct) {
     return [
         ...summary(struct.comment, struct.name),
         `[CName("${struct.name}"), StructLayout(LayoutKind.Sequential)]`,
-        ...block(`public ${kind} ${spelling.name(struct.name)}`, spaced([fields, ...constructors(spelling, struct)])),
+        ...block(
+            `public ${kind} ${spelling.name(struct.name)}`,
+            spaced([fields, ...constructors(spelling, struct)]),
+        ),
     ];
 }
 
@@ -57,7 +66,10 @@ export function structOf(spelling, struct) {
 export function arrayOf(name, { element, length }) {
     /** @param {string} statement */
     const pinned = (statement) => block(`fixed (${element}* first = items)`, [statement]);
-    const text = block("public override readonly string ToString()", pinned("return Utf8.Read(first)!;"));
+    const text = block(
+        "public override readonly string ToString()",
+        pinned("return Utf8.Read(first)!;"),
+    );
     const numbers = [
         block(`public ${element} this[int index]`, [
             "readonly get => items[Require.Index(index, Length)];",
@@ -72,6 +84,12 @@ export function arrayOf(name, { element, length }) {
             ...pinned(`source.CopyTo(new Span<${element}>(first, Length));`),
         ]),
     ];
-    const storage = [`public const int Length = ${length};`, `private fixed ${element} items[Length];`];
-    return block(`public unsafe struct ${name}`, spaced([storage, ...(name.startsWith("Char") ? [text] : numbers)]));
+    const storage = [
+        `public const int Length = ${length};`,
+        `private fixed ${element} items[Length];`,
+    ];
+    return block(
+        `public unsafe struct ${name}`,
+        spaced([storage, ...(name.startsWith("Char") ? [text] : numbers)]),
+    );
 }

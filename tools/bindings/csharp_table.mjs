@@ -29,7 +29,12 @@ export const ENUMS = {
     Pivot: { prefix: "INK_PIVOT_", fields: ["*.pivot"] },
     Quality: { prefix: "INK_QUALITY_", fields: ["*.quality"] },
     HitKind: { prefix: "INK_HIT_", first: "INK_HIT_SURFACE", fields: ["ink_hit.kind"] },
-    HitFlags: { prefix: "INK_HIT_", first: "INK_HIT_NO_FIT", flags: true, fields: ["ink_hit.flags"] },
+    HitFlags: {
+        prefix: "INK_HIT_",
+        first: "INK_HIT_NO_FIT",
+        flags: true,
+        fields: ["ink_hit.flags"],
+    },
     SurfaceFlags: {
         prefix: "INK_SURFACE_",
         flags: true,
@@ -65,7 +70,12 @@ export const ENUMS = {
     LinkState: { prefix: "INK_LINK_", fields: ["*.link"] },
     FrameKind: { prefix: "INK_FRAME_" },
     PlayFlags: { prefix: "INK_PLAY_", flags: true },
-    BakeFlags: { prefix: "INK_BAKE_", first: "INK_BAKE_BACK", flags: true, fields: ["ink_bake_desc.flags"] },
+    BakeFlags: {
+        prefix: "INK_BAKE_",
+        first: "INK_BAKE_BACK",
+        flags: true,
+        fields: ["ink_bake_desc.flags"],
+    },
     NodeType: { prefix: "INK_NODE_", fields: ["ink_node_desc.type"] },
 };
 
@@ -88,14 +98,29 @@ export const RENAMED = {
 };
 
 /** These get a constructor and equality. */
-export const VALUES = ["ink_vec3", "ink_box", "ink_color", "ink_instance_id", "ink_tile", "ink_region"];
+export const VALUES = [
+    "ink_vec3",
+    "ink_box",
+    "ink_color",
+    "ink_instance_id",
+    "ink_tile",
+    "ink_region",
+];
 
 /** A struct with pointers belongs to the raw layer, but a hit's one pointer can be left null. */
 export const PLAIN_DESPITE_POINTERS = ["ink_hit"];
 
 /** The structs that get a class, each with the fields that are written by hand. @type {Record<string, string[]>} */
 export const CLASSES = {
-    ink_world_desc: ["allocate", "release", "allocator_user", "parallel_for", "parallel_user", "log", "log_user"],
+    ink_world_desc: [
+        "allocate",
+        "release",
+        "allocator_user",
+        "parallel_for",
+        "parallel_user",
+        "log",
+        "log_user",
+    ],
     ink_filter: ["predicate", "predicate_user"],
     ink_layer_desc: [],
     ink_style_desc: [],

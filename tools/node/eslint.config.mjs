@@ -1,9 +1,11 @@
 // ESLint's rules for every script in the repository. Run it from the repository's root.
 import js from "@eslint/js";
+import typescript from "typescript-eslint";
 
 export default [
-    { ignores: ["build*/"] },
+    { ignores: ["build*/", "engines/web/src/abi.ts"] },
     js.configs.recommended,
+    ...typescript.configs.recommended.map((config) => ({ ...config, files: ["**/*.ts"] })),
     {
         rules: {
             curly: "error",

@@ -19,5 +19,10 @@ const ink_kernels *ink_kernels_for(int32_t simd) {
         return ink_neon_kernels();
     }
 #endif
+#ifdef INK_WASM_KERNELS
+    if (any || simd == INK_SIMD_WASM) {
+        return ink_wasm_kernels();
+    }
+#endif
     return any || simd == INK_SIMD_SCALAR ? ink_scalar_kernels() : NULL;
 }

@@ -13,6 +13,8 @@
 #define INK_X86_KERNELS
 #elif defined(__aarch64__)
 #define INK_NEON_KERNELS
+#elif defined(__wasm_simd128__)
+#define INK_WASM_KERNELS
 #endif
 
 /* What a weight `w` does to the layers of a brick. Each is a mask of layers. */
@@ -199,5 +201,6 @@ const ink_kernels *ink_scalar_kernels(void);
 const ink_kernels *ink_avx2_kernels(void);
 const ink_kernels *ink_avx512_kernels(void);
 const ink_kernels *ink_neon_kernels(void);
+const ink_kernels *ink_wasm_kernels(void);
 
 #endif

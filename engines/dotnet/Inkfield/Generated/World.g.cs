@@ -40,6 +40,7 @@ namespace Inkfield
         [CName("INK_SIMD_AVX2")] Avx2 = 2,
         [CName("INK_SIMD_AVX512")] Avx512 = 3,
         [CName("INK_SIMD_NEON")] Neon = 4,
+        [CName("INK_SIMD_WASM")] Wasm = 5,
     }
 
     /// <summary><c>ink_stats</c>.</summary>
@@ -211,7 +212,7 @@ namespace Inkfield.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status ink_world_set_simd(NativeWorld* world, int simd, NativeError* error);
 
-        /// <summary>"auto", "scalar", "avx2", "avx512" or "neon"; NULL past the last.</summary>
+        /// <summary>"auto", "scalar", "avx2", "avx512", "neon" or "wasm"; NULL past the last.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* ink_simd_name(int simd);
 

@@ -1,0 +1,27 @@
+# inkfield.wasm: the core, the config module with libyaml, and the program's built-in models.
+find_path(INK_CGLM_DIR cglm/struct.h REQUIRED)
+# A copy, so that the compiler sees nothing else of the host's headers.
+file(COPY ${INK_CGLM_DIR}/cglm DESTINATION borrowed)
+configure_file(${INK_XXHASH_DIR}/xxhash.h borrowed/xxhash.h COPYONLY)
+
+set(app ${PROJECT_SOURCE_DIR}/app)
+set(model ${PROJECT_SOURCE_DIR}/modules/model)
+file(GLOB sources CONFIGURE_DEPENDS *.c ${app}/builtin/*.c)
+add_executable(inkfield_web ${sources} ${app}/common/failure.c ${model}/model.c ${model}/rig.c
+  ${model}/affine.c
+  $<TARGET_OBJECTS:inkfield_objects>)
+include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+foreach(name demo wilds meadow)
+  ink_embed(inkfield_web builtin_${name}_config ${app}/builtin/${name}.yaml)
+endforeach()
+
+target_include_directories(inkfield_web PRIVATE ${app} ${model}/include)
+target_include_directories(inkfield_web SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/borrowed)
+target_compile_options(inkfield_web PRIVATE -O1 -fvisibility=hidden)
+target_link_libraries(inkfield_web PRIVATE inkfield_carried_config)
+# With the stack first, an overflow is a trap and not damage.
+target_link_options(inkfield_web PRIVATE -mexec-model=reactor
+  "LINKER:--export-dynamic,--export=malloc,--export=free,--strip-debug"
+  "LINKER:--stack-first,-z,stack-size=1048576,--max-memory=4294967296")
+set_target_properties(inkfield_web PROPERTIES
+  OUTPUT_NAME inkfield SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
