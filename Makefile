@@ -51,7 +51,7 @@ endif
 .PHONY: soak fuzz bench chart lint cross clean
 .PHONY: yaml-source godot-kit godot godot-demo test-godot
 .PHONY: dotnet-sdk dotnet-bindings dotnet test-dotnet
-.PHONY: web-bindings wasm web-package web playground web-example test-web
+.PHONY: web-tools web-bindings wasm web-package web playground web-example test-web
 .NOTPARALLEL:
 
 all:
@@ -131,9 +131,12 @@ dotnet: dotnet-sdk yaml-source
 test-dotnet: dotnet
 	tests/dotnet/run.sh "$(DOTNET)"
 
-web-bindings:
+web-tools:
 	tools/setup.sh web node
-	node tools/bindings/typescript.mjs engines/web/src/abi.ts
+
+web-bindings: engines/web/src/abi.ts
+engines/web/src/abi.ts: include/inkfield/*.h shaders/ink_paint.glsl tools/bindings/*.mjs | web-tools
+	node tools/bindings/typescript.mjs $@
 
 wasm: yaml-source
 	tools/setup.sh core web
