@@ -93,6 +93,9 @@ export function move() {
     objects.movingPair.setMatrixAt(1, new three.Matrix4().makeRotationZ(3).setPosition(0, 3, 1));
     objects.movingPair.instanceMatrix.needsUpdate = true;
     objects.movingPair.computeBoundingSphere();
+    objects.plain.material = Object.assign(shared.clone(), {
+        onBeforeCompile: shared.onBeforeCompile,
+    });
     objects.fixedPair.material = new three.MeshPhongMaterial();
     return look();
 }

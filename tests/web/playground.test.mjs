@@ -137,6 +137,18 @@ test("grass grows from paint, and thickens as the configuration is edited", asyn
     assert.ok((await drawn()) > 3 * sparse);
 });
 
+test("a dropped mesh that the configuration names becomes its scatter, and not the level", async () => {
+    const before = await hash();
+    await configure(
+        JSON.stringify(MATT).replace("builtin:grass", "plants/tuft.glb"),
+        /Drop these files on the page: plants.tuft.glb/,
+    );
+    await drop("tuft.glb", readFileSync("court.glb"), /^Opened tuft/);
+    assert.equal(await read("#verdict"), "Applied.");
+    await configure(JSON.stringify(MATT), /^Applied/);
+    assert.equal(await hash(), before);
+});
+
 test("mistakes are shown as text, and lose no paint", async () => {
     const before = await hash();
     await configure(`layers:\n  - name: a\n    "<b>bold</b>": 1`, /^config:3/);

@@ -1,29 +1,13 @@
 // The three.js adapter with no renderer: surfaces, hits and InstancedMeshes.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { createWorld } from "inkfield";
-import { PaintScene } from "inkfield/three";
 import * as three from "three";
 import { CONFIG, FOREST, assertNear, hit } from "./fixtures.mjs";
 import { makePair, makePanel, makeSkin, shoot } from "./props.mjs";
+import { stage } from "./stage.mjs";
 
 const RED = { layer: "red", radius: 0.3 };
 const material = new three.MeshStandardMaterial();
-
-async function stage(objects, { config = CONFIG, ...options } = {}) {
-    const scene = new three.Scene().add(...objects);
-    const ink = new PaintScene(await createWorld(config), scene, {
-        growSeconds: 0,
-        budget: 0,
-        ...options,
-    });
-    return {
-        scene,
-        ink,
-        world: ink.world,
-        owner: (...ray) => ink.sample(shoot(scene, ...ray)).owner,
-    };
-}
 
 test("a hit lands on the side that was shot, under any transform", async () => {
     for (const movable of [false, true]) {

@@ -7,7 +7,7 @@ import type { Stage } from "./stage.js";
 
 /** Of the level's diagonal, at the middle of the slider. */
 const USUAL_RADIUS = 1 / 55;
-const RADIUS_LIMITS = [0.22, 4] as const;
+const RADIUS_LIMITS = [0.22, 12] as const;
 const SPRAY = { bursts: 30, shots: 9, reach: 0.75, spread: 0.13 };
 const raycaster = new Raycaster();
 

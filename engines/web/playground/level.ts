@@ -5,11 +5,13 @@ import {
     CylinderGeometry,
     DoubleSide,
     Group,
+    InstancedMesh,
     LoadingManager,
     Mesh,
     MeshStandardMaterial,
     type Object3D,
     PropertyBinding,
+    type SkinnedMesh,
     Texture,
     Vector3,
     type WebGLRenderer,
@@ -32,6 +34,7 @@ export interface Level {
 
 /** In metres. Anything smaller is a prop: it gets fine paint, and a floor to stand on. */
 const LEAST_LEVEL = 8;
+const LARGEST_LEVEL = 1000;
 const PROP_SIZE = 3;
 const LEAST_PROP = 1;
 const LARGEST_CHARACTER = 20;
@@ -82,12 +85,12 @@ export function makeLevel(name: string, { scene: model, animations }: GLTF): Lev
     const root = new Group().add(model);
     const level: Level = { name, root, bounds, distance: 1.6 };
     const character = model.getObjectByProperty("isSkinnedMesh", true) !== undefined;
-    const scale =
-        side < LEAST_PROP || (character && side > LARGEST_CHARACTER) ? PROP_SIZE / side : 1;
+    const misfit = side < LEAST_PROP || (character && side > LARGEST_CHARACTER);
+    const scale = misfit ? PROP_SIZE / side : Math.min(LARGEST_LEVEL / side, 1);
     if (scale !== 1) {
         model.scale.multiplyScalar(scale);
         bounds.setFromObject(model);
-        level.remark = `It was ${side.toPrecision(3)} m across, and is shown at ${PROP_SIZE} m.`;
+        level.remark = `It was ${Number(side.toPrecision(3))} m across, and is shown at ${Math.round(side * scale)} m.`;
     }
     if (side * scale < LEAST_LEVEL) {
         model.userData.inkfield = { movable: true, scatter: true };
@@ -119,12 +122,15 @@ export function castShadows({ root }: Level): void {
 }
 
 export function freeLevel({ root }: Level): void {
-    root.removeFromParent();
-    for (const { geometry, material } of root.getObjectsByProperty("isMesh", true) as Mesh[]) {
-        geometry.dispose();
-        for (const each of [material].flat()) {
-            Object.values(each).forEach((value) => value instanceof Texture && value.dispose());
-            each.dispose();
+    root.removeFromParent().traverse((object) => {
+        const { geometry, skeleton, material = [] } = object as Partial<SkinnedMesh>;
+        const materials = [material].flat();
+        const textures = materials.flatMap((each) =>
+            Object.values(each).filter((value) => value instanceof Texture),
+        );
+        [geometry, skeleton, ...materials, ...textures].forEach((resource) => resource?.dispose());
+        if (object instanceof InstancedMesh) {
+            object.dispose();
         }
-    }
+    });
 }

@@ -1,14 +1,14 @@
 // The playground: joins the page's controls to a game.
-import { type Stamp, createWorld } from "inkfield";
+import { createWorld } from "inkfield";
 import { builtinModel } from "inkfield/three";
-import { Box3, type Object3D } from "three";
+import { Box3 } from "three";
 import { Game } from "./game.js";
 import { type Level, castShadows, freeLevel, makeLevel, readModel } from "./level.js";
 import { complain, download, page, say } from "./page.js";
 import { Palette } from "./palette.js";
 import { watchPointer } from "./pointer.js";
+import { Shelf } from "./shelf.js";
 import { Stage } from "./stage.js";
-import { readImage } from "./image.js";
 
 const TYPING_MILLISECONDS = 400;
 const LONGEST_FRAME_SECONDS = 0.25;
@@ -18,12 +18,7 @@ const HINT =
 
 const stage = new Stage(page.view);
 const palette = new Palette(page.tools, () => stage.setLooking(palette.tool === "look"));
-/** Dropped files that the configuration may name. */
-const assets = {
-    meshes: Object.create(null) as Record<string, Object3D>,
-    images: Object.create(null) as Record<string, ImageBitmap>,
-    stamps: Object.create(null) as Record<string, Stamp>,
-};
+const shelf = new Shelf();
 let game: Game;
 /** The last configuration that was accepted. */
 let config = "";
@@ -49,14 +44,17 @@ function start(next: Game): void {
 }
 
 async function play(level: Level, text: string): Promise<void> {
-    start(new Game(stage, await createWorld(text, { stamps: assets.stamps }), level, assets));
+    const world = await createWorld(text, { stamps: shelf.stamps });
+    start(new Game(stage, world, level, shelf.assetsFor(world)));
     config = text;
 }
 
-function applyConfig(): void {
+/** Returns whether it was accepted. */
+function applyConfig(): boolean {
     try {
-        game.world.configure(page.config.value, { stamps: assets.stamps });
+        game.world.configure(page.config.value, { stamps: shelf.stamps });
         config = page.config.value;
+        game.ink.setAssets(shelf.assetsFor(game.world));
         palette.rebuild(game.world);
         const { missing } = game.ink;
         say(
@@ -65,8 +63,13 @@ function applyConfig(): void {
                 : "Applied.",
             page.verdict,
         );
+        return true;
     } catch (error) {
         complain(error, "", page.verdict);
+        page.verdict.append(
+            /while the world is running/.test(String(error)) ? ". Start over takes it." : "",
+        );
+        return false;
     }
 }
 
@@ -75,42 +78,57 @@ function showEditor(shown: boolean): void {
     page.edit.ariaPressed = String(shown);
 }
 
+/** In the order in which they are opened: each kind may name those before it, or need them. */
+const KINDS = ["image", "config", "model", "save"] as const;
+
+function kindOf({ name, type }: File): (typeof KINDS)[number] {
+    if (/\.(ya?ml|json)$/i.test(name)) {
+        return "config";
+    }
+    return type.startsWith("image/") ? "image" : /\.(glb|gltf)$/i.test(name) ? "model" : "save";
+}
+
+/** Returns a remark. */
 async function open(file: File): Promise<string> {
+    const kind = kindOf(file);
     if (file.size > MOST_FILE_BYTES) {
         throw new Error(`it is over ${MOST_FILE_BYTES >> 20} MiB`);
-    }
-    if (/\.(ya?ml|json)$/i.test(file.name)) {
+    } else if (kind === "save") {
+        return game.world.load(await file.arrayBuffer()).message;
+    } else if (kind === "config") {
         page.config.value = await file.text();
         showEditor(true);
-    } else if (file.type.startsWith("image/")) {
-        ({ image: assets.images[file.name], stamp: assets.stamps[file.name] } =
-            await readImage(file));
-    } else if (!/\.(glb|gltf)$/i.test(file.name)) {
-        return game.world.load(await file.arrayBuffer()).message;
-    } else if (game.world.view.files.meshes.includes(file.name)) {
-        assets.meshes[file.name] = (await readModel(file, stage.renderer)).scene;
+    } else if (kind === "image") {
+        await shelf.addImage(file);
+    } else if (shelf.isMeshOf(game.world, file)) {
+        shelf.addMesh(file, (await readModel(file, stage.renderer)).scene);
     } else {
         await play(makeLevel(file.name, await readModel(file, stage.renderer)), config);
         return game.level.remark ?? "";
     }
-    game.ink.setAssets(assets);
-    applyConfig();
+    if (!applyConfig() && kind === "config") {
+        throw new Error("it is in the editor, but was not applied");
+    }
     return "";
 }
 
-/** A save goes last, since a level starts bare. */
-async function openAll(files: FileList | null | undefined): Promise<void> {
-    const isSave = ({ name }: File) => Number(/\.snapshot$/i.test(name));
-    for (const file of Array.from(files ?? []).sort(
-        (first, second) => isSave(first) - isSave(second),
-    )) {
-        say(`Reading ${file.name}…`);
-        try {
-            say(`Opened ${file.name}. ${await open(file)}`);
-        } catch (error) {
-            return complain(error, file.name);
+let opening = Promise.resolve();
+
+/** Each drop waits for the last. */
+function openAll(list: FileList | null | undefined): void {
+    const files = Array.from(list ?? []).sort(
+        (first, second) => KINDS.indexOf(kindOf(first)) - KINDS.indexOf(kindOf(second)),
+    );
+    opening = opening.then(async () => {
+        for (const file of files) {
+            say(`Reading ${file.name}…`);
+            try {
+                say(`Opened ${file.name}. ${await open(file)}`);
+            } catch (error) {
+                return complain(error, file.name);
+            }
         }
-    }
+    });
 }
 
 /** Shows what goes wrong. */
@@ -132,7 +150,10 @@ function listen(): void {
     };
     page.edit.onclick = () => showEditor(page.editor.hidden !== false);
     page.open.onclick = () => page.files.click();
-    page.files.onchange = () => openAll(page.files.files).then(() => (page.files.value = ""));
+    page.files.onchange = () => {
+        openAll(page.files.files);
+        page.files.value = "";
+    };
     page.save.onclick = guarded(() =>
         download(`${game.level.name.replace(/\.\w+$/, "")}.snapshot`, game.world.save()),
     );
@@ -145,7 +166,7 @@ function listen(): void {
                 if (event.dataTransfer?.types.includes("Files")) {
                     event.preventDefault();
                     document.body.classList.toggle("dragging", event.type === "dragover");
-                    void openAll(event.type === "drop" ? event.dataTransfer.files : null);
+                    openAll(event.type === "drop" ? event.dataTransfer.files : null);
                 }
             };
     watchPointer(
@@ -166,7 +187,7 @@ async function begin(): Promise<void> {
             stage,
             world,
             { name: "arena", root, bounds: new Box3().setFromObject(root), distance: 1.15 },
-            assets,
+            {},
         ),
     );
     stage.camera.updateMatrixWorld();

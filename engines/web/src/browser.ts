@@ -9,10 +9,17 @@ const modules = new Map<string, WebAssembly.Module>();
 
 async function compile(url: string): Promise<WebAssembly.Module> {
     const response = await fetch(url);
-    if (!response.ok) {
-        throw new InkfieldError("file", `${url} gave the status ${response.status}`);
+    const bytes = await response.arrayBuffer();
+    if (!response.ok || !WebAssembly.validate(bytes)) {
+        const cause = response.ok
+            ? "is not a module that this browser can run"
+            : `gave the status ${response.status}`;
+        throw new InkfieldError(
+            "file",
+            `${url} ${cause}. The option \`wasm\` says where inkfield.wasm is`,
+        );
     }
-    return WebAssembly.compile(await response.arrayBuffer());
+    return WebAssembly.compile(bytes);
 }
 
 /** `config` may also be "builtin:demo". `wasm` says where inkfield.wasm is, if not beside this script. */

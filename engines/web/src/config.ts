@@ -5,7 +5,7 @@ import { InkfieldError } from "./error.js";
 import type { Call } from "./native.js";
 
 /** YAML or JSON, as text or as a file's bytes; or an object with the same keys. */
-export type Config = string | Uint8Array | object;
+export type Config = string | ArrayBuffer | ArrayBufferView | object;
 
 /** One byte a pixel, top row first, in which 255 is paint. */
 export interface Stamp {
@@ -17,7 +17,7 @@ export interface Stamp {
 export interface ConfigOptions {
     /** What messages call it; "config" by default. */
     fileName?: string;
-    /** The images that its brushes name. */
+    /** The images that its brushes name. One that has no entry is looked for without its folder. */
     stamps?: Readonly<Record<string, Stamp>>;
 }
 
@@ -42,8 +42,19 @@ export function putStamp(call: Call, { pixels, width, height }: Stamp): number {
 }
 
 function bytesOf(config: Config): Uint8Array {
-    if (config instanceof Uint8Array) {
-        return config;
+    if (ArrayBuffer.isView(config)) {
+        return new Uint8Array(config.buffer, config.byteOffset, config.byteLength);
+    }
+    if (config instanceof ArrayBuffer) {
+        return new Uint8Array(config);
+    }
+    // A promise, a response or a file would be spelled as an empty configuration.
+    const kind = Object.prototype.toString.call(config);
+    if (kind !== "[object String]" && kind !== "[object Object]") {
+        throw new InkfieldError(
+            "argument",
+            `a configuration is text, bytes or a plain object, not ${kind}`,
+        );
     }
     return new TextEncoder().encode(
         typeof config === "string" ? config : JSON.stringify(config, null, 1),
@@ -74,7 +85,9 @@ export function configure(
         callbacks.material = (name, look) =>
             void materials.set(heap.getLetters(name), abi.Look.read(heap, look));
         callbacks.stamp = (name, sides) => {
-            const image = images.get(heap.getLetters(name));
+            const image =
+                images.get(heap.getLetters(name)) ??
+                images.get(heap.getLetters(name).replace(/.*[/\\]/, ""));
             new Uint32Array(heap.bytes.buffer, sides, 2).set([
                 image?.width ?? 0,
                 image?.height ?? 0,

@@ -1,7 +1,7 @@
 // What has grown: listing, finding and harvesting it.
 import * as abi from "./abi.js";
 import type { Context } from "./context.js";
-import { key } from "./heap.js";
+import { type Struct, key } from "./heap.js";
 import type { Layer } from "./names.js";
 import type { Call } from "./native.js";
 import type { Surface } from "./surface.js";
@@ -97,6 +97,28 @@ function putIds({ heap }: Call, ids: readonly string[]): number {
     return first;
 }
 
+/** Placing a rider in the world clears its `rides`, so that is read first. */
+function readPlaced<Fields extends { rides: number }>(
+    call: Call,
+    struct: Struct<Fields>,
+    place: `ink_${"instances" | "decals"}_place`,
+    first: number,
+    count: number,
+    ridersOnly: boolean,
+): Fields[] {
+    const all: Fields[] = [];
+    for (let at = first; at < first + count * struct.size; at += struct.size) {
+        const rides = call.heap.getInt32(at + struct.offsets.rides);
+        if (rides) {
+            call.check(call.ink[place](call.world, at, 1n, struct.size, call.error));
+        }
+        if (rides || !ridersOnly) {
+            all.push(Object.assign(struct.read(call.heap, at), { rides }));
+        }
+    }
+    return all;
+}
+
 export class Scatter {
     readonly #context: Context;
 
@@ -114,16 +136,14 @@ export class Scatter {
         );
     }
 
-    decals(): Decal[] {
+    decals({ ridersOnly = false } = {}): Decal[] {
         return this.#context.native.ask((call) => {
             const { size } = abi.Decal;
             const { at, count } = call.gather(size, 0, (first, capacity) =>
                 call.ink.ink_decals_get(call.world, first, BigInt(capacity), size),
             );
-            call.check(call.ink.ink_decals_place(call.world, at, BigInt(count), size, call.error));
-            return call.heap
-                .readAll(abi.Decal, at, count)
-                .map((raw) => nameDecal(this.#context, raw));
+            const decals = readPlaced(call, abi.Decal, "ink_decals_place", at, count, ridersOnly);
+            return decals.map((raw) => nameDecal(this.#context, raw));
         });
     }
 
@@ -264,17 +284,7 @@ export class Scatter {
     }
 
     #place(call: Call, at: number, count: number): Instance[] {
-        call.check(
-            call.ink.ink_instances_place(
-                call.world,
-                at,
-                BigInt(count),
-                abi.Instance.size,
-                call.error,
-            ),
-        );
-        return call.heap
-            .readAll(abi.Instance, at, count)
-            .map((raw) => nameInstance(this.#context, raw));
+        const instances = readPlaced(call, abi.Instance, "ink_instances_place", at, count, false);
+        return instances.map((raw) => nameInstance(this.#context, raw));
     }
 }

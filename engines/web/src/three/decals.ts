@@ -1,42 +1,38 @@
-// Draws decals as flat squares, in an InstancedMesh for each image.
+// Draws decals as flat squares, and follows their events.
 import {
     Color,
     DataTexture,
     type Group,
-    InstancedMesh,
     LinearFilter,
     LinearMipmapLinearFilter,
-    MathUtils,
     MeshStandardMaterial,
-    Object3D,
     PlaneGeometry,
     SRGBColorSpace,
     Texture,
-    Vector3,
 } from "three";
-import type { Look } from "../abi.js";
 import type { Decal } from "../scatter.js";
 import type { World } from "../world.js";
 import { isBuiltin, lookUp } from "./models.js";
+import { Sheet } from "./sheet.js";
 
-const UP = new Vector3(0, 1, 0);
 const PULL_TOWARD_CAMERA = -2;
 const PALENESS = 0.45;
-const stand = new Object3D();
-const normal = new Vector3();
+const WHITE = new Color();
 
-/** A built-in decal is grey, and takes a tint that shows on its own layer's paint. */
-function pale({ r, g, b }: Look["color"]): Color {
-    return new Color(r, g, b)
-        .multiplyScalar((1 - PALENESS) / Math.max(r, g, b, 0.01))
-        .addScalar(PALENESS);
+/** It lies flat, with the image's first row toward -Z. WebGL cannot turn every kind of image over. */
+function makeSquare(): PlaneGeometry {
+    const square = new PlaneGeometry().rotateX(-Math.PI / 2);
+    square.getAttribute("uv").array.set([0, 0, 1, 0, 0, 1, 1, 1]);
+    return square;
 }
 
 export class Decals {
-    readonly #square = new PlaneGeometry().rotateX(-Math.PI / 2);
-    readonly #materials = new Map<string, MeshStandardMaterial | null>();
+    readonly #square = makeSquare();
+    readonly #sheets = new Map<string, Sheet | null>();
+    readonly #tints = new Map<string, Color>();
+    readonly #riders = new Set<string>();
+    readonly #owned: { dispose(): void }[] = [this.#square];
     readonly #unsubscribe: (() => void)[];
-    #meshes: InstancedMesh[] = [];
     #stale = true;
 
     constructor(
@@ -44,45 +40,58 @@ export class Decals {
         readonly group: Group,
         readonly images: Readonly<Record<string, TexImageSource>> | undefined,
     ) {
-        const changes = ["decalAdded", "decalRemoved", "overflow"] as const;
-        this.#unsubscribe = changes.map((type) => world.on(type, () => (this.#stale = true)));
+        this.#unsubscribe = [
+            world.on("overflow", () => (this.#stale = true)),
+            world.on("decalAdded", (decal) =>
+                decal.rides ? this.#riders.add(decal.id) : this.#set(decal),
+            ),
+            world.on("decalRemoved", ({ id }) => {
+                this.#riders.delete(id);
+                this.#sheets.forEach((sheet) => sheet?.delete(id));
+            }),
+        ];
     }
 
     update(): void {
-        if (!this.#stale) {
-            return;
+        if (this.#stale) {
+            this.#sheets.forEach((sheet) => sheet?.clear());
+            this.#riders.clear();
         }
-        const decals = this.world.scatter.decals();
-        this.#stale = decals.some(({ rides }) => rides);
-        this.#clear();
-        for (const image of new Set(decals.map((decal) => decal.image))) {
-            const material = this.#materialOf(image);
-            if (material) {
-                this.#draw(
-                    material,
-                    decals.filter((decal) => decal.image === image),
-                );
-            }
+        if (this.#stale || this.#riders.size > 0) {
+            this.world.scatter
+                .decals({ ridersOnly: !this.#stale })
+                .forEach((decal) => this.#set(decal));
         }
+        this.#stale = false;
     }
 
-    #draw(material: MeshStandardMaterial, decals: Decal[]): void {
-        const mesh = new InstancedMesh(this.#square, material, decals.length);
-        mesh.position.copy(decals[0].position);
-        decals.forEach((decal, index) => {
-            stand.position.copy(decal.position).sub(mesh.position);
-            stand.quaternion.setFromUnitVectors(UP, normal.copy(decal.normal));
-            stand.rotateY(MathUtils.degToRad(decal.yaw)).scale.setScalar(decal.width);
-            stand.updateMatrix();
-            mesh.setMatrixAt(index, stand.matrix);
-            if (isBuiltin(decal.image) && decal.layer !== null) {
-                mesh.setColorAt(index, pale(this.world.look(decal.layer).color));
-            }
-        });
-        mesh.receiveShadow = true;
-        mesh.raycast = () => {};
-        this.group.add(mesh);
-        this.#meshes.push(mesh);
+    #set(decal: Decal): void {
+        if (decal.rides) {
+            this.#riders.add(decal.id);
+        }
+        if (!this.#sheets.has(decal.image)) {
+            this.#sheets.set(decal.image, this.#makeSheet(decal.image));
+        }
+        this.#sheets
+            .get(decal.image)
+            ?.set(
+                decal,
+                isBuiltin(decal.image) && decal.layer !== null ? this.#tintOf(decal.layer) : WHITE,
+            );
+    }
+
+    /** A built-in decal is grey, and takes a tint that shows on its own layer's paint. */
+    #tintOf(layer: string): Color {
+        if (!this.#tints.has(layer)) {
+            const { r, g, b } = this.world.look(layer).color;
+            this.#tints.set(
+                layer,
+                new Color(r, g, b)
+                    .multiplyScalar((1 - PALENESS) / Math.max(r, g, b, 0.01))
+                    .addScalar(PALENESS),
+            );
+        }
+        return this.#tints.get(layer) as Color;
     }
 
     #textureOf(name: string): Texture | null {
@@ -94,48 +103,35 @@ export class Decals {
         return new DataTexture(pixels, width, height);
     }
 
-    #materialOf(name: string): MeshStandardMaterial | null {
-        if (!this.#materials.has(name)) {
-            const map = this.#textureOf(name);
-            map?.setValues({
-                colorSpace: SRGBColorSpace,
-                magFilter: LinearFilter,
-                minFilter: LinearMipmapLinearFilter,
-                generateMipmaps: true,
-            });
-            const offset = {
-                polygonOffset: true,
-                polygonOffsetFactor: PULL_TOWARD_CAMERA,
-                polygonOffsetUnits: PULL_TOWARD_CAMERA,
-            };
-            this.#materials.set(
-                name,
-                map &&
-                    new MeshStandardMaterial({
-                        map,
-                        transparent: true,
-                        depthWrite: false,
-                        ...offset,
-                    }),
-            );
-            if (map) {
-                map.needsUpdate = true;
-            }
+    #makeSheet(name: string): Sheet | null {
+        const map = this.#textureOf(name);
+        if (!map) {
+            return null;
         }
-        return this.#materials.get(name) ?? null;
-    }
-
-    #clear(): void {
-        this.#meshes.splice(0).forEach((mesh) => mesh.removeFromParent().dispose());
+        map.setValues({
+            colorSpace: SRGBColorSpace,
+            magFilter: LinearFilter,
+            minFilter: LinearMipmapLinearFilter,
+            generateMipmaps: true,
+            flipY: false,
+        });
+        map.needsUpdate = true;
+        const offset = {
+            polygonOffset: true,
+            polygonOffsetFactor: PULL_TOWARD_CAMERA,
+            polygonOffsetUnits: PULL_TOWARD_CAMERA,
+        };
+        const sheet = new Sheet(
+            this.group,
+            this.#square,
+            new MeshStandardMaterial({ map, transparent: true, depthWrite: false, ...offset }),
+        );
+        this.#owned.push(map, sheet.material, sheet);
+        return sheet;
     }
 
     dispose(): void {
         this.#unsubscribe.forEach((stop) => stop());
-        this.#clear();
-        this.#square.dispose();
-        for (const material of this.#materials.values()) {
-            material?.map?.dispose();
-            material?.dispose();
-        }
+        this.#owned.forEach((resource) => resource.dispose());
     }
 }

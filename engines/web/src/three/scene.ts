@@ -4,6 +4,7 @@ import {
     Group,
     type Intersection,
     Matrix3,
+    type Mesh,
     type Object3D,
     Vector3,
     type WebGLRenderer,
@@ -17,8 +18,8 @@ import { Atlas } from "./atlas.js";
 import { Decals } from "./decals.js";
 import { Garden } from "./garden.js";
 import { type ModelSources, Models, lookUp } from "./models.js";
-import { survey } from "./survey.js";
-import { type MeshSettings, Target } from "./target.js";
+import { Survey } from "./survey.js";
+import { type MeshSettings, Target, type TargetOptions } from "./target.js";
 
 /** What the configuration names. */
 export interface Assets extends ModelSources {
@@ -53,13 +54,20 @@ const DEFAULTS = { atlasBytes: 64 << 20, budget: 400, growSeconds: 0.45, distanc
 const Y_AXIS = 1;
 const eye = new Vector3();
 
+/** Two would each take a share of the atlas's uploads. */
+const joined = new WeakSet<World>();
+
+function spell(options: TargetOptions | undefined): string | undefined {
+    return JSON.stringify(options, (_, value) => (typeof value === "bigint" ? `${value}` : value));
+}
+
 export class PaintScene {
     /** Holds the instances and decals. It has been added to the scene, and must stay at the origin. */
     readonly grown = new Group();
     readonly #options: PaintSceneOptions;
     readonly #atlas: Atlas | null;
     readonly #targets = new Map<Object3D, Target>();
-    readonly #keys = new Map<Object3D, string>();
+    readonly #survey = new Survey();
     #drawing?: { revision: number; models: Models; garden: Garden; decals: Decals };
     #seconds = 0;
     #disposed = false;
@@ -76,6 +84,12 @@ export class PaintScene {
                 "three.js needs a world that is Y up, right-handed and counter-clockwise",
             );
         }
+        if (joined.has(world)) {
+            throw new InkfieldError(
+                "limit",
+                "the world has a paint scene already: dispose that first",
+            );
+        }
         this.#options = { ...options };
         this.#atlas = options.renderer
             ? new Atlas(world, options.renderer, options.atlasBytes ?? DEFAULTS.atlasBytes)
@@ -83,43 +97,32 @@ export class PaintScene {
         this.grown.name = "inkfield";
         this.grown.userData.inkfield = false;
         scene.add(this.grown);
+        joined.add(world);
     }
 
     /** Every mesh at or below the object takes paint from now on. Put a static one in its place first. */
     add(object: Object3D, { key, ...settings }: AddOptions = {}): void {
         this.#requireAlive();
-        const rootKey = key ?? this.#freeKey(object.name);
-        if ([...this.#keys].some(([other, taken]) => taken === rootKey && other !== object)) {
-            throw new InkfieldError("argument", `another object has the key "${rootKey}"`);
-        }
         object.updateWorldMatrix(true, false);
         object.updateMatrixWorld(true);
-        const added: Target[] = [];
+        const changed = [...this.#survey.find(object, key, settings)].filter(
+            ([mesh, options]) => spell(options) !== spell(this.#targets.get(mesh)?.options),
+        );
+        const before = changed.map(([mesh]) => [mesh, this.#targets.get(mesh)?.options] as const);
         try {
-            for (const [mesh, options] of survey(
-                object,
-                this.#keys.get(object) ?? rootKey,
-                settings,
-            )) {
-                if (!this.#targets.has(mesh)) {
-                    added.push(new Target(mesh, this.world, this.#atlas, options));
-                }
-            }
+            changed.forEach(([mesh, options]) => this.#replace(mesh, options));
         } catch (error) {
-            added.forEach((target) => target.remove(true));
+            before.forEach(([mesh, options]) => this.#replace(mesh, options));
             throw error;
         }
-        added.forEach((target) => this.#targets.set(target.mesh, target));
-        this.#keys.set(object, this.#keys.get(object) ?? rootKey);
     }
 
-    #freeKey(name: string): string {
-        const taken = new Set(this.#keys.values());
-        let count = 1;
-        while (taken.has(`${name}#${count}`)) {
-            count++;
+    #replace(mesh: Mesh, options: TargetOptions | undefined): void {
+        this.#targets.get(mesh)?.remove(true);
+        this.#targets.delete(mesh);
+        if (options) {
+            this.#targets.set(mesh, new Target(mesh, this.world, this.#atlas, options));
         }
-        return `${name}#${count}`;
     }
 
     /** Its paint goes too, unless that is kept for when it is added again. */
@@ -128,7 +131,6 @@ export class PaintScene {
         object.traverse((each) => {
             this.#targets.get(each)?.remove(keepPaint);
             this.#targets.delete(each);
-            this.#keys.delete(each);
         });
     }
 
@@ -271,6 +273,7 @@ export class PaintScene {
         this.#stopDrawing();
         this.#atlas?.dispose();
         this.grown.removeFromParent();
+        joined.delete(this.world);
         this.#disposed = true;
     }
 

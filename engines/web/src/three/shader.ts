@@ -35,6 +35,7 @@ ink_offset = ink_canvas_offset;
 `;
 
 const FRAGMENT_BODY = /* glsl */ `
+float ink_coverage = 0.0;
 if (ink_layer_mask != 0u) {
     vec3 face = normalize(cross(normalize(dFdx(ink_position)), normalize(dFdy(ink_position))));
     InkMaterial ink = InkMaterial(diffuseColor.rgb, 1.0, 0.0, vec3(0.0), face, 0.0);
@@ -47,6 +48,7 @@ if (ink_layer_mask != 0u) {
         ink.metalness = metalnessFactor;
     #endif
     ink = ink_shade_on(InkCanvas(ink_cell, ink_offset), ink_rest_position, ink, ink_position, face, ink_layer_mask);
+    ink_coverage = ink.coverage;
     diffuseColor = vec4(ink.albedo, mix(diffuseColor.a, 1.0, ink.coverage));
     #ifdef INK_LIT
         normal = ink.coverage > 0.0 ? normalize(mat3(viewMatrix) * ink.normal) : normal;
@@ -57,6 +59,9 @@ if (ink_layer_mask != 0u) {
         metalnessFactor = ink.metalness;
     #endif
 }
+#ifdef USE_TRANSMISSION
+    float transmission = transmission * (1.0 - ink_coverage); // hides the uniform from here on
+#endif
 `;
 
 const MAIN = /^void main\(\)/m;
@@ -69,10 +74,11 @@ interface Sources {
     fragmentShader: string;
 }
 
-/** Leaves a shader alone if it lacks the lines that paint goes between. */
+/** Leaves a shader alone if it has paint already, or lacks the lines that paint goes between. */
 export function addPaint(shader: Sources): void {
     const lit = LIT_HOOK.test(shader.fragmentShader);
     if (
+        shader.vertexShader.includes(VERTEX_BODY) ||
         !shader.vertexShader.includes(VERTEX_HOOK) ||
         !(lit || shader.fragmentShader.includes(UNLIT_HOOK))
     ) {

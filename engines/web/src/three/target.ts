@@ -11,34 +11,50 @@ import {
     UnsignedIntType,
     Vector3,
 } from "three";
-import type { CanvasOptions, Surface, SurfaceOptions } from "../surface.js";
+import type { CanvasUniforms } from "../abi.js";
+import type { CanvasOptions, MeshOptions, Surface, SurfaceOptions } from "../surface.js";
 import type { World } from "../world.js";
 import type { Atlas } from "./atlas.js";
 import { materialsOf, readIndices, readJoints, readPositions, readSkin } from "./geometry.js";
 import { bindings, showPaint } from "./material.js";
 import { CANVASES_PER_ROW } from "./shader.js";
+import { instanceKey } from "./survey.js";
 
 export type MeshSettings = Omit<SurfaceOptions & CanvasOptions, "key" | "origin" | "ownCanvas">;
+export type TargetOptions = MeshSettings & { key: bigint };
 
-export interface TargetOptions extends MeshSettings {
-    /** Of an instance, or of the mesh as instance 0. */
-    keyOf(instance: number): bigint;
+/** What the library last heard of one instance of a movable. */
+interface Standing {
+    matrix: Matrix4;
+    scale: number;
+    canvas?: CanvasUniforms;
 }
 
 const IDENTITY = new Matrix4();
 const ZERO = new Vector3();
-/** The library refuses a transform that is flatter. Hiding something with a scale of 0 is common. */
-const LEAST_FLATNESS = 2e-4;
+/** Of its longest axis. The library refuses a transform that is much flatter. */
+const LEAST_THICKNESS = 1e-3;
 const placed = new Matrix4();
-const lengths = new Vector3();
+const axes = [new Vector3(), new Vector3(), new Vector3()] as const;
 
-function isFlat(matrix: Matrix4): boolean {
-    const { x, y, z } = lengths.setFromMatrixScale(matrix);
-    return !(Math.min(x, y, z) > LEAST_FLATNESS * Math.max(x, y, z));
+/** Gives a flat matrix some thickness. False if it leaves no area, as a scale of 0 that hides. */
+function thicken(matrix: Matrix4): boolean {
+    const least = LEAST_THICKNESS * matrix.getMaxScaleOnAxis();
+    const flat = axes.filter(
+        (axis, column) => !(axis.setFromMatrixColumn(matrix, column).length() > least),
+    );
+    if (flat.length === 1) {
+        const column = axes.indexOf(flat[0]);
+        flat[0]
+            .crossVectors(axes[(column + 1) % 3], axes[(column + 2) % 3])
+            .setLength(least)
+            .toArray(matrix.elements, 4 * column);
+    }
+    return flat.length <= 1;
 }
 
 export class Target {
-    /** By instance. One that is flat, and static, has none. */
+    /** By instance. One that is hidden has none. */
     readonly surfaces: (Surface | null)[] = [];
     readonly #world: World;
     readonly #atlas: Atlas | null;
@@ -46,27 +62,27 @@ export class Target {
     readonly #skinned: SkinnedMesh | null;
     readonly #movable: boolean;
     readonly #joints: Float64Array;
-    /** As the library last heard them. */
-    readonly #matrices: Matrix4[] = [];
+    readonly #standings: Standing[] = [];
     #canvases?: DataTexture;
 
     constructor(
         readonly mesh: Mesh,
         world: World,
         atlas: Atlas | null,
-        options: TargetOptions,
+        readonly options: TargetOptions,
     ) {
         this.#world = world;
         this.#atlas = atlas;
         this.#instanced = "isInstancedMesh" in mesh ? (mesh as InstancedMesh) : null;
         this.#skinned = "isSkinnedMesh" in mesh ? (mesh as SkinnedMesh) : null;
-        this.#movable = Boolean(options.movable || this.#skinned);
+        // The shader finds any canvas of its own by the mesh's coordinates, as for a movable.
+        this.#movable = Boolean(options.movable || options.voxelSize || this.#skinned);
         this.#joints = new Float64Array(
             IDENTITY.elements.length * (this.#skinned?.skeleton.bones.length ?? 0),
         );
         try {
-            for (let instance = 0; instance < (this.#instanced?.count ?? 1); instance++) {
-                this.surfaces.push(this.#register(instance, options));
+            for (let instance = 0; !this.#movable && instance < this.#count; instance++) {
+                this.surfaces.push(this.#addStatic(instance));
             }
             this.follow();
         } catch (error) {
@@ -76,65 +92,103 @@ export class Target {
         this.bind();
     }
 
-    /** From the mesh's own space to the world's. It lasts until the next call. */
-    matrixOf(instance: number): Matrix4 {
-        placed.identity();
-        this.#instanced?.getMatrixAt(instance, placed);
-        return placed.premultiply(this.mesh.matrixWorld);
+    get #count(): number {
+        return this.#instanced?.count ?? 1;
     }
 
-    #register(instance: number, { keyOf, group, ...options }: TargetOptions): Surface | null {
+    /** From the mesh's own space to the world's, or null if it is hidden. It lasts until the next call. */
+    matrixOf(instance: number): Matrix4 | null {
+        placed.identity();
+        this.#instanced?.getMatrixAt(instance, placed);
+        return instance < this.#count && thicken(placed.premultiply(this.mesh.matrixWorld))
+            ? placed
+            : null;
+    }
+
+    #describe(instance: number, matrix: Matrix4): MeshOptions {
         const { geometry } = this.mesh;
-        const matrix = this.matrixOf(instance);
         const sides = materialsOf(this.mesh).map(({ side }) => side);
-        const common = { twoSided: sides.includes(DoubleSide), ...options, key: keyOf(instance) };
         const backward = sides.every((side) => side === BackSide);
-        if (!this.#movable) {
-            const indices = readIndices(geometry, backward !== matrix.determinant() < 0);
-            return matrix.getMaxScaleOnAxis() > 0
-                ? this.#world.addMesh({
-                      ...common,
-                      indices,
-                      positions: readPositions(geometry, matrix),
-                  })
-                : null;
-        }
-        if (this.#skinned) {
-            matrix.multiply(new Matrix4().fromArray(readJoints(this.#skinned, this.#joints)));
-        }
+        return {
+            twoSided: sides.includes(DoubleSide),
+            ...this.options,
+            key: instanceKey(this.options.key, instance),
+            group: this.#movable && !this.#instanced ? this.options.group : 0,
+            indices: readIndices(geometry, backward !== matrix.determinant() < 0),
+            positions: readPositions(geometry, matrix),
+        };
+    }
+
+    #addStatic(instance: number): Surface | null {
+        const matrix = this.matrixOf(instance);
+        return matrix && this.#world.addMesh(this.#describe(instance, matrix));
+    }
+
+    #addMovable(instance: number, scale: number): Surface {
+        const { movable, scatter = !movable && !this.#skinned } = this.options;
+        const skin = this.#skinned ? readSkin(this.#skinned) : undefined;
         return this.#world.addMesh({
-            ...common,
+            ...this.#describe(instance, IDENTITY),
             movable: true,
-            group: this.#instanced ? 0 : group,
-            // Rounded, so that machines whose sines differ in the last digit get the same voxels.
-            scale: Number(matrix.getMaxScaleOnAxis().toPrecision(3)) || 1,
-            indices: readIndices(geometry, backward),
-            positions: readPositions(geometry, IDENTITY),
-            skin: this.#skinned ? readSkin(this.#skinned) : undefined,
+            scatter,
+            scale,
+            skin,
         });
+    }
+
+    /** Rounded, so that machines whose sines differ in the last digit get the same voxels. */
+    #usualScale(matrix: Matrix4 | null): number {
+        const whole = (matrix ?? IDENTITY).clone();
+        if (this.#skinned && matrix) {
+            whole.multiply(new Matrix4().fromArray(readJoints(this.#skinned, this.#joints)));
+        }
+        return Number(whole.getMaxScaleOnAxis().toPrecision(3)) || 1;
     }
 
     /** Tells the library where a movable now is. */
     follow(): void {
-        if (!this.#movable) {
-            return;
+        let rebind = false;
+        for (
+            let instance = 0;
+            this.#movable && instance < Math.max(this.#count, this.surfaces.length);
+            instance++
+        ) {
+            rebind = this.#followInstance(instance) || rebind;
         }
-        let mirroring = false;
-        this.surfaces.forEach((surface, instance) => {
-            const matrix = this.matrixOf(instance);
-            const last = (this.#matrices[instance] ??= new Matrix4().makeScale(0, 0, 0));
-            if (!matrix.equals(last) && !isFlat(matrix)) {
-                surface?.move(matrix.elements);
-                mirroring ||= matrix.determinant() < 0 !== last.determinant() < 0;
-                last.copy(matrix);
-            }
-        });
-        if (this.#skinned && !isFlat(this.mesh.matrixWorld)) {
+        if (this.#skinned) {
             this.surfaces[0]?.pose(readJoints(this.#skinned, this.#joints));
         }
-        if (mirroring) {
+        if (rebind) {
             this.bind();
         }
+    }
+
+    /** Returns whether its canvas has changed. While it is hidden it is unloaded, and keeps its paint. */
+    #followInstance(instance: number): boolean {
+        const matrix = this.matrixOf(instance);
+        const standing = (this.#standings[instance] ??= {
+            matrix: new Matrix4(),
+            scale: this.#usualScale(matrix),
+        });
+        const last = this.surfaces[instance];
+        if (!matrix) {
+            last?.unload();
+            this.surfaces[instance] = null;
+            return false;
+        }
+        if (last && matrix.equals(standing.matrix)) {
+            return false;
+        }
+        const surface = (this.surfaces[instance] =
+            last ?? this.#addMovable(instance, standing.scale));
+        surface.move(matrix.elements);
+        const changed =
+            !standing.canvas || matrix.determinant() < 0 !== standing.matrix.determinant() < 0;
+        standing.matrix.copy(matrix);
+        if (changed && this.#atlas) {
+            standing.canvas = this.#world.view.canvas(surface, ZERO);
+        }
+        return changed;
     }
 
     /** A mesh may be given another material at any time. */
@@ -146,16 +200,17 @@ export class Target {
 
     /** Again whenever its layer mask or its canvases may have changed. */
     bind(): void {
-        const first = this.surfaces.find(Boolean);
-        if (!this.#atlas || !first) {
+        const first = this.surfaces.findIndex(Boolean);
+        if (!this.#atlas || first < 0) {
             return;
         }
-        const canvas = this.#movable ? this.#world.view.canvas(first, ZERO) : undefined;
+        const canvas = this.#standings[first]?.canvas;
+        const { layerMask } = (this.surfaces[first] as Surface).info;
         this.#canvases?.dispose();
         this.#canvases = canvas && this.#instanced ? this.#listCanvases() : undefined;
         bindings.set(this.mesh, {
             atlas: this.#atlas,
-            layerMask: first.info.layerMask,
+            layerMask,
             canvas,
             canvases: this.#canvases,
         });
@@ -164,13 +219,12 @@ export class Target {
 
     #listCanvases(): DataTexture {
         const wordsEach = 8;
-        const rows = Math.ceil(this.surfaces.length / CANVASES_PER_ROW);
+        const rows = Math.ceil(this.#standings.length / CANVASES_PER_ROW);
         const words = new Uint32Array(wordsEach * CANVASES_PER_ROW * rows);
         const floats = new Float32Array(words.buffer);
-        this.surfaces.forEach((surface, instance) => {
-            const { cell, offset } = this.#world.view.canvas(surface as Surface, ZERO);
-            words.set(cell, wordsEach * instance);
-            floats.set(offset, wordsEach * instance + cell.length);
+        this.#standings.forEach(({ canvas }, instance) => {
+            words.set(canvas?.cell ?? [], wordsEach * instance);
+            floats.set(canvas?.offset ?? [], wordsEach * instance + wordsEach / 2);
         });
         const texture = new DataTexture(
             words,
@@ -186,8 +240,13 @@ export class Target {
     remove(keepPaint: boolean): void {
         bindings.delete(this.mesh);
         this.#canvases?.dispose();
-        for (const surface of this.#world.disposed ? [] : this.surfaces.splice(0)) {
-            surface?.[keepPaint ? "unload" : "destroy"]();
+        for (const [instance, surface] of this.#world.disposed
+            ? []
+            : this.surfaces.splice(0).entries()) {
+            const hidden = !surface && !keepPaint && this.#standings[instance];
+            (hidden ? this.#addMovable(instance, hidden.scale) : surface)?.[
+                keepPaint ? "unload" : "destroy"
+            ]();
         }
     }
 }

@@ -1,0 +1,137 @@
+// The three.js adapter in a scene whose objects come, go, hide and move.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { createWorld } from "inkfield";
+import { PaintScene } from "inkfield/three";
+import * as three from "three";
+import { CONFIG, assertNear, at } from "./fixtures.mjs";
+import { makePair, makePanel, shoot } from "./props.mjs";
+import { stage } from "./stage.mjs";
+
+const RED = { layer: "red", radius: 0.3 };
+const material = new three.MeshStandardMaterial();
+
+function panelAt(x) {
+    const panel = makePanel(material);
+    panel.position.x = x;
+    return panel;
+}
+
+test("a part that is added again keeps its key and the tags from above, and takes new options", async () => {
+    const [first, second, third] = [0, 3, 6].map(panelAt);
+    const level = new three.Group().add(first, second);
+    level.userData.name = "Water.001";
+    const { scene, ink, owner } = await stage([level]);
+    ink.add(level);
+    ink.add(second, { movable: true });
+    ink.paint(shoot(scene, 3, 0), RED);
+    ink.remove(second, { keepPaint: true });
+    ink.add(second, { movable: true });
+    ink.remove(first.removeFromParent());
+    ink.add(level.add(third));
+    second.position.y = 9;
+    assert.deepEqual([owner(3, 9), owner(6, 0)], ["red", null]);
+    assert.equal(ink.paint(shoot(scene, 3, 9), { ...RED, layer: "grass" }).refusal, "deny_tags");
+});
+
+test("kept paint goes to a newcomer only by its key", async () => {
+    const panels = [0, 3, 6, 9].map(panelAt);
+    const { scene, ink, owner } = await stage(panels);
+    for (const [index, key] of [undefined, "door"].entries()) {
+        const [old, fresh] = panels.slice(2 * index);
+        ink.add(old, { movable: true, key });
+        ink.paint(shoot(scene, old.position.x, 0), RED);
+        ink.remove(old, { keepPaint: true });
+        ink.add(fresh, { movable: true, key });
+    }
+    assert.deepEqual([owner(3, 0), owner(9, 0)], [null, "red"]);
+    assert.throws(() => ink.add(panels[1], { movable: true, key: "door" }), /another surface/);
+    assert.equal(ink.surfacesOf(scene).length, 2);
+});
+
+test("what is hidden stops no ray and scores nothing, and returns with its paint", async () => {
+    const pair = makePair(material);
+    const { scene, ink, world, owner } = await stage([pair]);
+    ink.add(pair, { movable: true });
+    ink.paint(shoot(scene, 0, 2.5), RED);
+    for (const [count, scale, area] of [
+        [1, 1, 4],
+        [2, 0, 0],
+        [2, 1, 8],
+    ]) {
+        pair.count = count;
+        pair.scale.setScalar(scale);
+        ink.update(0);
+        assertNear(world.coverage().area, area, 0.1);
+        assert.equal(world.castRay(at(0, 2.5, 5), at(0, 0, -1)) !== null, area === 8);
+    }
+    assert.equal(owner(0, 2.5), "red");
+});
+
+test("a flattened movable, and a static mesh with fine voxels, take paint where they stand", async () => {
+    const [flat, fine] = [5, 10].map(panelAt);
+    flat.scale.set(2, 2, 0);
+    const { ink, world } = await stage([flat, fine]);
+    ink.add(flat, { movable: true });
+    ink.add(fine, { voxelSize: 0.01 });
+    for (const [x, radius] of [
+        [6.5, 0.3],
+        [10, 0.03],
+    ]) {
+        const result = world.paint({
+            kind: "ray",
+            layer: "red",
+            radius,
+            position: at(x, 0, 5),
+            direction: at(0, 0, -1),
+        });
+        assert.equal(world.sample(result).owner, "red");
+    }
+});
+
+test("decals come and go one by one, and ride on a movable", async () => {
+    const [wall, crate] = [new three.Mesh(new three.PlaneGeometry(40, 4), material), panelAt(30)];
+    const config = {
+        layers: [{ name: "red", tiers: [{ density: 0, decal: "builtin:ring" }] }, { name: "blue" }],
+    };
+    const { scene, ink, world } = await stage([wall, crate], { config });
+    const camera = new three.PerspectiveCamera();
+    ink.add(wall);
+    ink.add(crate, { movable: true, scatter: true });
+    const counts = [
+        () => {},
+        () =>
+            [30, ...Array.from({ length: 19 }, (_, index) => 2 * index - 18.5)].forEach((x) =>
+                ink.paint(shoot(scene, x, 0.5), RED),
+            ),
+        () => (crate.position.x = 50),
+        () => ink.paint(shoot(scene, -10.5, 0.5), { layer: "blue", radius: 3 }),
+    ].map((change) => {
+        change();
+        ink.update(0, camera);
+        const drawn = ink.grown.children.flatMap(({ count, instanceMatrix, position }) =>
+            Array.from(
+                { length: count },
+                (_, slot) => instanceMatrix.array[16 * slot + 12] + position.x,
+            ),
+        );
+        const rounded = (list) => list.map((x) => x.toFixed(2)).sort();
+        assert.deepEqual(
+            rounded(drawn),
+            rounded(world.scatter.decals().map(({ position }) => position.x)),
+        );
+        return drawn.length;
+    });
+    assert.deepEqual(counts, [0, 20, 20, 17]);
+    assertNear(world.scatter.decals({ ridersOnly: true })[0].position.x, 50, 0.01);
+});
+
+test("a world has one paint scene at a time, and its configuration may be a buffer", async () => {
+    const world = await createWorld(new TextEncoder().encode(JSON.stringify(CONFIG)).buffer);
+    assert.equal(world.layers.length, 3);
+    assert.throws(() => world.configure(Promise.resolve(CONFIG)), /not \[object Promise\]/);
+    const first = new PaintScene(world, new three.Scene());
+    assert.throws(() => new PaintScene(world, new three.Scene()), /dispose that first/);
+    first.dispose();
+    assert.ok(new PaintScene(world, new three.Scene()).update(0));
+});
