@@ -20,7 +20,7 @@
 # make fuzz    runs each decoder under libFuzzer, for FUZZ_SECONDS
 # make bench   sets up, builds, and measures; BENCH="LEVEL --rows PATTERN" narrows it
 # make chart   draws docs/images/performance.svg from FIGURES, by default the last benchmarks'
-# make lint    checks formatting, and runs clang-tidy, shellcheck, ESLint and tsc
+# make lint    checks formatting with clang-format and Prettier, and runs clang-tidy, shellcheck, ESLint and tsc
 # make cross   checks that ARM64, WebAssembly and an older x86 give the same bits as this machine
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)

@@ -266,6 +266,12 @@ bool console_object(console_call *call, const char *name, scene_object **object)
     return *object != NULL || console_fail_unknown(call, "surface", text, object_at, call->scene);
 }
 
+bool console_loaded_object(console_call *call, const char *name, scene_object **object) {
+    return console_object(call, name, object) &&
+           (*object == NULL || (*object)->loaded ||
+            console_fail(call, "\"%.80s\" is unloaded", (*object)->name));
+}
+
 bool console_field(console_call *call, const char *name, const ink_field *field, void *desc) {
     const char *text = console_text(call, name);
     if (text == NULL || ink_config_set_field(field, text, desc, &call->error) == INK_OK) {

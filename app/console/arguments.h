@@ -46,6 +46,7 @@ bool console_find_any_layer(console_call *call, const char *text, int32_t *layer
                             int32_t *tile_layer);
 bool console_style(console_call *call, const char *name, int32_t layer, int32_t *style);
 bool console_object(console_call *call, const char *name, scene_object **object);
+bool console_loaded_object(console_call *call, const char *name, scene_object **object);
 
 /* Sets a field of the core's table in `desc`. */
 bool console_field(console_call *call, const char *name, const ink_field *field, void *desc);

@@ -8,11 +8,6 @@
 
 static const double RADIANS_A_DEGREE = 6.283185307179586 / 360;
 
-static bool find_loaded(console_call *call, scene_object **object) {
-    return console_object(call, "NAME", object) &&
-           ((*object)->loaded || console_fail(call, "\"%.80s\" is unloaded", (*object)->name));
-}
-
 static bool refuse_static(console_call *call, const scene_object *object) {
     return console_fail(call, "\"%.80s\" is static: add it with the flag \"movable\"",
                         object->name);
@@ -33,7 +28,7 @@ static bool run_move(console_call *call) {
     ink_vec3 at = {0, 0, 0};
     ink_vec3 scale = {1, 1, 1};
     double yaw = 0;
-    if (!find_loaded(call, &object) || !console_vector(call, "at", &at) ||
+    if (!console_loaded_object(call, "NAME", &object) || !console_vector(call, "at", &at) ||
         !console_number(call, "yaw", &yaw) || !read_scale(call, &scale)) {
         return false;
     }
@@ -82,7 +77,7 @@ static bool read_clip(console_call *call, const scene_object *object, int32_t *c
 
 static bool run_pose(console_call *call) {
     scene_object *object = NULL;
-    if (!find_loaded(call, &object)) {
+    if (!console_loaded_object(call, "NAME", &object)) {
         return false;
     }
     scene_stance stance = object->stance;
@@ -114,7 +109,7 @@ static json_t *json_marks(const console_call *call, const float *floats) {
 
 static bool run_marks(console_call *call) {
     scene_object *object = NULL;
-    if (!find_loaded(call, &object)) {
+    if (!console_loaded_object(call, "NAME", &object)) {
         return false;
     }
     json_t *parts = json_array();

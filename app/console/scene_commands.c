@@ -234,7 +234,7 @@ static bool run_remove(console_call *call) {
 
 static bool run_keys(console_call *call) {
     scene_object *object = NULL;
-    if (!console_object(call, "NAME", &object)) {
+    if (!console_loaded_object(call, "NAME", &object)) {
         return false;
     }
     json_t *keys = json_array();

@@ -85,8 +85,10 @@ function gather() {
     tree.shapecast({
         intersectsBounds: (node) => bounds.intersectsBox(node),
         intersectsTriangle(triangle, number) {
-            for (let corner = bounds.intersectsTriangle(triangle) ? 0 : 3; corner < 3; corner++) {
-                found[count++] = treeCorners[3 * number + corner];
+            if (bounds.intersectsTriangle(triangle)) {
+                for (let corner = 0; corner < 3; corner++) {
+                    found[count++] = treeCorners[3 * number + corner];
+                }
             }
         },
     });

@@ -5,8 +5,6 @@ set -eu
 # shellcheck source=engines/dotnet/environment.sh
 . engines/dotnet/environment.sh
 
-mkdir -p build/dotnet
-sed -n '2,/\*\//p' /usr/include/xxhash.h >build/dotnet/LICENSE-xxhash
-cp build/libyaml/License build/dotnet/LICENSE-libyaml
+tools/carried_licenses.sh build build/dotnet
 "$1" pack engines/dotnet/Inkfield --output build --verbosity quiet -p:Version="$InkfieldVersion"
 echo "Made build/Inkfield.$InkfieldVersion.nupkg."

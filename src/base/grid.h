@@ -217,6 +217,11 @@ static inline ink_key ink_key_step(ink_key key, int u, int v, int depth) {
     return key;
 }
 
+/* One of the 27 cells round a key, which is itself number 13: 13 + u + 3 v + 9 depth. */
+static inline ink_key ink_key_neighbor(ink_key key, int number) {
+    return ink_key_step(key, number % 3 - 1, number / 3 % 3 - 1, number / 9 - 1);
+}
+
 static inline ink_key ink_key_at(ink_vector position, int facing) {
     ink_key key = {{0, 0, 0}, (uint32_t)facing + 1};
     for (int axis = 0; axis < 3; axis++) {

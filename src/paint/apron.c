@@ -77,7 +77,7 @@ void ink_apron_read(const ink_canvas *canvas, ink_key key, uint32_t layers, uint
         wanted[storey] = storey_depths(depths, storey);
         for (int place = 0; place < STOREY && wanted[storey]; place++) {
             const int cell = storey * STOREY + place;
-            keys[cell] = ink_key_step(key, place % 3 - 1, place / 3 - 1, storey - 1);
+            keys[cell] = ink_key_neighbor(key, cell);
             homes[cell] = ink_table_home(table, ink_key_hash(keys[cell]));
             ink_table_prefetch_run(table, homes[cell]);
             cells |= 1U << cell;

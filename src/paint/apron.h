@@ -19,7 +19,7 @@ typedef struct ink_apron {
     uint32_t layers;  /* those found; the others' voxels are not written */
     uint32_t read;    /* the depths that were asked for; the others are not written */
     uint32_t depths;  /* a bit per apron depth at which any brick stores a slice */
-    uint32_t painted; /* the cells that were read and hold paint: bit 13 + u + 3 v + 9 depth */
+    uint32_t painted; /* the cells that were read and hold paint: see ink_key_neighbor */
     /* By layer, depth, v and u. The cell's own voxels are at 1 to 8. */
     uint8_t voxels[INK_MAX_LAYERS][INK_APRON_SIDE][INK_APRON_SIDE][INK_APRON_SIDE];
 } ink_apron;

@@ -171,19 +171,15 @@ static void set_tile_count(ink_atlas *atlas, ink_atlas_cell *cell, uint32_t coun
     cell->tile_count = (uint8_t)count;
 }
 
-static ink_key neighbour_of(ink_key key, int side) {
-    return ink_key_step(key, side % 3 - 1, side / 3 % 3 - 1, side / 9 - 1);
-}
-
 /* Edits queue only cells that hold a brick, but its paint also shows in the edge of those that
  * hold none. Most of these are thin air, and are left out. */
 static bool queue_spill(const ink_atlas *atlas, ink_key key, uint32_t spill) {
     const ink_view_sources *sources = atlas->sources;
     for (uint32_t left = spill; left != 0;) {
-        ink_table_prefetch(&atlas->cells, neighbour_of(key, ink_take_bit(&left)));
+        ink_table_prefetch(&atlas->cells, ink_key_neighbor(key, ink_take_bit(&left)));
     }
     while (spill != 0) {
-        const ink_key neighbour = neighbour_of(key, ink_take_bit(&spill));
+        const ink_key neighbour = ink_key_neighbor(key, ink_take_bit(&spill));
         if (ink_canvas_find(sources->canvas, neighbour) != NULL ||
             (ink_table_find(&atlas->cells, neighbour) == NULL &&
              ink_bins_peek(atlas->bins, neighbour) == 0)) {

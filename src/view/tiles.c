@@ -94,14 +94,8 @@ void ink_atlas_tiles_give_back(ink_atlas_tiles *tiles, uint32_t first, uint32_t 
 
 enum { LINE_BYTES = INK_APRON_SIDE * INK_TILE_CHANNELS, PITCH = INK_TILES_PER_ROW * LINE_BYTES };
 
-static uint8_t *corner_of(const ink_atlas_tiles *tiles, uint32_t tile) {
-    const uint32_t row = tile % INK_TILES_PER_PAGE / INK_TILES_PER_ROW;
-    return tiles->mirror.pages[tile / INK_TILES_PER_PAGE] + (size_t)row * INK_APRON_SIDE * PITCH +
-           (size_t)(tile % INK_TILES_PER_ROW) * LINE_BYTES;
-}
-
 void ink_atlas_tiles_prefetch(const ink_atlas_tiles *tiles, uint32_t first, uint32_t count) {
-    const uint8_t *corner = corner_of(tiles, first);
+    const uint8_t *corner = ink_mirror_block(&tiles->mirror, first);
     for (size_t line = 0; line < INK_APRON_SIDE; line++) {
         ink_prefetch_bytes(corner + line * PITCH, (size_t)count * LINE_BYTES);
         INK_PREFETCH(corner + line * PITCH + (size_t)count * LINE_BYTES - 1);
@@ -111,7 +105,7 @@ void ink_atlas_tiles_prefetch(const ink_atlas_tiles *tiles, uint32_t first, uint
 /* With no branch on what it finds there, so that the cache misses of its lines overlap. */
 void ink_atlas_tiles_write(ink_atlas_tiles *tiles, uint32_t tile,
                            const uint8_t texels[INK_TILE_BYTES]) {
-    uint8_t *corner = corner_of(tiles, tile);
+    uint8_t *corner = ink_mirror_block(&tiles->mirror, tile);
     uint64_t differences = 0;
     for (size_t line = 0; line < INK_APRON_SIDE; line++) {
         for (size_t at = 0; at < LINE_BYTES; at += sizeof differences) {

@@ -5,7 +5,8 @@ import { join } from "node:path";
 import { readApi } from "./api.mjs";
 import { classOf } from "./csharp_classes.mjs";
 import { constantsOf } from "./csharp_constants.mjs";
-import { Spelling, block, camel, isAmong, pascal, spaced, summary } from "./csharp_spelling.mjs";
+import { Spelling, block, isAmong, spaced, summary } from "./csharp_spelling.mjs";
+import { camel, pascal } from "./names.mjs";
 import { arrayOf, structOf } from "./csharp_structs.mjs";
 import { BOOLEANS, CLASSES, ENUMS } from "./csharp_table.mjs";
 

@@ -1,5 +1,6 @@
 // Writes a C# class for each description struct that points to names, arrays or other descriptions.
-import { block, pascal, spaced, summary } from "./csharp_spelling.mjs";
+import { block, spaced, summary } from "./csharp_spelling.mjs";
+import { pascal } from "./names.mjs";
 import { CLASSES } from "./csharp_table.mjs";
 
 /**

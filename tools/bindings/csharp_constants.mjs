@@ -1,5 +1,6 @@
 // Writes the headers' constants as C# enums and as members of Ink, and their handles as enums.
-import { block, pascal, summary } from "./csharp_spelling.mjs";
+import { block, summary } from "./csharp_spelling.mjs";
+import { pascal } from "./names.mjs";
 import { ENUMS } from "./csharp_table.mjs";
 
 /**

@@ -1,4 +1,5 @@
 // Spells the headers' names, types and comments in C#.
+import { pascal } from "./names.mjs";
 import { BOOLEANS, ENUMS, PLAIN_DESPITE_POINTERS, RENAMED } from "./csharp_table.mjs";
 
 /**
@@ -23,16 +24,6 @@ const SCALARS = {
     int64_t: "long",
     uint64_t: "ulong",
 };
-
-/** @param {string} name in snake case, with or without the library's prefix */
-export const pascal = (name) =>
-    name
-        .toLowerCase()
-        .replace(/^ink_/, "")
-        .replace(/(?:^|_)(.)/g, (_, letter) => letter.toUpperCase());
-
-/** @param {string} name */
-export const camel = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
 
 /** @param {string[]} lines */
 export const indent = (lines) => lines.map((line) => line && `    ${line}`);

@@ -1,5 +1,6 @@
 // Writes C# structs with the layouts of the headers' own, and the arrays that lie within them.
-import { block, camel, pascal, spaced, summary } from "./csharp_spelling.mjs";
+import { block, spaced, summary } from "./csharp_spelling.mjs";
+import { camel, pascal } from "./names.mjs";
 import { VALUES } from "./csharp_table.mjs";
 
 /**

@@ -3,6 +3,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT, readApi } from "./api.mjs";
+import { camel, pascal } from "./names.mjs";
 
 /**
  * How one value lies in wasm32's memory, and how it looks in TypeScript.
@@ -20,10 +21,6 @@ const api = readApi();
 const COUNTS =
     /^ink_(\w*stats|\w+_status|read_report|\w+_desc\.(max_bytes|memory_cap)|bytes|recording_info)\b|\.(triangles|\w+_count|\w+_index)$/;
 
-/** @param {string} name */
-const camel = (name) => name.replace(/_(\w)/g, (_, letter) => letter.toUpperCase());
-/** @param {string} name */
-const pascal = (name) => camel(name.slice("ink".length));
 /** @param {number} offset @param {number} alignment */
 const align = (offset, alignment) => Math.ceil(offset / alignment) * alignment;
 /** @param {string} name */
@@ -120,7 +117,7 @@ function emitStruct(struct) {
 ${lines(({ name, form, comment }) => `${comment && `/** ${comment} */ `}${name}: ${form.type};`)}
 }
 export const ${type}: Struct<${type}> = {
-name: "${struct.name}", size: ${size}, ${init ? `init: "${init.name}",` : ""}
+size: ${size}, ${init ? `init: "${init.name}",` : ""}
 fields: ${JSON.stringify(shown.map(({ name }) => name))},
 offsets: { ${shown.map(({ name, offset }) => `${name}: ${offset}`).join(", ")} },
 read: (heap, at) => ({

@@ -2,21 +2,20 @@
 find_path(INK_CGLM_DIR cglm/struct.h REQUIRED)
 # A copy, so that the compiler sees nothing else of the host's headers.
 file(COPY ${INK_CGLM_DIR}/cglm DESTINATION borrowed)
-configure_file(${INK_XXHASH_DIR}/xxhash.h borrowed/xxhash.h COPYONLY)
 
 set(app ${PROJECT_SOURCE_DIR}/app)
 set(model ${PROJECT_SOURCE_DIR}/modules/model)
 file(GLOB sources CONFIGURE_DEPENDS *.c ${app}/builtin/*.c)
 add_executable(inkfield_web ${sources} ${app}/common/failure.c ${model}/model.c ${model}/rig.c
-  ${model}/affine.c
-  $<TARGET_OBJECTS:inkfield_objects>)
+  ${model}/affine.c $<TARGET_OBJECTS:inkfield_objects>)
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 foreach(name demo wilds meadow)
   ink_embed(inkfield_web builtin_${name}_config ${app}/builtin/${name}.yaml)
 endforeach()
 
 target_include_directories(inkfield_web PRIVATE ${app} ${model}/include)
-target_include_directories(inkfield_web SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/borrowed)
+target_include_directories(inkfield_web SYSTEM PRIVATE
+  ${CMAKE_CURRENT_BINARY_DIR}/borrowed ${PROJECT_BINARY_DIR}/src/xxhash)
 target_compile_options(inkfield_web PRIVATE -O1 -fvisibility=hidden)
 target_link_libraries(inkfield_web PRIVATE inkfield_carried_config)
 # With the stack first, an overflow is a trap and not damage.

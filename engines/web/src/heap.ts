@@ -1,18 +1,12 @@
 // Reads and writes the module's memory, which may grow in any call, and lends scratch space.
+import type { Vec3 } from "./abi.js";
 import { InkfieldError } from "./error.js";
-
-interface Point {
-    x: number;
-    y: number;
-    z: number;
-}
 
 export type Loose<Fields> = {
     [Name in keyof Fields]?: Fields[Name] extends bigint ? bigint | number : Fields[Name];
 };
 
 export interface Struct<Fields> {
-    name: string;
     size: number;
     init?: string;
     fields: (keyof Fields & string)[];
@@ -217,11 +211,11 @@ export class Heap {
         this.data.setFloat64(at, real(value, name), true);
     }
 
-    getDirection(at: number): Point {
+    getDirection(at: number): Vec3 {
         return { x: this.getFloat32(at), y: this.getFloat32(at + 4), z: this.getFloat32(at + 8) };
     }
 
-    setDirection(at: number, { x, y, z }: Point, name: string): void {
+    setDirection(at: number, { x, y, z }: Vec3, name: string): void {
         [x, y, z].forEach((value, axis) => this.setFloat32(at + 4 * axis, value, name));
     }
 

@@ -66,23 +66,21 @@ export class Call {
         return this.makeAll(struct, [value]);
     }
 
-    /** A scratch struct that has no defaults. */
+    /** Scratch structs that have no defaults. */
+    wholes<Fields>(struct: Struct<Fields>, values: readonly Fields[], name: string): number {
+        const first = this.heap.allocate(struct.size * values.length);
+        values.forEach((value, index) =>
+            this.heap.setWhole(struct, first + index * struct.size, value, name),
+        );
+        return first;
+    }
+
     whole<Fields>(struct: Struct<Fields>, value: Fields, name: string): number {
-        const at = this.heap.allocate(struct.size);
-        this.heap.setWhole(struct, at, value, name);
-        return at;
+        return this.wholes(struct, [value], name);
     }
 
     point(value: abi.Vec3, name: string): number {
         return this.whole(abi.Vec3, value, name);
-    }
-
-    points(values: readonly abi.Vec3[], name: string): number {
-        const first = this.heap.allocate(abi.Vec3.size * values.length);
-        values.forEach((value, index) =>
-            this.heap.setWhole(abi.Vec3, first + index * abi.Vec3.size, value, name),
-        );
-        return first;
     }
 
     /** Has `fill` write one struct, and reads that. */

@@ -75,15 +75,8 @@ export function sampleUnderfoot(context: Context, feet: abi.Vec3, maxDrop: numbe
 export function sampleBatch(context: Context, points: readonly SurfacePoint[]) {
     return context.native.ask((call) => {
         const { heap } = call;
-        const first = heap.allocate(abi.Point.size * points.length);
-        points.forEach((point, index) =>
-            heap.setWhole(
-                abi.Point,
-                first + index * abi.Point.size,
-                placeOf(context, point),
-                "a point",
-            ),
-        );
+        const places = points.map((point) => placeOf(context, point));
+        const first = call.wholes(abi.Point, places, "a point");
         const ownerBytes = Int32Array.BYTES_PER_ELEMENT * points.length;
         const valueBytes =
             Float32Array.BYTES_PER_ELEMENT * points.length * context.names.layers.names.length;

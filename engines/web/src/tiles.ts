@@ -51,7 +51,11 @@ export type GroundFunction = (
 ) => { position: abi.Vec3; normal?: abi.Vec3 } | null;
 
 function outlineOf(call: Call, { corners, radius = 0 }: Outline): abi.Outline {
-    return { corners: call.points(corners, "a corner"), cornerCount: corners.length, radius };
+    return {
+        corners: call.wholes(abi.Vec3, corners, "a corner"),
+        cornerCount: corners.length,
+        radius,
+    };
 }
 
 export class Tiles {

@@ -88,7 +88,7 @@ export class View {
             call.check(
                 call.ink.ink_atlas_follow(
                     call.world,
-                    call.points(cameras, "a camera"),
+                    call.wholes(abi.Vec3, cameras, "a camera"),
                     cameras.length,
                     call.error,
                 ),

@@ -41,14 +41,20 @@ export function readIndices(geometry: BufferGeometry, turned: boolean): Uint32Ar
     });
 }
 
+/** So many numbers for each vertex. */
+export function readFloats(geometry: BufferGeometry, name: string, each: number): Float32Array {
+    const attribute = geometry.getAttribute(name);
+    return new Float32Array(each * attribute.count).map((_, index) =>
+        attribute.getComponent(Math.floor(index / each), index % each),
+    );
+}
+
 export function readSkin({ geometry, skeleton }: SkinnedMesh) {
-    const [joints, weights] = ["skinIndex", "skinWeight"].map((name) => {
-        const attribute = geometry.getAttribute(name);
-        return new Float32Array(INFLUENCES * attribute.count).map((_, index) =>
-            attribute.getComponent(Math.floor(index / INFLUENCES), index % INFLUENCES),
-        );
-    });
-    return { jointCount: skeleton.bones.length, joints, weights };
+    return {
+        jointCount: skeleton.bones.length,
+        joints: readFloats(geometry, "skinIndex", INFLUENCES),
+        weights: readFloats(geometry, "skinWeight", INFLUENCES),
+    };
 }
 
 /** From the mesh's own space to the same, as the vertex shader has them. */

@@ -13,7 +13,7 @@ import type { Variety } from "../view.js";
 import type { World } from "../world.js";
 import { builtinModel, materialOfLook } from "./builtin.js";
 import { animate } from "./foliage.js";
-import { readIndices } from "./geometry.js";
+import { readFloats, readIndices } from "./geometry.js";
 
 export interface Part {
     geometry: BufferGeometry;
@@ -52,15 +52,12 @@ function bake(source: BufferGeometry, matrix: Matrix4): BufferGeometry {
     const geometry = source.clone();
     geometry.morphAttributes = {};
     for (const name of ["position", "normal"].filter((each) => geometry.hasAttribute(each))) {
-        const attribute = geometry.getAttribute(name);
-        const values = new Float32Array(3 * attribute.count).map((_, index) =>
-            attribute.getComponent(Math.floor(index / 3), index % 3),
-        );
-        geometry.setAttribute(name, new BufferAttribute(values, 3));
+        geometry.setAttribute(name, new BufferAttribute(readFloats(source, name, 3), 3));
     }
-    return matrix.determinant() < 0
-        ? geometry.applyMatrix4(matrix).setIndex(new BufferAttribute(readIndices(source, true), 1))
-        : geometry.applyMatrix4(matrix);
+    if (matrix.determinant() < 0) {
+        geometry.setIndex(new BufferAttribute(readIndices(source, true), 1));
+    }
+    return geometry.applyMatrix4(matrix);
 }
 
 export class Models {

@@ -240,13 +240,19 @@ export class Target {
     remove(keepPaint: boolean): void {
         bindings.delete(this.mesh);
         this.#canvases?.dispose();
-        for (const [instance, surface] of this.#world.disposed
-            ? []
-            : this.surfaces.splice(0).entries()) {
-            const hidden = !surface && !keepPaint && this.#standings[instance];
-            (hidden ? this.#addMovable(instance, hidden.scale) : surface)?.[
-                keepPaint ? "unload" : "destroy"
-            ]();
+        if (this.#world.disposed) {
+            return;
         }
+        this.surfaces.splice(0).forEach((surface, instance) => {
+            const standing = this.#standings[instance];
+            if (keepPaint) {
+                surface?.unload();
+            } else if (surface) {
+                surface.destroy();
+            } else if (standing) {
+                // It is hidden, and only a surface that is in the world can give up its paint.
+                this.#addMovable(instance, standing.scale).destroy();
+            }
+        });
     }
 }
