@@ -150,6 +150,14 @@ TEST(so_do_a_few_with_much_to_do) {
     }
 }
 
+/* In these, clearing a box leaves slices of zeros on the server, which a client never stores. */
+TEST(scores_agree_after_a_box_is_cleared_through_a_wall) {
+    const uint64_t known[] = {1008, 1034, 1047};
+    for (size_t index = 0; index < sizeof known / sizeof *known; index++) {
+        simulate(known[index], 4, NULL);
+    }
+}
+
 TEST(so_do_machines_that_keep_running_out_of_memory) {
     for (uint64_t seed = 1; seed <= seeds(3); seed++) {
         ledger book = {0, 0, -1};
@@ -162,6 +170,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sixty_four_clients_end_with_the_servers_hash_and_instances),
         cmocka_unit_test(so_do_a_few_with_much_to_do),
+        cmocka_unit_test(scores_agree_after_a_box_is_cleared_through_a_wall),
         cmocka_unit_test(so_do_machines_that_keep_running_out_of_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

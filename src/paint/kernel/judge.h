@@ -38,30 +38,44 @@ typedef struct claimant {
     uint8_t layer;
 } claimant;
 
+/* A slice that is not stored must count exactly as one of zeros does: a snapshot keeps neither. */
+KERNEL const uint8_t *slice_or_zeros(const ink_brick *brick, int depth, size_t offset) {
+    static const uint8_t zeros[INK_SLICE] = {0};
+    return brick->depths >> depth & 1 ? ink_brick_slices(brick, depth) + offset : zeros;
+}
+
+KERNEL bool holds_paint(const uint8_t *slice) {
+    bytes peak = bytes_all(0);
+    for (size_t place = 0; place < INK_SLICE; place += BYTE_LANES) {
+        peak = bytes_max(peak, bytes_load(slice + place));
+    }
+    return bytes_any(peak) != 0;
+}
+
 /* Lists the layers that are strong enough anywhere, with their values so many eighths of a voxel
- * deeper than a slice. With no slice on that side, the trend from the other side is carried on. */
+ * deeper than a slice. Past the cell's side, the trend from within is carried on, if the layer has
+ * any paint there. */
 KERNEL int find_claimants(const ink_brick *brick, int depth, int lean, uint32_t layers,
                           claimant *claimants) {
-    const uint32_t around = (uint32_t)brick->depths << 1 >> depth; /* before, own and after */
     const int toward = lean < 0 ? -1 : 1;
-    const bool between = around >> (1 + toward) & 1;
-    const int step = between ? toward : -toward * (int)(around >> (1 - toward) & 1);
-    const uint8_t *own = ink_brick_slices(brick, depth);
-    const uint8_t *other = ink_brick_slices(brick, depth + step);
-    const uint8_t *from = between ? own : other;
-    const uint8_t *to = between ? other : own;
+    const bool between = depth + toward >= 0 && depth + toward < INK_CELL_SIDE;
+    const int other_depth = between ? depth + toward : depth - toward;
     const uint32_t rate = (uint32_t)(lean * toward) * 256 / INK_LEANS;
     const uint32_t held = brick->layers;
     int count = 0;
     while (layers) {
         const int layer = ink_take_bit(&layers);
         const size_t offset = (size_t)ink_bit_rank(held, layer) * INK_SLICE;
+        const uint8_t *own = slice_or_zeros(brick, depth, offset);
+        const uint8_t *other = slice_or_zeros(brick, other_depth, offset);
+        const uint8_t *from = between || !holds_paint(other) ? own : other;
+        const uint8_t *to = between ? other : own;
         bytes peak = bytes_all(0);
         for (size_t place = 0; place < INK_SLICE; place += BYTE_LANES) {
-            const bytes start = bytes_load(from + offset + place);
-            const bytes end = bytes_load(to + offset + place);
-            const bytes risen = bytes_add(bytes_load(own + offset + place),
-                                          bytes_scale(bytes_subtract(end, start), rate));
+            const bytes start = bytes_load(from + place);
+            const bytes end = bytes_load(to + place);
+            const bytes risen =
+                bytes_add(bytes_load(own + place), bytes_scale(bytes_subtract(end, start), rate));
             const bytes value =
                 bytes_subtract(risen, bytes_scale(bytes_subtract(start, end), rate));
             bytes_store(claimants[count].slice.voxels + INK_CELL_SIDE + place, value);
@@ -100,10 +114,7 @@ KERNEL void contest(const claimant *claimants, int count, int place,
 KERNEL void judge(const ink_brick *brick, int depth, int lean, uint32_t layer_mask,
                   uint32_t owners[INK_SLICE]) {
     claimant claimants[INK_MAX_LAYERS];
-    const int count =
-        brick->depths >> depth & 1
-            ? find_claimants(brick, depth, lean, brick->layers & layer_mask, claimants)
-            : 0;
+    const int count = find_claimants(brick, depth, lean, brick->layers & layer_mask, claimants);
     for (claimant *next = claimants; next < claimants + count; next++) {
         repeat_end_rows(&next->slice);
         shift_along_u(&next->slice, 0, &next->shifted[0]);
