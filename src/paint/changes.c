@@ -74,6 +74,9 @@ bool ink_changes_has(const ink_changes *changes, int reader, ink_key key) {
 void ink_changes_drop(ink_changes *changes, int reader, size_t count) {
     ink_key_queue *queue = &changes->queues[reader];
     for (size_t index = 0; index < count; index++) {
+        ink_table_prefetch(&changes->canvas->bricks, queue->keys.items[queue->head + index]);
+    }
+    for (size_t index = 0; index < count; index++) {
         ink_brick *brick =
             ink_table_find(&changes->canvas->bricks, queue->keys.items[queue->head++]);
         brick->waiting &= ~(1U << reader);

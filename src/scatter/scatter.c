@@ -2,22 +2,30 @@
  * cells from the first that overflows its share are run again with larger ones. */
 #include "scatter/scatter.h"
 
-enum { CELLS_AT_ONCE = 128, LEAST_SHARE = 64, BUFFERED_INSTANCES = 1 << 16 };
+enum { LEAST_SHARE = 64, BUFFERED_INSTANCES = 1 << 16 };
+
+/* Threads wait for each other at the end of a batch, so they get larger ones. */
+enum { CELLS_AT_ONCE = 128, CELLS_AT_ONCE_ON_THREADS = 512 };
 
 /* A job grows a run of cells in the same memory, which so stays in its core's cache. A batch is cut
  * into at least this many runs, if it has the cells. */
-enum { LEAST_RUNS = 16 };
+enum { LEAST_RUNS = 16, LONGEST_RUN = 8 };
 
 /* Of an order, that a job is lent for each instance of its share. */
 enum { WORDS = 4 * INK_ROW };
 
+/* All that the calling thread reads of a cell that has not changed. It is kept small, since it
+ * crosses from one core's cache to another's. */
+typedef struct cell_report {
+    size_t needed; /* the share that its crop and its order would fit in */
+    uint32_t graph_runs, candidates;
+    uint8_t news; /* a bit for each store that has something to write */
+    bool barren;
+} cell_report;
+
 typedef struct cell_job {
-    ink_crop crop;
     ink_order order;
-    bool has_news; /* some store has something to write */
-    size_t needed; /* the share that both would fit in */
-    ink_replacement replacements[INK_STORES];
-    int prepared; /* how many of those */
+    ink_replacement replacements[INK_STORES]; /* set where there is news */
 } cell_job;
 
 typedef struct batch {
@@ -26,6 +34,7 @@ typedef struct batch {
     const ink_key *keys;
     size_t count, run; /* of cells: in all, and for each job */
     bool only_recent, has_orders;
+    INK_ARRAY(cell_report) reports;
     INK_ARRAY(cell_job) jobs;
     INK_ARRAY(ink_instance) instances;
     INK_ARRAY(ink_crop_entry) entries;
@@ -46,8 +55,24 @@ static void keep_promoted(const batch *growing, ink_crop *crop) {
     }
 }
 
-static int store_count(const batch *growing) {
-    return growing->only_recent ? INK_STORE_DECALS + 1 : INK_STORES;
+/* Returns a bit for each replacement that it sets. */
+static uint8_t find_news(const batch *growing, ink_key key, const ink_crop *crop,
+                         ink_replacement *replacements) {
+    uint8_t news = 0;
+    for (int store = 0; store < (growing->only_recent ? INK_STORE_DECALS + 1 : INK_STORES);
+         store++) {
+        const size_t first = store > 0 ? crop->ends[store - 1] : 0;
+        ink_replacement change = ink_store_compare(growing->scatter->stores[store], key,
+                                                   crop->sorted + first, crop->ends[store] - first);
+        if (store == INK_STORE_EFFECTS && ink_table_find(&growing->scatter->hushed, key)) {
+            change.event_count = 0;
+        }
+        if (change.differs || change.event_count > 0) {
+            replacements[store] = change;
+            news |= 1U << store;
+        }
+    }
+    return news;
 }
 
 /* Returns how much of the crop's `sorted` has to last until it is stored. */
@@ -70,21 +95,13 @@ static size_t grow_one(const batch *growing, size_t index, ink_crop crop) {
         ink_grow_cell(growing->soil, key, &crop, growing->has_orders ? &job->order : NULL);
     }
     const size_t for_words = growing->has_orders ? (job->order.count + WORDS - 1) / WORDS : 0;
-    job->needed = crop.count > for_words ? crop.count : for_words;
-    job->crop = crop;
-    job->prepared = 0;
-    job->has_news = false;
-    for (int store = 0; store < store_count(growing); store++) {
-        const size_t first = store > 0 ? crop.ends[store - 1] : 0;
-        job->replacements[store] = ink_store_compare(growing->scatter->stores[store], key,
-                                                     crop.sorted + first, crop.ends[store] - first);
-        job->has_news |=
-            job->replacements[store].differs || job->replacements[store].event_count > 0;
-    }
-    if (!growing->only_recent && ink_table_find(&growing->scatter->hushed, key)) {
-        job->replacements[INK_STORE_EFFECTS].event_count = 0;
-    }
-    return job->has_news ? crop.ends[INK_STORES - 1] : 0;
+    cell_report report = {.needed = crop.count > for_words ? crop.count : for_words,
+                          .graph_runs = crop.graph_runs,
+                          .candidates = crop.candidates,
+                          .barren = crop.barren};
+    report.news = find_news(growing, key, &crop, job->replacements);
+    growing->reports.items[index] = report;
+    return report.news ? crop.ends[INK_STORES - 1] : 0;
 }
 
 static void grow_run(void *context, uint32_t number) {
@@ -110,49 +127,72 @@ static void grow_run(void *context, uint32_t number) {
 
 static void write_one(void *context, uint32_t index) {
     const batch *growing = context;
-    const cell_job *job = &growing->jobs.items[index];
-    for (int store = 0; store < job->prepared; store++) {
-        ink_store_write(growing->scatter->stores[store], &job->replacements[store]);
+    for (uint32_t news = growing->reports.items[index].news; news;) {
+        const int store = ink_take_bit(&news);
+        ink_store_write(growing->scatter->stores[store],
+                        &growing->jobs.items[index].replacements[store]);
     }
 }
 
-/* Goes up to the first cell that overflowed, and counts them in `*done`. */
-static bool prepare_cells(const batch *growing, size_t count, size_t *done) {
-    for (*done = 0; *done < count && growing->jobs.items[*done].needed <= growing->scatter->share;
-         ++*done) {
-        cell_job *job = &growing->jobs.items[*done];
-        if (growing->has_orders && !ink_lots_put(growing->scatter->lots, &job->order)) {
+/* If it fails, only what it has prepared is still news. */
+static bool prepare_cell(const batch *growing, size_t index) {
+    ink_scatter *scatter = growing->scatter;
+    cell_report *report = &growing->reports.items[index];
+    cell_job *job = &growing->jobs.items[index];
+    uint32_t news = report->news;
+    report->news = 0;
+    if (growing->has_orders && !ink_lots_put(scatter->lots, &job->order)) {
+        return false;
+    }
+    while (news) {
+        const int store = ink_take_bit(&news);
+        if (!ink_store_prepare(scatter->stores[store], &job->replacements[store])) {
             return false;
         }
-        for (; job->prepared < store_count(growing); job->prepared++) {
-            if (!ink_store_prepare(growing->scatter->stores[job->prepared],
-                                   &job->replacements[job->prepared])) {
-                return false;
-            }
-        }
-        void *hushed = ink_table_find(&growing->scatter->hushed, growing->keys[*done]);
-        if (hushed && !growing->only_recent) {
-            ink_table_remove(&growing->scatter->hushed, hushed);
-        }
-        growing->scatter->cells_grown += !growing->only_recent;
-        growing->scatter->graph_runs += job->crop.graph_runs;
-        growing->scatter->candidates += job->crop.candidates;
-        if (job->crop.barren) {
-            ink_canvas_find(growing->soil->canvas, growing->keys[*done])->barren = true;
-        }
+        report->news |= 1U << store;
+    }
+    void *hushed = ink_table_find(&scatter->hushed, growing->keys[index]);
+    if (hushed && !growing->only_recent) {
+        ink_table_remove(&scatter->hushed, hushed);
+    }
+    scatter->cells_grown += !growing->only_recent;
+    scatter->graph_runs += report->graph_runs;
+    scatter->candidates += report->candidates;
+    if (report->barren) {
+        ink_canvas_find(growing->soil->canvas, growing->keys[index])->barren = true;
     }
     return true;
 }
 
+/* Goes up to the first cell that overflowed, and counts them in `*done`. Later ones have no news.
+ */
+static bool prepare_cells(const batch *growing, size_t *done) {
+    bool roomy = true;
+    size_t index = 0;
+    for (; roomy && index < growing->count &&
+           growing->reports.items[index].needed <= growing->scatter->share;
+         index++) {
+        roomy = prepare_cell(growing, index);
+    }
+    *done = index - !roomy;
+    for (; index < growing->count; index++) {
+        growing->reports.items[index].news = 0;
+    }
+    return roomy;
+}
+
 /* The share rises at once to what the cells needed, and sinks slowly. */
-static void finish_cells(const batch *growing, size_t count) {
+static void finish_cells(const batch *growing) {
     ink_scatter *scatter = growing->scatter;
     size_t share = scatter->share - scatter->share / 256;
-    for (const cell_job *job = growing->jobs.items; job < growing->jobs.items + count; job++) {
-        for (int store = 0; store < job->prepared; store++) {
-            ink_store_finish(scatter->stores[store], &job->replacements[store]);
+    for (size_t index = 0; index < growing->count; index++) {
+        const cell_report *report = &growing->reports.items[index];
+        for (uint32_t news = report->news; news;) {
+            const int store = ink_take_bit(&news);
+            ink_store_finish(scatter->stores[store],
+                             &growing->jobs.items[index].replacements[store]);
         }
-        share = 3 * job->needed / 2 > share ? 3 * job->needed / 2 : share;
+        share = 3 * report->needed / 2 > share ? 3 * report->needed / 2 : share;
     }
     scatter->share = share;
 }
@@ -162,13 +202,16 @@ static bool grow_some(batch *growing, size_t count, const ink_jobs *jobs, size_t
     ink_scatter *scatter = growing->scatter;
     scatter->share = scatter->share > LEAST_SHARE ? scatter->share : LEAST_SHARE;
     const size_t fitting = BUFFERED_INSTANCES / scatter->share + 1;
-    count = count < CELLS_AT_ONCE ? count : CELLS_AT_ONCE;
+    const size_t most = jobs->parallel_for ? CELLS_AT_ONCE_ON_THREADS : CELLS_AT_ONCE;
+    count = count < most ? count : most;
     count = count < fitting ? count : fitting;
     growing->count = count;
     growing->run = count > LEAST_RUNS ? count / LEAST_RUNS : 1;
+    growing->run = growing->run < LONGEST_RUN ? growing->run : LONGEST_RUN;
     const size_t runs = (count + growing->run - 1) / growing->run;
     *done = 0;
-    if (!INK_RESERVE(scatter->memory, &growing->jobs, count) ||
+    if (!INK_RESERVE(scatter->memory, &growing->reports, count) ||
+        !INK_RESERVE(scatter->memory, &growing->jobs, count) ||
         !INK_RESERVE(scatter->memory, &growing->instances, (count + runs) * scatter->share) ||
         !INK_RESERVE(scatter->memory, &growing->entries, 2 * runs * scatter->share) ||
         (growing->has_orders &&
@@ -176,17 +219,18 @@ static bool grow_some(batch *growing, size_t count, const ink_jobs *jobs, size_t
         return false;
     }
     ink_jobs_run(jobs, grow_run, growing, (uint32_t)runs);
-    const bool roomy = prepare_cells(growing, count, done);
+    const bool roomy = prepare_cells(growing, done);
     bool has_news = false;
     for (size_t index = 0; index < count; index++) {
-        has_news |= growing->jobs.items[index].has_news;
+        has_news |= growing->reports.items[index].news != 0;
     }
     ink_jobs_run(jobs, write_one, growing, has_news ? (uint32_t)count : 0);
-    finish_cells(growing, count);
+    finish_cells(growing);
     return roomy;
 }
 
 static void free_batch(batch *growing) {
+    INK_FREE(growing->scatter->memory, &growing->reports);
     INK_FREE(growing->scatter->memory, &growing->jobs);
     INK_FREE(growing->scatter->memory, &growing->instances);
     INK_FREE(growing->scatter->memory, &growing->entries);
