@@ -86,7 +86,8 @@ void ink_recent_restyle(ink_recent *recent, const ink_styles *old, const ink_sty
                 style != INK_NONE ? &fresh->of_layer[layer].items[style] : NULL;
             if (after && after->remembers) {
                 record.style = (uint8_t)style;
-                record.reached = (uint8_t)ink_style_carry_over(before, after, record.reached);
+                record.reached = (uint8_t)ink_style_carry_over(
+                    after, ink_style_top_name(before, record.reached), record.reached);
                 history->records[kept++] = record;
             }
         }

@@ -233,10 +233,14 @@ static double spacing_of(const ink_tier *tier) {
     return widest;
 }
 
-uint32_t ink_style_carry_over(const ink_style *old, const ink_style *fresh, uint32_t reached) {
-    const bool topped = reached > 0 && reached <= old->tiers.count;
-    for (uint32_t tier = 0; topped && tier < fresh->tiers.count; tier++) {
-        if (fresh->tiers.items[tier].source.seed == old->tiers.items[reached - 1].source.seed) {
+uint32_t ink_style_top_name(const ink_style *style, uint32_t reached) {
+    const bool topped = reached > 0 && reached <= style->tiers.count;
+    return topped ? (uint32_t)style->tiers.items[reached - 1].source.seed : 0;
+}
+
+uint32_t ink_style_carry_over(const ink_style *fresh, uint32_t top_name, uint32_t reached) {
+    for (uint32_t tier = 0; tier < fresh->tiers.count; tier++) {
+        if (ink_style_top_name(fresh, tier + 1) == top_name) {
             return tier + 1;
         }
     }

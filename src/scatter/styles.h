@@ -62,9 +62,12 @@ int32_t ink_styles_find(const ink_styles *styles, int layer, const char *name);
 /* In voxels: how far from a face an instance can depend on it. */
 double ink_styles_widest_spacing(const ink_styles *styles);
 
-/* A count of tiers reached in a style, for its new definition: up to the same tier, or one fewer if
- * that has gone. */
-uint32_t ink_style_carry_over(const ink_style *old, const ink_style *fresh, uint32_t reached);
+/* A hash of the name of the highest tier reached, or 0. */
+uint32_t ink_style_top_name(const ink_style *style, uint32_t reached);
+
+/* A count of tiers reached in a style, for its new definition: up to the tier of the same name, or
+ * one fewer if that has gone. */
+uint32_t ink_style_carry_over(const ink_style *fresh, uint32_t top_name, uint32_t reached);
 
 /* NULL if there is none. */
 const ink_tier *ink_styles_tier(const ink_styles *styles, int layer, int style, int tier);

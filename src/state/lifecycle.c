@@ -202,7 +202,10 @@ static bool restyle_cell(const ink_state *state, ink_cells *fresh, const ink_bri
     cell->style = (uint8_t)style;
     const ink_style *ladder = ink_cell_style(fresh, cell);
     const uint32_t carried =
-        stays ? ink_style_carry_over(ink_cell_style(&state->cells, old), ladder, old->reached) : 0;
+        stays ? ink_style_carry_over(
+                    ladder, ink_style_top_name(ink_cell_style(&state->cells, old), old->reached),
+                    old->reached)
+              : 0;
     const int before = (int)ink_min(carried, (double)ladder->tiers.count);
     cell->reached = (uint8_t)ink_style_climb(ladder, before, peak);
     return true;

@@ -62,23 +62,18 @@ static ink_standing_entry spell_standing(const ink_contents_coder *work,
         return (ink_standing_entry){standing.slot, INK_NONE, 0};
     }
     const uint64_t name = ink_code_bits(coder, given ? given->name_hash : 0, 32);
-    const bool topped = given && standing.reached > 0 && standing.reached <= given->tiers.count;
-    const uint64_t top =
-        ink_code_bits(coder, topped ? given->tiers.items[standing.reached - 1].source.seed : 0, 32);
-    standing.reached = (uint32_t)ink_code_number(coder, standing.reached, 1, INK_MAX_TIERS);
-    standing.reached -=
-        standing.reached > 0; /* unless that tier is found: see ink_style_carry_over */
+    const uint32_t top =
+        (uint32_t)ink_code_bits(coder, given ? ink_style_top_name(given, standing.reached) : 0, 32);
+    const uint32_t reached = (uint32_t)ink_code_number(coder, standing.reached, 1, INK_MAX_TIERS);
+    standing.reached = reached - (reached > 0);
     standing.style = INK_MISSING;
     const int layer = work->layers[standing.slot];
     for (size_t style = 0; layer >= 0 && style < work->state->cells.styles->of_layer[layer].count;
          style++) {
         const ink_style *ladder = ladder_of(work, standing.slot, (int32_t)style);
-        standing.style = (uint32_t)ladder->name_hash == name ? (int32_t)style : standing.style;
-        for (uint32_t tier = 0; (uint32_t)ladder->name_hash == name && tier < ladder->tiers.count;
-             tier++) {
-            standing.reached = (uint32_t)ladder->tiers.items[tier].source.seed == top
-                                   ? tier + 1
-                                   : standing.reached;
+        if ((uint32_t)ladder->name_hash == name) {
+            standing.style = (int32_t)style;
+            standing.reached = ink_style_carry_over(ladder, top, reached);
         }
     }
     return standing;
