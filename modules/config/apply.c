@@ -68,6 +68,15 @@ static void drop_stale_textures(const ink_config *config, ink_world *world) {
     }
 }
 
+static const char *place_of(const ink_config *config, int32_t culprit) {
+    if (culprit == INK_NONE) {
+        return config->place;
+    }
+    const uint32_t index = (uint32_t)culprit;
+    return index < config->layer_count ? config->layer_places[index]
+                                       : config->tile_layer_places[index - config->layer_count];
+}
+
 static ink_status define_layers(renumbering *work, const ink_config *config,
                                 ink_stamp_loader load_stamp, void *user, ink_world *world,
                                 ink_error *error) {
@@ -90,17 +99,12 @@ static ink_status define_layers(renumbering *work, const ink_config *config,
         return blame(config->place, &(ink_error){INK_ERROR_MEMORY, "out of memory"}, error);
     }
     int32_t culprit = INK_NONE;
-    if (ink_layers_define(world, layers, config->layer_count, config->world->filter, &culprit,
-                          &fault) != INK_OK) {
-        return blame(culprit != INK_NONE ? config->layer_places[culprit] : config->place, &fault,
-                     error);
+    if (ink_layers_define_with_tiles(world, layers, config->layer_count, config->world->filter,
+                                     config->tile_layers, config->tile_layer_count, &culprit,
+                                     &fault) != INK_OK) {
+        return blame(place_of(config, culprit), &fault, error);
     }
     drop_stale_textures(config, world);
-    if (ink_tile_layers_define(world, config->tile_layers, config->tile_layer_count, &culprit,
-                               &fault) != INK_OK) {
-        return blame(culprit != INK_NONE ? config->tile_layer_places[culprit] : config->place,
-                     &fault, error);
-    }
     return ink_terrain_set(world, config->terrain, error);
 }
 
@@ -121,33 +125,6 @@ static ink_status refuse_other_world(const ink_config *config, const ink_world *
     return status;
 }
 
-/* Reading has tried each tile layer alone. What depends on this world is checked here, since by the
- * time that they are defined, its paint layers have changed for good. */
-static ink_status refuse_tile_layers(const ink_config *config, const ink_world *world,
-                                     ink_error *error) {
-    int32_t count = ink_tile_layer_count(world);
-    for (uint32_t index = 0; index < config->tile_layer_count; index++) {
-        const ink_tile_layer_desc *layer = &config->tile_layers[index];
-        ink_error fault = {0};
-        count += ink_tile_layer_find(world, layer->name) == INK_NONE;
-        if (count > INK_MAX_TILE_LAYERS) {
-            fault.status = INK_ERROR_LIMIT;
-            snprintf(fault.message, sizeof fault.message,
-                     "with those that the world has, tile layers are past the limit of %d",
-                     INK_MAX_TILE_LAYERS);
-        } else if (layer->paint != NULL && ink_layer_find(world, layer->paint) == INK_NONE &&
-                   !lists_layer(config, layer->paint)) {
-            fault.status = INK_ERROR_UNKNOWN;
-            snprintf(fault.message, sizeof fault.message, "paint: no layer is named \"%s\"",
-                     layer->paint);
-        }
-        if (fault.status != INK_OK) {
-            return blame(config->tile_layer_places[index], &fault, error);
-        }
-    }
-    return INK_OK;
-}
-
 static ink_status refuse_arguments(ink_error *error) {
     if (error != NULL) {
         *error =
@@ -165,7 +142,6 @@ ink_status ink_config_apply(const ink_config *config, ink_stamp_loader load_stam
     ink_settings_init(&before, sizeof before);
     ink_settings_get(world, &before, NULL);
     ink_status status = refuse_other_world(config, world, error);
-    status = status == INK_OK ? refuse_tile_layers(config, world, error) : status;
     status = status == INK_OK ? ink_settings_set(world, config->settings, error) : status;
     if (status != INK_OK) {
         return status;

@@ -99,8 +99,12 @@ ink_viewer *ink_viewers_find(const ink_tiles *tiles, uint64_t key);
 bool ink_viewers_set(ink_tiles *tiles, uint64_t key, ink_vector position);
 void ink_viewers_remove(ink_tiles *tiles, uint64_t key);
 
-/* Swaps the layers for the tiles' own. */
-bool ink_tiles_redefine(ink_tiles *tiles, ink_tile_layers *layers);
+/* Makes the chunks that these layers would want. If they are not then defined, ink_tiles_order
+ * drops them. */
+bool ink_tiles_reserve_layers(ink_tiles *tiles, const ink_tile_layers *layers);
+
+/* Swaps the layers, which have been reserved, for the tiles' own. */
+void ink_tiles_redefine(ink_tiles *tiles, ink_tile_layers *layers);
 
 /* stream.c: spends chunks from the budget. False if memory ran out; the rest then waits. */
 bool ink_tiles_update(ink_tiles *tiles, const ink_land *land, const ink_jobs *jobs,

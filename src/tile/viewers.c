@@ -200,12 +200,12 @@ static bool sweep_all(ink_tiles *tiles, const ink_tile_layers *layers, size_t kn
     return roomy;
 }
 
-bool ink_tiles_redefine(ink_tiles *tiles, ink_tile_layers *layers) {
+bool ink_tiles_reserve_layers(ink_tiles *tiles, const ink_tile_layers *layers) {
+    return sweep_all(tiles, layers, tiles->layers.list.count, ENSURE);
+}
+
+void ink_tiles_redefine(ink_tiles *tiles, ink_tile_layers *layers) {
     const ink_tile_layers old = tiles->layers;
-    if (!sweep_all(tiles, layers, old.list.count, ENSURE)) {
-        ink_tiles_order(tiles);
-        return false;
-    }
     tiles->layers = *layers;
     *layers = old;
     size_t cursor = 0;
@@ -215,5 +215,5 @@ bool ink_tiles_redefine(ink_tiles *tiles, ink_tile_layers *layers) {
         chunk->stale = chunk->loaded;
         ink_tiles_queue(tiles, chunk);
     }
-    return sweep_all(tiles, &tiles->layers, old.list.count, ENTER);
+    (void)sweep_all(tiles, &tiles->layers, old.list.count, ENTER);
 }

@@ -91,6 +91,8 @@ typedef struct definition {
     uint32_t count;
     ink_layers layers;
     ink_styles styles;
+    ink_tiling_change *tiling; /* NULL if the tile layers stay */
+    int32_t first_tile_culprit;
 } definition;
 
 static void list_present(const ink_world *world, definition *made) {
@@ -144,6 +146,11 @@ static ink_status build(ink_world *world, definition *made, const ink_filter *gi
     *culprit = INK_NONE;
     ink_filter filter;
     INK_TRY(ink_check_filter(given, &filter, error));
+    const ink_status tiled =
+        made->tiling ? ink_world_prepare_tiling(world, &made->layers, made->tiling, culprit, error)
+                     : INK_OK;
+    *culprit += *culprit == INK_NONE ? 0 : made->first_tile_culprit;
+    INK_TRY(tiled);
     const bool roomy = ink_rule_make(&made->layers.world_rule, &world->memory, &filter) &&
                        ink_events_reserve(&world->events, 1) &&
                        ink_state_reserve_refilter(&world->state) &&
@@ -176,19 +183,23 @@ static void exchange(ink_world *world, definition *made) {
     }
 }
 
-ink_status ink_layers_define(ink_world *world, const ink_layer_desc *layers, uint32_t count,
-                             const ink_filter *filter, int32_t *culprit, ink_error *error) {
+static ink_status define(ink_world *world, const ink_layer_desc *layers, uint32_t count,
+                         const ink_filter *filter, ink_tiling_change *tiling, int32_t *culprit,
+                         ink_error *error) {
     int32_t unwanted = 0;
     culprit = culprit ? culprit : &unwanted;
     *culprit = INK_NONE;
     INK_REQUIRE(world, error);
     definition made = {.styles = {.catalog = &world->catalog,
                                   .seed = world->styles.seed,
-                                  .voxel_size = world->styles.voxel_size}};
+                                  .voxel_size = world->styles.voxel_size},
+                       .tiling = tiling,
+                       .first_tile_culprit = (int32_t)count};
     list_present(world, &made);
     for (*culprit = 0; (uint32_t)*culprit < count; ++*culprit) {
         INK_TRY(list_given(&made, layers, *culprit, error));
     }
+    *culprit = INK_NONE;
     if (world->client && !ink_client_roll_back(world->client)) {
         return INK_FAIL_MEMORY(error);
     }
@@ -197,7 +208,11 @@ ink_status ink_layers_define(ink_world *world, const ink_layer_desc *layers, uin
     const ink_status status = build(world, &made, filter, culprit, error);
     if (status == INK_OK) {
         exchange(world, &made);
-    } else {
+    }
+    if (tiling) {
+        ink_world_finish_tiling(world, tiling, status);
+    }
+    if (status != INK_OK) {
         ink_catalog_revert(&world->catalog, &before);
     }
     ink_styles_free(&made.styles);
@@ -206,4 +221,17 @@ ink_status ink_layers_define(ink_world *world, const ink_layer_desc *layers, uin
         ink_client_predict_again(world->client);
     }
     return status;
+}
+
+ink_status ink_layers_define(ink_world *world, const ink_layer_desc *layers, uint32_t count,
+                             const ink_filter *filter, int32_t *culprit, ink_error *error) {
+    return define(world, layers, count, filter, NULL, culprit, error);
+}
+
+ink_status ink_layers_define_with_tiles(ink_world *world, const ink_layer_desc *layers,
+                                        uint32_t count, const ink_filter *filter,
+                                        const ink_tile_layer_desc *tile_layers, uint32_t tile_count,
+                                        int32_t *culprit, ink_error *error) {
+    ink_tiling_change tiling = {.descs = tile_layers, .count = tile_count};
+    return define(world, layers, count, filter, &tiling, culprit, error);
 }

@@ -1,6 +1,28 @@
 /* The public calls that define tile layers, and move their viewers. */
 #include "world/argument.h"
 
+ink_status ink_world_prepare_tiling(ink_world *world, const ink_layers *paint_layers,
+                                    ink_tiling_change *change, int32_t *culprit, ink_error *error) {
+    const ink_tile_scope scope = {&world->catalog, paint_layers, world->desc.seed};
+    INK_TRY(ink_tile_layers_make(&change->made, &world->tiles.layers, &scope, change->descs,
+                                 change->count, culprit, error));
+    return ink_tiles_reserve_layers(&world->tiles, &change->made) ? INK_OK : INK_FAIL_MEMORY(error);
+}
+
+void ink_world_finish_tiling(ink_world *world, ink_tiling_change *change, ink_status status) {
+    if (status == INK_OK) {
+        ink_tiles_redefine(&world->tiles, &change->made);
+        ink_ledger_forget_hashes(&world->state.ledger);
+    } else {
+        ink_tiles_order(&world->tiles);
+    }
+    ink_tile_layers_free(&change->made, &world->memory);
+    for (size_t index = 0; index < world->tiles.layers.list.count; index++) {
+        world->state.changes.readers |=
+            (uint32_t)(world->tiles.layers.list.items[index].paint != INK_NONE) << INK_FOR_TILES;
+    }
+}
+
 ink_status ink_tile_layers_define(ink_world *world, const ink_tile_layer_desc *layers,
                                   uint32_t count, int32_t *culprit, ink_error *error) {
     int32_t unwanted = 0;
@@ -8,21 +30,12 @@ ink_status ink_tile_layers_define(ink_world *world, const ink_tile_layer_desc *l
     *culprit = INK_NONE;
     INK_REQUIRE(world, error);
     const ink_catalog before = world->catalog;
-    const ink_tile_scope scope = {&world->catalog, &world->layers, world->desc.seed};
-    ink_tile_layers made = {0};
-    ink_status status =
-        ink_tile_layers_make(&made, &world->tiles.layers, &scope, layers, count, culprit, error);
-    if (status == INK_OK && !ink_tiles_redefine(&world->tiles, &made)) {
-        status = INK_FAIL_MEMORY(error);
-    }
-    ink_tile_layers_free(&made, &world->memory);
-    ink_ledger_forget_hashes(&world->state.ledger);
+    ink_tiling_change change = {.descs = layers, .count = count};
+    const ink_status status =
+        ink_world_prepare_tiling(world, &world->layers, &change, culprit, error);
+    ink_world_finish_tiling(world, &change, status);
     if (status != INK_OK) {
         ink_catalog_revert(&world->catalog, &before);
-    }
-    for (size_t index = 0; index < world->tiles.layers.list.count; index++) {
-        world->state.changes.readers |=
-            (uint32_t)(world->tiles.layers.list.items[index].paint != INK_NONE) << INK_FOR_TILES;
     }
     return status;
 }

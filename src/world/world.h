@@ -84,7 +84,19 @@ ink_spot ink_point_in_canvas(const ink_world *world, const ink_point *point);
 /* Forgets what the host was asked to build, and tells it so. There must be room for one event. */
 void ink_world_clean_up_builds(ink_world *world);
 
-/* tile.c: NULL unless the cell is a chunk of one. */
+/* tile.c: new tile layers, in two steps. The second follows whatever the first returns, and makes
+ * the change only if it is given INK_OK. */
+typedef struct ink_tiling_change {
+    const ink_tile_layer_desc *descs;
+    uint32_t count;
+    ink_tile_layers made;
+} ink_tiling_change;
+
+ink_status ink_world_prepare_tiling(ink_world *world, const ink_layers *paint_layers,
+                                    ink_tiling_change *change, int32_t *culprit, ink_error *error);
+void ink_world_finish_tiling(ink_world *world, ink_tiling_change *change, ink_status status);
+
+/* NULL unless the cell is a chunk of one. */
 const ink_tile_layer *ink_world_tile_layer(const ink_world *world, ink_key key);
 
 /* instance.c */

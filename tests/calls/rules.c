@@ -179,8 +179,14 @@ static ink_status define_tiles(turn *now) {
         layer->paint_rule = index == 0 ? INK_PAINT_SWAP : layer->paint_rule;
         draw_fields(now, INK_SECTION_TILE_LAYER, layer);
     }
-    return ink_tile_layers_define(now->world, draw_pointer(now, layers), TILE_LAYERS, NULL,
-                                  &now->error);
+    if (pick(now, 2) == 0) {
+        return ink_tile_layers_define(now->world, draw_pointer(now, layers), TILE_LAYERS, NULL,
+                                      &now->error);
+    }
+    layer_parts parts;
+    const ink_layer_desc garden = draw_styled_layer(now, "garden", &parts);
+    return ink_layers_define_with_tiles(now->world, draw_pointer(now, &garden), 1, NULL,
+                                        draw_pointer(now, layers), TILE_LAYERS, NULL, &now->error);
 }
 
 static void give_slope(void *user, int32_t layer, ink_ground_point *points, uint32_t count) {

@@ -16,7 +16,7 @@ static void tiles_that_name_no_layer_leave_the_styles_alone(void **state) {
     ink_error error;
     assert_int_equal(apply(world, "tiles: [{name: t, paint: b, meshes: [builtin:pine]}]", &error),
                      INK_ERROR_UNKNOWN);
-    assert_contains(error.message, "paint.yaml:1: paint:");
+    assert_contains(error.message, "paint.yaml:1: tile layer \"t\": paint \"b\"");
     assert_int_equal(ink_style_find(world, 0, "default"), 0);
     assert_int_equal(apply(world, "tiles: [{name: t, paint: a, meshes: [builtin:pine]}]", NULL),
                      INK_OK);

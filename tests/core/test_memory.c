@@ -1,5 +1,6 @@
 /* The host's allocator and cap, and calls that run out of memory at every possible point. */
 #include "ledger.h"
+#include "woods.h"
 
 static ink_status remove_what_is_below(ink_world *world, ink_vec3 from, bool destroy) {
     ink_contact contact;
@@ -26,6 +27,20 @@ static ink_status replant(ink_world *world) {
     const ink_layer_desc layers[] = {styled_layer("garden", &style, 1),
                                      styled_layer("soot", &style, 1)};
     return ink_layers_define(world, layers, 2, NULL, NULL, NULL);
+}
+
+static ink_status add_a_layer_with_its_grove(ink_world *world) {
+    ink_layer_desc moss;
+    ink_layer_desc_init(&moss, sizeof moss);
+    moss.name = "moss";
+    ink_tile_layer_desc grove = plain_forest();
+    grove.paint = moss.name;
+    grove.range = 9;
+    const ink_status status =
+        ink_layers_define_with_tiles(world, &moss, 1, NULL, &grove, 1, NULL, NULL);
+    assert_int_equal(ink_layer_find(world, moss.name) != INK_NONE, status == INK_OK);
+    assert_int_equal(ink_tile_layer_find(world, grove.name) != INK_NONE, status == INK_OK);
+    return status;
 }
 
 enum { EDITS = 60, STEPS = MATCH_SET_UP_STEPS + EDITS + 7 };
@@ -92,6 +107,12 @@ TEST(a_call_that_runs_out_of_memory_changes_nothing_and_can_be_repeated) {
     assert_true(failures > 300);
     book.allowance = -1;
     assert_int_equal(match_fingerprint(starved), match_fingerprint(fed));
+    ink_status status = INK_ERROR_MEMORY;
+    for (long allowance = 0; status == INK_ERROR_MEMORY; allowance++) {
+        book.allowance = allowance;
+        status = add_a_layer_with_its_grove(starved);
+    }
+    assert_ok(status);
     ink_world_destroy(starved);
     ink_world_destroy(fed);
     assert_int_equal(book.bytes, 0);

@@ -66,4 +66,9 @@ void play_saves(game *match) {
     EXPECT(report.cells_of_lost_styles > 0);
     note_text(match, report.message);
     free((void *)save.data);
+    add_to_state(match, world);
+
+    MUST(ink_layers_define_with_tiles(world, NULL, 0, NULL, NULL, 0, NULL, &why));
+    MUST(ink_world_update(world, 0, NULL, &why));
+    EXPECT(ink_instances_get(world, NULL, 0, sizeof(ink_instance)) == 0);
 }
