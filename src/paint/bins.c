@@ -151,4 +151,5 @@ void ink_bins_forget(ink_bins *bins, const ink_bounds *bounds) {
     const ink_cubes cubes = ink_cubes_touching(ink_bounds_grow(*bounds, reach));
     const ink_cubes pairs = ink_pairs_of(&cubes);
     (void)ink_table_visit(&bins->table, &pairs, forget, NULL);
+    bins->version++;
 }

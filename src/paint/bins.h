@@ -34,6 +34,7 @@ typedef struct ink_bins {
     ink_memory *memory;
     const ink_surfaces *surfaces;
     ink_table table;
+    uint64_t version; /* counts the changes of the surfaces */
 } ink_bins;
 
 /* How far from a surface, along each axis, the voxels lie that a query near it can read. */

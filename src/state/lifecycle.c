@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "state/apply.h"
 
-/* The atlas holds paint alone, so it does not care which surfaces there are. */
+/* The atlas holds paint alone, and needs only what `mark_fringe` tells it of new faces. */
 enum { SURFACE_READERS = INK_EVERY_READER & ~(1 << INK_FOR_ATLAS) };
 
 static void filter_body(const ink_state *state, ink_body *body) {
@@ -47,6 +47,28 @@ static void note_faces(ink_state *state, const ink_bounds *bounds) {
     }
 }
 
+/* The atlas leaves out the fringe of paint in cells that are near no face. These bricks may have a
+ * fringe on faces within the bounds. */
+static void visit_fringe(ink_state *state, const ink_bounds *bounds, ink_entry_visitor visitor,
+                         void *context) {
+    const double reach = ink_bin_reach(state->surfaces->space) + INK_CELL_SIDE;
+    const ink_cubes cubes = ink_cubes_touching(ink_bounds_grow(*bounds, reach));
+    if (state->changes.readers >> INK_FOR_ATLAS & 1) {
+        (void)ink_table_visit(&state->canvas.bricks, &cubes, visitor, context);
+    }
+}
+
+static bool reserve_fringe(ink_state *state, const ink_bounds *bounds) {
+    size_t count = 0;
+    visit_fringe(state, bounds, ink_count_entry, &count);
+    return ink_changes_reserve_known(&state->changes, count);
+}
+
+static bool mark_fringe(void *changes, void *entry) {
+    ink_changes_mark_brick(changes, entry, 1U << INK_FOR_ATLAS);
+    return true;
+}
+
 bool ink_state_reshape(ink_state *state, ink_body *body, const ink_terrain_edit *edit) {
     ink_reshaping work;
     bool roomy = ink_reshaping_begin(&work, state->surfaces, body, edit);
@@ -62,9 +84,10 @@ bool ink_state_reshape(ink_state *state, ink_body *body, const ink_terrain_edit 
             ink_bounds_grow(work.changed, ink_styles_widest_spacing(state->cells.styles));
         const ink_cubes around = ink_cubes_touching(spaced);
         roomy = ink_changes_reserve_known(&state->changes, count_bricks_in(state, &spaced)) &&
-                ink_score_recut(&state->score, &cubes);
+                reserve_fringe(state, &work.changed) && ink_score_recut(&state->score, &cubes);
         if (roomy) {
             note_faces(state, &work.changed);
+            visit_fringe(state, &work.changed, mark_fringe, &state->changes);
             (void)ink_table_visit(&state->canvas.bricks, &around, mark_for_scatter,
                                   &state->changes);
         } else {
@@ -82,12 +105,14 @@ ink_status ink_state_add_surface(ink_state *state, const ink_surface_desc *desc,
     INK_TRY(ink_surfaces_add(state->surfaces, desc, &body, error));
     filter_body(state, body);
     if (!ink_changes_reserve_known(&state->changes, count_bricks_on(state, body)) ||
+        !reserve_fringe(state, &body->geometry.bounds) ||
         !ink_score_add_body(&state->score, body)) {
         ink_surfaces_remove(state->surfaces, body);
         return INK_FAIL_MEMORY(error);
     }
     ink_surfaces_forget_vacancy(state->surfaces, body->key);
     note_faces(state, &body->geometry.bounds);
+    visit_fringe(state, &body->geometry.bounds, mark_fringe, &state->changes);
     *surface = ink_body_handle(body);
     return INK_OK;
 }

@@ -17,7 +17,7 @@ void ink_state_init(ink_state *state, ink_memory *memory, ink_surfaces *surfaces
     state->harvest_counts = INK_TABLE(ink_harvest_count);
     state->tiles = tiles;
     ink_outlines_init(&state->bans, memory);
-    state->bins = (ink_bins){&state->canvas_memory, surfaces, INK_TABLE(ink_bin)};
+    state->bins = (ink_bins){&state->canvas_memory, surfaces, INK_TABLE(ink_bin), 0};
     state->plan = (ink_plan){.memory = memory};
     state->splats = 0;
     state->confirmed = ink_parcel_make(memory);

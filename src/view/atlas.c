@@ -290,7 +290,11 @@ static bool follow_change(ink_atlas *atlas) {
     const ink_key key = ink_changes_peek(changes, INK_FOR_ATLAS, 0);
     ink_atlas_cell *cell = ink_table_find(&atlas->cells, key);
     cell = cell ? cell : remember(atlas, key);
-    if (!cell || !ink_atlas_place(atlas, cell)) {
+    if (!cell) {
+        return false;
+    }
+    cell->air = atlas->doubted > 0 ? 0 : cell->air;
+    if (!ink_atlas_place(atlas, cell)) {
         return false;
     }
     const bool stays = reads_paint(atlas, cell);
@@ -302,6 +306,7 @@ static bool follow_change(ink_atlas *atlas) {
         forget(atlas, cell);
     }
     ink_changes_drop(changes, INK_FOR_ATLAS, 1);
+    atlas->doubted -= atlas->doubted > 0;
     if (again) {
         ink_changes_mark(changes, key, 1U << INK_FOR_ATLAS);
     }
@@ -310,6 +315,10 @@ static bool follow_change(ink_atlas *atlas) {
 
 static bool follow_changes(ink_atlas *atlas, uint32_t *budget) {
     const ink_changes *changes = atlas->sources->changes;
+    if (atlas->bins_version != atlas->bins->version) {
+        atlas->bins_version = atlas->bins->version;
+        atlas->doubted = ink_changes_count(changes, INK_FOR_ATLAS);
+    }
     bool had_memory = true;
     while (had_memory && *budget > 0 && ink_changes_count(changes, INK_FOR_ATLAS) > 0) {
         if (ink_changes_count(changes, INK_FOR_ATLAS) > 1) {

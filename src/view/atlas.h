@@ -48,6 +48,8 @@ typedef struct ink_atlas {
     ink_table cells;
     size_t exact_cells;
     size_t distant_cells;
+    uint64_t bins_version;
+    size_t doubted; /* cells at the queue's head whose `air` may be older than that */
     ink_cameras cameras;
     ink_atlas_plan plan;
     ink_apron apron; /* scratch */

@@ -264,6 +264,28 @@ static void views_cost_nothing_once_disabled(void **state) {
     assert_int_equal(bytes[0], bytes[1]);
 }
 
+static void paint_loaded_before_its_surface_keeps_its_fringe(void **state) {
+    (void)state;
+    ink_world *saved = stage_world(NULL, 1);
+    stage_floor(saved, 0, 2);
+    ink_scope cell;
+    ink_scope_init(&cell, sizeof cell);
+    cell.box = &(ink_box){{-0.375, -1, -0.375}, {0.625, 1, 0.625}};
+    EXPECT_OK(ink_fill(saved, &cell, 0, INK_NONE, &error));
+    ink_bytes snapshot;
+    EXPECT_OK(ink_snapshot_write(saved, NULL, 0, &snapshot, &error));
+    ink_world *world = stage_world(NULL, 1);
+    stage_atlas(world, ROOMY);
+    EXPECT_OK(ink_snapshot_read(world, &snapshot, 1, 0, NULL, 0, &error));
+    ink_world_destroy(saved);
+    host renderer = {0};
+    host_catch_up(&renderer, world);
+    const panel ground = stage_floor(world, 0, 2);
+    creep(&renderer, world);
+    assert_true(host_expect_exact(&renderer, world, &ground, 0.4) > MANY_PAINTED);
+    finish(&renderer, world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_host_that_copies_uploads_stays_exact_through_every_edit),
@@ -275,6 +297,7 @@ int main(void) {
         cmocka_unit_test(the_inside_of_a_fill_needs_no_tiles),
         cmocka_unit_test(a_full_atlas_is_exact_near_its_viewer_and_coarse_beyond),
         cmocka_unit_test(a_full_index_keeps_the_cells_round_every_viewer),
-        cmocka_unit_test(views_cost_nothing_once_disabled)};
+        cmocka_unit_test(views_cost_nothing_once_disabled),
+        cmocka_unit_test(paint_loaded_before_its_surface_keeps_its_fringe)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
