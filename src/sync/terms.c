@@ -97,9 +97,9 @@ static uint64_t mix_rule(uint64_t hash, const ink_rule *rule) {
 }
 
 static uint64_t mix_relief(uint64_t hash, const ink_relief *relief) {
-    const double numbers[] = {relief->samples_per_unit, relief->step, relief->seed,
-                              relief->octaves,          relief->base, relief->height,
-                              relief->roughness};
+    const double numbers[] = {
+        relief->samples_per_unit, relief->step, relief->fraction_bits, relief->seed,
+        relief->octaves,          relief->base, relief->height,        relief->roughness};
     return mix_numbers(hash, numbers, INK_COUNT_OF(numbers));
 }
 

@@ -3,15 +3,22 @@
 
 ink_relief ink_relief_make(const ink_terrain_desc *desc, uint32_t world_seed,
                            double units_per_meter) {
-    const double noise_cell = 1 << 16;
-    return (ink_relief){
-        .samples_per_unit = 1 / (desc->spacing * units_per_meter),
-        .step = (uint32_t)ink_round(ink_max(desc->spacing / desc->wavelength * noise_cell, 1)),
-        .seed = ink_mix32(~world_seed, desc->seed),
-        .octaves = desc->octaves,
-        .base = desc->base,
-        .height = desc->height,
-        .roughness = desc->roughness};
+    /* A step is whole, so that slopes are even, and long enough that rounding it errs by under 1%.
+     * Every bit of fraction halves the cells after which the noise repeats, so none is spare. */
+    enum { LEAST_FRACTION_BITS = 16, LEAST_STEP = 64 };
+    const double cells = desc->spacing / desc->wavelength;
+    uint32_t bits = LEAST_FRACTION_BITS;
+    while (cells * (1U << bits) < LEAST_STEP) {
+        bits++;
+    }
+    return (ink_relief){.samples_per_unit = 1 / (desc->spacing * units_per_meter),
+                        .step = (uint32_t)ink_round(cells * (1U << bits)),
+                        .fraction_bits = bits,
+                        .seed = ink_mix32(~world_seed, desc->seed),
+                        .octaves = desc->octaves,
+                        .base = desc->base,
+                        .height = desc->height,
+                        .roughness = desc->roughness};
 }
 
 /* A vertical line, in grid space. */

@@ -416,6 +416,41 @@ TEST(more_octaves_roughen_the_terrain_within_its_height) {
     ink_world_destroy(world);
 }
 
+/* How often the ground crosses its mean along lines of 20 wavelengths. */
+static int count_crossings(ink_world *world, double spacing, float wavelength) {
+    enum { LINES = 20, PLACES = 200 };
+    ink_terrain_desc terrain;
+    ink_terrain_desc_init(&terrain, sizeof terrain);
+    terrain.spacing = spacing;
+    terrain.wavelength = wavelength;
+    terrain.octaves = 1;
+    assert_ok(ink_terrain_set(world, &terrain, NULL));
+    const int64_t stride = llround(wavelength / spacing / 10);
+    int crossings = 0;
+    for (int line = 0; line < LINES; line++) {
+        float before = 0;
+        for (int place = 0; place < PLACES; place++) {
+            float height = 0;
+            assert_ok(ink_terrain_heights(world, place * stride, 13 * stride * line, 1, 1, &height,
+                                          NULL));
+            crossings += height * before < 0;
+            before = height;
+        }
+    }
+    return crossings;
+}
+
+TEST(hills_are_as_wide_as_their_wavelength_however_fine_the_samples) {
+    static const float wavelengths[] = {300, 2300, 4500, 10000, 100000};
+    ink_world *world = make_world();
+    const double expected = count_crossings(world, 2, 320);
+    assert_true(expected > 200);
+    for (size_t index = 0; index < COUNT(wavelengths); index++) {
+        assert_near(count_crossings(world, 0.05, wavelengths[index]), expected, expected / 6);
+    }
+    ink_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(draws_are_even_and_keep_to_their_ranges),
@@ -431,6 +466,7 @@ int main(void) {
         cmocka_unit_test(a_tile_stands_upright_and_unturned_on_its_centre_unless_asked),
         cmocka_unit_test(a_tiles_variety_has_its_materials_shadow_collision_and_cull_distance),
         cmocka_unit_test(more_octaves_roughen_the_terrain_within_its_height),
+        cmocka_unit_test(hills_are_as_wide_as_their_wavelength_however_fine_the_samples),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

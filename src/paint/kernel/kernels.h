@@ -134,7 +134,8 @@ typedef struct ink_tile_draws {
 /* Noise terrain. */
 typedef struct ink_relief {
     double samples_per_unit;
-    uint32_t step; /* of the noise from one sample to the next, in 1/65536 of its cell */
+    uint32_t step;          /* of the noise's coordinates from one sample to the next */
+    uint32_t fraction_bits; /* of those */
     uint32_t seed, octaves;
     float base, height, roughness; /* metres */
 } ink_relief;

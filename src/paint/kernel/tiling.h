@@ -1,8 +1,8 @@
 /* The tile kernels: plain loops over blocks, which compilers turn into vectors. Noise has 32-bit
- * coordinates with 16 bits of fraction, which wrap round seamlessly. See bodies.h. */
+ * coordinates in fixed point, which wrap round seamlessly. See bodies.h. */
 #include "base/hash.h"
 
-enum { NOISE_BITS = 16, BIOME_OCTAVES = 3, BITS_OF_ONE = 0x3F800000 };
+enum { BIOME_BITS = 16, BIOME_OCTAVES = 3, BITS_OF_ONE = 0x3F800000 };
 
 /* Adding this leaves a double's nearest whole number in its lowest bits. */
 static const double ROUNDER = 0x1.8p52;
@@ -25,14 +25,15 @@ KERNEL float corner_noise(uint32_t hash, float x, float y) {
 }
 
 /* Gradient noise, from about -0.6 to 0.6. */
-KERNEL float flat_noise(uint32_t seed, uint32_t x, uint32_t y) {
-    const uint32_t one = 1U << NOISE_BITS;
-    const uint32_t left = (x >> NOISE_BITS) * 0x9E3779B1U + seed;
-    const uint32_t right = ((x + one) >> NOISE_BITS) * 0x9E3779B1U + seed;
-    const uint32_t low = (y >> NOISE_BITS) * 0x85EBCA77U;
-    const uint32_t high = ((y + one) >> NOISE_BITS) * 0x85EBCA77U;
-    const float u = (float)(int32_t)(x & (one - 1)) * 0x1p-16F;
-    const float v = (float)(int32_t)(y & (one - 1)) * 0x1p-16F;
+KERNEL float flat_noise(uint32_t seed, uint32_t bits, uint32_t x, uint32_t y) {
+    const uint32_t one = 1U << bits;
+    const float unit = 1 / (float)(int32_t)one;
+    const uint32_t left = (x >> bits) * 0x9E3779B1U + seed;
+    const uint32_t right = ((x + one) >> bits) * 0x9E3779B1U + seed;
+    const uint32_t low = (y >> bits) * 0x85EBCA77U;
+    const uint32_t high = ((y + one) >> bits) * 0x85EBCA77U;
+    const float u = (float)(int32_t)(x & (one - 1)) * unit;
+    const float v = (float)(int32_t)(y & (one - 1)) * unit;
     const float across = u * u * u * (u * (6 * u - 15) + 10);
     const float along = v * v * v * (v * (6 * v - 15) + 10);
     const float first = corner_noise(left ^ low, u, v);
@@ -43,13 +44,14 @@ KERNEL float flat_noise(uint32_t seed, uint32_t x, uint32_t y) {
 }
 
 /* Adds to `sums`, and uses up the coordinates. Each octave is turned, and 2.24 times as fine. */
-KERNEL void add_octaves(uint32_t seed, uint32_t octaves, float height, float roughness,
-                        uint32_t *restrict x, uint32_t *restrict y, float *restrict sums) {
+KERNEL void add_octaves(uint32_t seed, uint32_t bits, uint32_t octaves, float height,
+                        float roughness, uint32_t *restrict x, uint32_t *restrict y,
+                        float *restrict sums) {
     for (uint32_t octave = 0; octave < octaves; octave++) {
         seed = ink_mix32(seed, octave);
         for (int lane = 0; lane < INK_BLOCK; lane++) {
             const uint32_t shifted[2] = {x[lane] + seed, y[lane] + (seed >> 8)};
-            sums[lane] += height * flat_noise(seed, shifted[0], shifted[1]);
+            sums[lane] += height * flat_noise(seed, bits, shifted[0], shifted[1]);
             x[lane] = 2 * shifted[0] + shifted[1];
             y[lane] = 2 * shifted[1] - shifted[0];
         }
@@ -84,7 +86,8 @@ KERNEL void draw_tile_block(const ink_tiling rule, uint32_t first, ink_tile_draw
         draws->at[0][index] = center[0] + reach * (cosine * cosine - sine * sine);
         draws->at[1][index] = center[1] + reach * 2 * sine * cosine;
     }
-    add_octaves(rule.biome_seed, rule.has_biome ? BIOME_OCTAVES : 0, 0.9F, 0.35F, x, y, biome);
+    add_octaves(rule.biome_seed, BIOME_BITS, rule.has_biome ? BIOME_OCTAVES : 0, 0.9F, 0.35F, x, y,
+                biome);
     for (size_t lane = 0; lane < INK_BLOCK; lane++) {
         /* As whole numbers, floats keep their order where it matters here, and need no branch. */
         int32_t bits = 0;
@@ -110,7 +113,8 @@ KERNEL void relief_block(const ink_relief relief, const uint32_t *restrict colum
         y[lane] = rows[lane] * relief.step;
         heights[lane] = relief.base;
     }
-    add_octaves(relief.seed, relief.octaves, 2 * relief.height, relief.roughness, x, y, heights);
+    add_octaves(relief.seed, relief.fraction_bits, relief.octaves, 2 * relief.height,
+                relief.roughness, x, y, heights);
 }
 
 KERNEL void relief_row(const ink_relief *relief, uint32_t column, uint32_t row, uint32_t count,
