@@ -176,7 +176,8 @@ INK_API ink_status ink_tiles_harvest(ink_world *world, int32_t layer, const ink_
                                      uint32_t count, uint64_t value, ink_error *error);
 
 /* Harvests what grows in the tile that holds a position, loaded or not: in one layer or
- * INK_ALL_LAYERS, and of one mesh or, for INK_NONE, any. `count` may be NULL. */
+ * INK_ALL_LAYERS, and of one mesh or, for INK_NONE, any. Local bans are left aside. `count` may
+ * be NULL. */
 INK_API ink_status ink_tiles_harvest_at(ink_world *world, const ink_vec3 *position, int32_t layer,
                                         int32_t mesh, uint64_t value, uint32_t *count,
                                         ink_error *error);

@@ -8,6 +8,7 @@ typedef struct trial {
     const ink_instance *instance;
     ink_vector root;
     uint64_t group;
+    bool shared_only;
     int verdict;
 } trial;
 
@@ -18,19 +19,30 @@ static bool try_ban(void *context, const ink_outline_entry *ban) {
                            ? ban->layers >> instance->layer & 1
                            : (ban->tile_layers >> instance->tile_layer & 1) &&
                                  (!ban->group || ban->group == accused->group);
-    if (holds && ink_outline_distance(ban, accused->root) <= 0) {
+    if (holds && (!accused->shared_only || ink_ban_is_shared(ban)) &&
+        ink_outline_distance(ban, accused->root) <= 0) {
         accused->verdict =
             ban->flags & INK_BAN_NO_GHOSTS ? INK_BANNED_OUTRIGHT : INK_BANNED_TO_GHOST;
     }
     return accused->verdict != INK_BANNED_OUTRIGHT;
 }
 
-int ink_bans_judge(const ink_outlines *bans, const ink_instance *instance, uint64_t group,
-                   int up_axis) {
+static int judge(const ink_outlines *bans, const ink_instance *instance, uint64_t group,
+                 int up_axis, bool shared_only) {
     trial accused = {instance, ink_to_plan(ink_vector_from(instance->position), up_axis), group,
-                     INK_FREE_TO_GROW};
+                     shared_only, INK_FREE_TO_GROW};
     (void)ink_outlines_visit(bans, &(ink_bounds){accused.root, accused.root}, try_ban, &accused);
     return accused.verdict;
+}
+
+int ink_bans_judge(const ink_outlines *bans, const ink_instance *instance, uint64_t group,
+                   int up_axis) {
+    return judge(bans, instance, group, up_axis, false);
+}
+
+bool ink_shared_bans_hide(const ink_outlines *bans, const ink_instance *instance, uint64_t group,
+                          int up_axis) {
+    return judge(bans, instance, group, up_axis, true) != INK_FREE_TO_GROW;
 }
 
 static bool stop(void *context, const ink_outline_entry *ban) {

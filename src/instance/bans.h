@@ -19,6 +19,10 @@ static inline bool ink_ban_is_shared(const ink_outline_entry *ban) {
 int ink_bans_judge(const ink_outlines *bans, const ink_instance *instance, uint64_t group,
                    int up_axis);
 
+/* The same with local bans left aside, for what decides an edit. */
+bool ink_shared_bans_hide(const ink_outlines *bans, const ink_instance *instance, uint64_t group,
+                          int up_axis);
+
 /* Whether any comes near these bounds, which are seen from above. */
 bool ink_bans_touch(const ink_outlines *bans, const ink_bounds *bounds);
 

@@ -244,3 +244,43 @@ void ink_grow_lot(const ink_soil *soil, ink_key key, ink_instance_visitor visito
         more = first * INK_RANK_ONE < grow.bed.most_quota;
     }
 }
+
+/* Gives the room that the cell needs. If that is more than it was given, nothing is found. */
+static size_t grow_one(const ink_soil *soil, ink_memory *memory, ink_key key, size_t room,
+                       ink_instance *wanted) {
+    const size_t bytes = 2 * room * (sizeof(ink_instance) + sizeof(ink_crop_entry));
+    ink_instance *block = ink_allocate(memory, bytes);
+    if (!block) {
+        return 0;
+    }
+    ink_crop crop = {.found = block,
+                     .sorted = block + room,
+                     .entries = (ink_crop_entry *)(block + 2 * room),
+                     .capacity = room};
+    ink_grow_cell(soil, key, &crop, NULL);
+    const ink_instance *found =
+        ink_instances_find(crop.sorted, crop.ends[INK_STORE_INSTANCES], wanted->id);
+    *wanted = found ? *found : *wanted;
+    ink_release(memory, block, bytes);
+    return crop.count;
+}
+
+bool ink_grow_locally_banned(const ink_soil *soil, ink_memory *memory, ink_instance_id id,
+                             ink_instance *instance) {
+    enum { FIRST_ROOM = 128 };
+    ink_key key;
+    if (!ink_instance_id_cell(id, &key) || ink_key_facing(key) == INK_TILE_FACING ||
+        !ink_cell_is_banned(soil, key)) {
+        return false;
+    }
+    const ink_outlines no_bans = {0};
+    ink_soil unbanned = *soil;
+    unbanned.bans = &no_bans;
+    *instance = (ink_instance){.id = id, .variety = INK_NONE};
+    const size_t needed = grow_one(&unbanned, memory, key, FIRST_ROOM, instance);
+    if (needed > FIRST_ROOM) {
+        (void)grow_one(&unbanned, memory, key, needed, instance);
+    }
+    return instance->variety != INK_NONE && !instance->rides &&
+           !ink_shared_bans_hide(soil->bans, instance, 0, soil->surfaces->space->up_axis);
+}

@@ -57,4 +57,8 @@ typedef struct ink_tile_batch {
 
 void ink_tiles_evaluate(const ink_land *land, const ink_tile_layer *layer, ink_tile_batch *batch);
 
+/* Where a tile's instance would stand, whether or not it has one. False if it has no ground. */
+bool ink_tile_find_root(const ink_land *land, const ink_tile_layer *layer, ink_tile tile,
+                        ink_vec3 *root);
+
 #endif

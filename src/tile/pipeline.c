@@ -271,3 +271,23 @@ void ink_tiles_evaluate(const ink_land *land, const ink_tile_layer *layer, ink_t
     }
     judge_all(&work);
 }
+
+bool ink_tile_find_root(const ink_land *land, const ink_tile_layer *layer, ink_tile tile,
+                        ink_vec3 *root) {
+    const ink_space *space = land->surfaces->space;
+    ink_tile_batch batch;
+    batch.count = 1;
+    batch.draws.q[0] = tile.q;
+    batch.draws.r[0] = tile.r;
+    pipeline work;
+    work.land = land;
+    work.layer = layer;
+    work.batch = &batch;
+    work.units = ink_units_per_meter(space);
+    draw(&work);
+    work.count = 1;
+    work.tiles[0] = 0;
+    stand(&work);
+    *root = ink_vec3_from(ink_from_plan(root_of(&work, 0, work.lowest[0]), space->up_axis));
+    return has_ground(work.footings);
+}

@@ -24,6 +24,11 @@ static ink_status check_outline(const ink_world *world, const ink_outline *outli
                : INK_OK;
 }
 
+/* Saves and messages give layers by name, so they could not carry the bits of those to come. */
+static uint64_t cut_to_layers(uint64_t mask, uint64_t all, size_t count) {
+    return mask == all || count >= 64 ? mask : mask & (((uint64_t)1 << count) - 1);
+}
+
 ink_status ink_ban_set(ink_world *world, uint64_t key, const ink_ban_desc *desc, ink_error *error) {
     INK_REQUIRE(world, error);
     ink_ban_desc given;
@@ -35,11 +40,12 @@ ink_status ink_ban_set(ink_world *world, uint64_t key, const ink_ban_desc *desc,
         return INK_FAIL(error, INK_ERROR_ARGUMENT,
                         "min_height must be a number no more than max_height");
     }
-    ink_outline_entry ban = {.key = key,
-                             .flags = given.flags,
-                             .layers = given.layers,
-                             .tile_layers = given.tile_layers,
-                             .group = given.group ? ink_hash_text(given.group, 0) : 0};
+    ink_outline_entry ban = {
+        .key = key,
+        .flags = given.flags,
+        .layers = (uint32_t)cut_to_layers(given.layers, UINT32_MAX, (size_t)world->layers.count),
+        .tile_layers = cut_to_layers(given.tile_layers, UINT64_MAX, world->tiles.layers.list.count),
+        .group = given.group ? ink_hash_text(given.group, 0) : 0};
     const bool roomy = ink_outline_make(&ban, &world->memory, &world->space, &given.outline);
     ban.bounds.min.at[2] = given.min_height + 0.0;
     ban.bounds.max.at[2] = given.max_height + 0.0;

@@ -164,6 +164,13 @@ ink_status ink_world_harvest(ink_world *world, const ink_harvest_entry *entries,
     return INK_OK;
 }
 
+ink_status ink_world_harvest_instance(ink_world *world, const ink_instance *instance,
+                                      uint64_t value) {
+    INK_TRY(check_harvest(world, &instance->id, instance, NULL));
+    const ink_harvest_entry entry = ink_harvest_of(&world->state, instance, value);
+    return ink_world_harvest(world, &entry, 1, NULL);
+}
+
 typedef INK_ARRAY(ink_harvest_entry) entry_list;
 
 /* Ids are looked up a few at a time, so that neighbours share the work of their cell. */

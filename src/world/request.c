@@ -1,6 +1,7 @@
 /* Checks a client's requests against what it may do, and then as any hit or harvest is checked. */
 #include "world/request.h"
 
+#include "scatter/grow.h"
 #include "world/argument.h"
 #include "world/hit.h"
 #include "world/placement.h"
@@ -66,21 +67,25 @@ static ink_status grant_hit(const ink_server *server, const ink_peer_desc *peer,
     return roomy ? INK_OK : INK_FAIL_MEMORY(error);
 }
 
-/* A tile need not be loaded on the server. */
-static ink_status harvest(ink_world *world, const ink_asking *asking) {
+/* A tile need not be loaded on the server, and the server's local bans hide nothing from a client.
+ */
+static bool find_asked(ink_world *world, ink_instance_id id, ink_instance *instance) {
     int32_t layer = INK_NONE;
     ink_tile tile;
-    ink_tile_info info;
-    if (ink_tile_of(world, &asking->instance, &layer, &tile, NULL) != INK_OK) {
-        ink_instance instance;
-        ink_world_look_up(world, &asking->instance, 1, &instance);
-        return instance.variety != INK_NONE && !ink_layer_is_local(&world->layers, instance.layer)
-                   ? ink_harvest(world, &asking->instance, 1, asking->value, NULL)
-                   : INK_ERROR_UNKNOWN;
+    if (ink_tile_of(world, &id, &layer, &tile, NULL) == INK_OK) {
+        return ink_world_tile_grows(world, &world->tiles.layers.list.items[layer], tile, instance);
     }
-    INK_TRY(ink_tile_get(world, layer, &tile, &info, sizeof info, NULL));
-    return info.verdict == INK_TILE_GROWS
-               ? ink_tiles_harvest(world, layer, &tile, 1, asking->value, NULL)
+    ink_world_look_up(world, &id, 1, instance);
+    const ink_soil soil = ink_world_soil(world);
+    return (instance->variety != INK_NONE && !instance->ghost) ||
+           ink_grow_locally_banned(&soil, &world->memory, id, instance);
+}
+
+static ink_status harvest(ink_world *world, const ink_asking *asking) {
+    ink_instance instance;
+    return find_asked(world, asking->instance, &instance) &&
+                   !ink_layer_is_local(&world->layers, instance.layer)
+               ? ink_world_harvest_instance(world, &instance, asking->value)
                : INK_ERROR_UNKNOWN;
 }
 

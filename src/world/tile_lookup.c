@@ -28,9 +28,16 @@ ink_status ink_tile_at(const ink_world *world, int32_t layer, const ink_vec3 *po
     return INK_OK;
 }
 
+static ink_vec3 center_of(const ink_world *world, const ink_tile_layer *layer, ink_tile tile) {
+    return ink_vec3_from(
+        ink_from_plan(ink_tile_center(&layer->pattern, tile.q, tile.r), world->space.up_axis));
+}
+
 /* All but its slot. */
-static ink_tile_info evaluate(const ink_world *world, const ink_tile_layer *own, ink_tile tile) {
-    const ink_land land = ink_world_land(world);
+static ink_tile_info evaluate(const ink_world *world, const ink_outlines *bans,
+                              const ink_tile_layer *own, ink_tile tile) {
+    ink_land land = ink_world_land(world);
+    land.bans = bans;
     ink_tile_layer layer = *own;
     layer.tiling.has_biome = true;
     ink_tile_batch batch;
@@ -46,15 +53,13 @@ static ink_tile_info evaluate(const ink_world *world, const ink_tile_layer *own,
                                .style = INK_NONE,
                                .tier = INK_NONE,
                                .tile_layer = layer.number};
-    return (ink_tile_info){
-        .center = ink_vec3_from(
-            ink_from_plan(ink_tile_center(&layer.pattern, tile.q, tile.r), world->space.up_axis)),
-        .biome = batch.draws.biome[0],
-        .verdict = batch.verdicts[0],
-        .loaded = chunk && (chunk->loaded >> ink_chunk_bit(tile) & 1),
-        .instance = batch.standing ? batch.instances[0] : none,
-        .flat_index = INK_NONE,
-        .cluster_index = INK_NONE};
+    return (ink_tile_info){.center = center_of(world, own, tile),
+                           .biome = batch.draws.biome[0],
+                           .verdict = batch.verdicts[0],
+                           .loaded = chunk && (chunk->loaded >> ink_chunk_bit(tile) & 1),
+                           .instance = batch.standing ? batch.instances[0] : none,
+                           .flat_index = INK_NONE,
+                           .cluster_index = INK_NONE};
 }
 
 ink_status ink_tile_get(const ink_world *world, int32_t layer, const ink_tile *tile,
@@ -62,7 +67,8 @@ ink_status ink_tile_get(const ink_world *world, int32_t layer, const ink_tile *t
     INK_TRY(ink_check_tile_layer(world, layer, error));
     INK_TRY(check_tile(tile, error));
     INK_TRY(ink_check_results(info, size, error));
-    ink_tile_info found = evaluate(world, &world->tiles.layers.list.items[layer], *tile);
+    ink_tile_info found =
+        evaluate(world, &world->state.bans, &world->tiles.layers.list.items[layer], *tile);
     const ink_instance *held = ink_store_find(&world->store, found.instance.id);
     if (held) {
         found.flat_index = ink_flat_find(&world->backends.flat, held->variety, held->id);
@@ -90,13 +96,26 @@ ink_status ink_tile_of(const ink_world *world, const ink_instance_id *id, int32_
     return INK_OK;
 }
 
-/* One with nothing standing in it is remembered at its centre. */
-static ink_harvest_entry removal_of(const ink_world *world, ink_tile_info info, uint64_t value) {
-    const ink_harvest_entry *earlier = ink_harvests_find(&world->state.harvests, info.instance.id);
-    if (info.instance.variety == INK_NONE) {
-        info.instance.position = earlier ? earlier->harvested.position : info.center;
+bool ink_world_tile_grows(const ink_world *world, const ink_tile_layer *layer, ink_tile tile,
+                          ink_instance *instance) {
+    const ink_tile_info info = evaluate(world, &(ink_outlines){0}, layer, tile);
+    *instance = info.instance;
+    return info.verdict == INK_TILE_GROWS &&
+           !ink_shared_bans_hide(&world->state.bans, instance, layer->group_hash,
+                                 world->space.up_axis);
+}
+
+/* It is remembered at its root, whatever stands there now, or with no ground at its centre. */
+static ink_harvest_entry removal_of(const ink_world *world, const ink_tile_layer *layer,
+                                    ink_tile tile, uint64_t value) {
+    const ink_land land = ink_world_land(world);
+    ink_instance instance = {
+        .id = ink_tile_id(layer, tile), .layer = INK_NONE, .tile_layer = layer->number};
+    if (!ink_tile_find_root(&land, layer, tile, &instance.position)) {
+        const ink_harvest_entry *earlier = ink_harvests_find(&world->state.harvests, instance.id);
+        instance.position = earlier ? earlier->harvested.position : center_of(world, layer, tile);
     }
-    return ink_harvest_of(&world->state, &info.instance, value);
+    return ink_harvest_of(&world->state, &instance, value);
 }
 
 ink_status ink_tiles_harvest(ink_world *world, int32_t layer, const ink_tile *tiles, uint32_t count,
@@ -111,9 +130,8 @@ ink_status ink_tiles_harvest(ink_world *world, int32_t layer, const ink_tile *ti
         return INK_FAIL_MEMORY(error);
     }
     for (; list.count < count; list.count++) {
-        list.items[list.count] = removal_of(
-            world, evaluate(world, &world->tiles.layers.list.items[layer], tiles[list.count]),
-            value);
+        list.items[list.count] =
+            removal_of(world, &world->tiles.layers.list.items[layer], tiles[list.count], value);
     }
     const ink_status status = ink_world_harvest(world, list.items, count, error);
     INK_FREE(&world->memory, &list);
@@ -136,9 +154,10 @@ ink_status ink_tiles_harvest_at(ink_world *world, const ink_vec3 *position, int3
         if ((layer != INK_ALL_LAYERS && layer != own->number) || !ink_tile_exists(tile)) {
             continue;
         }
-        ink_tile_info info = evaluate(world, own, tile);
-        if (info.verdict == INK_TILE_GROWS && (mesh == INK_NONE || info.instance.mesh == mesh)) {
-            removals[removed++] = removal_of(world, info, value);
+        ink_instance instance;
+        if (ink_world_tile_grows(world, own, tile, &instance) &&
+            (mesh == INK_NONE || instance.mesh == mesh)) {
+            removals[removed++] = ink_harvest_of(&world->state, &instance, value);
         }
     }
     INK_TRY(ink_world_harvest(world, removals, removed, error));

@@ -99,7 +99,13 @@ void ink_world_finish_tiling(ink_world *world, ink_tiling_change *change, ink_st
 /* NULL unless the cell is a chunk of one. */
 const ink_tile_layer *ink_world_tile_layer(const ink_world *world, ink_key key);
 
+/* tile_lookup.c: whether it does with local bans left aside, loaded or not. */
+bool ink_world_tile_grows(const ink_world *world, const ink_tile_layer *layer, ink_tile tile,
+                          ink_instance *instance);
+
 /* instance.c */
+ink_status ink_world_harvest_instance(ink_world *world, const ink_instance *instance,
+                                      uint64_t value);
 ink_box ink_world_cell_box(const ink_world *world, ink_key key);
 
 static inline ink_soil ink_world_soil(const ink_world *world) {

@@ -1,4 +1,5 @@
 /* Bans and ghosts, and reshaping the ground. */
+#include "twins.h"
 #include "woods.h"
 
 /* Pines, and ferns within 12 m of the origin. */
@@ -253,6 +254,50 @@ TEST(a_hole_frees_the_room_that_its_instances_kept_round_them) {
     ink_world_destroy(world);
 }
 
+TEST(a_narrowed_mask_holds_for_no_later_layer_in_a_world_or_its_save) {
+    ink_tile_layer_desc layers[] = {plain_forest(), plain_forest()};
+    layers[1].name = "rocks";
+    ink_world *worlds[] = {make_flat_woods(layers, 1), make_flat_woods(layers, 1)};
+    ink_ban_desc ban = circle_ban(&ORIGIN, 5);
+    ban.layers = ~1U;
+    ban.tile_layers = ~(uint64_t)1;
+    assert_ok(ink_ban_set(worlds[0], 1, &ban, NULL));
+    ban = circle_ban(&V(45, 0, 0), 5);
+    assert_ok(ink_ban_set(worlds[0], 2, &ban, NULL));
+    const ink_bytes save = snapshot_of(worlds[0]);
+    load(worlds[1], save);
+    for (int index = 0; index < 2; index++) {
+        add_garden(worlds[index]);
+        assert_ok(ink_tile_layers_define(worlds[index], layers, 2, NULL, NULL));
+        assert_int_equal(tile_info(worlds[index], 1, 0, 0).verdict, INK_TILE_GROWS);
+        assert_int_equal(tile_info(worlds[index], 1, 20, -10).verdict, INK_TILE_BANNED);
+    }
+    assert_twins(worlds[0], worlds[1]);
+    free_bytes(save);
+    ink_world_destroy(worlds[0]);
+    ink_world_destroy(worlds[1]);
+}
+
+TEST(a_tile_is_harvested_at_its_root_whatever_hides_it_here) {
+    const ink_tile_layer_desc forest = plain_forest();
+    uint64_t hashes[3];
+    for (int way = 0; way < 3; way++) {
+        ink_world *world = make_woods(&forest, 1);
+        add_floor(world, -10, -10, 10, 10, 200, NULL);
+        ink_ban_desc preview = circle_ban(&ORIGIN, 5);
+        preview.flags = INK_BAN_LOCAL;
+        assert_ok(way > 0 ? ink_ban_set(world, 1, &preview, NULL) : INK_OK);
+        assert_ok(way < 2 ? ink_tiles_harvest(world, 0, &(ink_tile){0, 0}, 1, 0, NULL)
+                          : ink_tiles_harvest_at(world, &ORIGIN, 0, INK_NONE, 0, NULL, NULL));
+        hashes[way] = ink_world_hash(world);
+        assert_int_equal(hashes[way], hashes[0]);
+        uint64_t restored = 0;
+        assert_ok(ink_restore_box(world, &(ink_box){{-1, 199, -1}, {1, 201, 1}}, &restored, NULL));
+        assert_int_equal(restored, 1);
+        ink_world_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_concave_ban_hides_exactly_what_is_in_it_and_ghosts_show_exactly_that),
@@ -262,6 +307,8 @@ int main(void) {
         cmocka_unit_test(a_patched_heightfield_equals_one_made_so_and_leaves_the_rest_alone),
         cmocka_unit_test(a_hole_frees_the_room_that_its_instances_kept_round_them),
         cmocka_unit_test(a_hole_takes_its_instances_and_its_score_and_gives_them_back_when_filled),
+        cmocka_unit_test(a_narrowed_mask_holds_for_no_later_layer_in_a_world_or_its_save),
+        cmocka_unit_test(a_tile_is_harvested_at_its_root_whatever_hides_it_here),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

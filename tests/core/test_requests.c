@@ -2,6 +2,7 @@
 #include "lobby.h"
 #include "props.h"
 #include "seal.h"
+#include "woods.h"
 
 enum { GARDEN = STAIN + 1 };
 
@@ -254,6 +255,46 @@ TEST(a_hit_on_a_surface_that_the_server_lacks_is_refused) {
     close_lobby(match);
 }
 
+/* One pine, and more ferns to a cell than are first made room for. */
+static ink_world *make_thicket(void) {
+    const ink_tier_mesh fern = plain_mesh("fern", 1);
+    const ink_tier_desc tier = plain_tier(0.2F, 300, &fern, 1);
+    ink_tile_layer_desc forest = plain_forest();
+    forest.range = 0;
+    ink_world *world = make_nursery(&tier, 1);
+    add_floor(world, -1, -1, 1, 1, 0, NULL);
+    assert_ok(ink_tile_layers_define(world, &forest, 1, NULL, NULL));
+    look_from(world, 1, ORIGIN);
+    return world;
+}
+
+TEST(only_a_shared_ban_refuses_a_clients_harvest) {
+    enum { HIDDEN_LOCALLY, GHOSTED_LOCALLY, HIDDEN_FOR_ALL, WAYS };
+    for (int way = 0; way < WAYS; way++) {
+        lobby *match = open_lobby(make_thicket(), NULL);
+        const player *who = join(match, make_thicket(), NULL, NULL);
+        soak(match->world, 1);
+        run_until_synced(match);
+        const instance_list grown = instances_of(who->world);
+        const ink_instance *fern = &grown.items[grown.items->tile_layer != INK_NONE];
+        const ink_instance_id ids[] = {tile_info(who->world, 0, 0, 0).instance.id, fern->id};
+        ink_ban_desc ban = circle_ban(&ORIGIN, 5);
+        ban.flags = way == HIDDEN_FOR_ALL ? 0 : INK_BAN_LOCAL;
+        show_ghosts(match->world, way == GHOSTED_LOCALLY);
+        assert_ok(ink_ban_set(match->world, 1, &ban, NULL));
+        settle(match->world);
+        assert_ok(ink_harvest(who->world, ids, 2, 0, NULL));
+        run(match, 3);
+        assert_int_equal(stats_of(match->world).harvests, way == HIDDEN_FOR_ALL ? 0 : 2);
+        assert_int_equal(status_of(who).refused_requests, way == HIDDEN_FOR_ALL ? 2 : 0);
+        ink_harvested harvest = {.position = fern->position};
+        (void)ink_harvest_find(match->world, &fern->id, &harvest, sizeof harvest);
+        assert_memory_equal(&harvest.position, &fern->position, sizeof fern->position);
+        free(grown.items);
+        close_lobby(match);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_server_checks_team_radius_permissions_and_its_predicate),
@@ -266,6 +307,7 @@ int main(void) {
         cmocka_unit_test(a_peer_that_changes_team_paints_for_the_new_one_alone),
         cmocka_unit_test(a_hit_on_a_movable_lands_on_the_same_spot_wherever_the_server_has_it),
         cmocka_unit_test(a_hit_on_a_surface_that_the_server_lacks_is_refused),
+        cmocka_unit_test(only_a_shared_ban_refuses_a_clients_harvest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
