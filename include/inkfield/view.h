@@ -165,7 +165,7 @@ INK_API ink_status ink_uniforms_get(const ink_world *world, const ink_vec3 *orig
                                     ink_uniforms *uniforms, size_t size, ink_error *error);
 
 /* For a draw of one surface, whose positions in rest space are relative to `origin`, or to zero if
- * that is NULL. They change only when its transform starts or stops mirroring. */
+ * that is NULL. They change only when its transform or its pose starts or stops mirroring. */
 INK_API ink_status ink_canvas_uniforms_get(const ink_world *world, ink_surface surface,
                                            const ink_vec3 *origin, ink_canvas_uniforms *uniforms,
                                            size_t size, ink_error *error);

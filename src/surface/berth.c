@@ -9,13 +9,27 @@ static ink_bounds in_world(const ink_berth *berth, ink_bounds posed) {
     return ink_affine_bounds(&berth->to_world, &posed);
 }
 
+static void survey_joints(ink_berth *berth) {
+    const ink_form *form = berth->form;
+    bool first = true;
+    berth->skin_differs = false;
+    for (size_t joint = 0; joint < form->joint_bounds.count; joint++) {
+        if (!ink_bounds_is_empty(&form->joint_bounds.items[joint])) {
+            const bool mirrors = ink_affine_determinant(&berth->joints[joint]) < 0;
+            berth->skin_mirrors = first ? mirrors : berth->skin_mirrors;
+            berth->skin_differs |= mirrors != berth->skin_mirrors;
+            first = false;
+        }
+    }
+}
+
 void ink_berth_refit(ink_berth *berth, bool joints_changed) {
     if (joints_changed) {
         berth->posed = ink_form_posed(berth->form, berth->joints);
+        survey_joints(berth);
     }
     berth->bounds = ink_affine_bounds(&berth->to_world, &berth->posed);
-    berth->mirrored = (ink_affine_determinant(&berth->to_world) < 0) !=
-                      (berth->joints && ink_affine_determinant(berth->joints) < 0);
+    berth->mirrored = (ink_affine_determinant(&berth->to_world) < 0) != berth->skin_mirrors;
 }
 
 double ink_berth_radius(const ink_berth *berth) {
@@ -31,6 +45,27 @@ double ink_berth_radius(const ink_berth *berth) {
 
 static const uint32_t *vertices_of(const ink_berth *berth, uint32_t triangle) {
     return berth->form->geometry.indices.items + 3 * (size_t)triangle;
+}
+
+static const ink_affine *heaviest_joint(const ink_berth *berth, uint32_t vertex) {
+    const ink_form *form = berth->form;
+    const ink_influence *first = form->influences.items + (size_t)vertex * form->influence_count;
+    const ink_influence *heaviest = first;
+    for (const ink_influence *other = first; other < first + form->influence_count; other++) {
+        heaviest = other->weight > heaviest->weight ? other : heaviest;
+    }
+    return &berth->joints[heaviest->joint];
+}
+
+/* Where joints disagree, a triangle goes by the heaviest one of its first corner. */
+static bool joints_mirror(const ink_berth *berth, uint32_t triangle) {
+    return berth->skin_differs
+               ? ink_affine_determinant(heaviest_joint(berth, vertices_of(berth, triangle)[0])) < 0
+               : berth->skin_mirrors;
+}
+
+static bool is_mirrored(const ink_berth *berth, uint32_t triangle) {
+    return berth->mirrored != (joints_mirror(berth, triangle) != berth->skin_mirrors);
 }
 
 /* Its corners are in the order that they have at rest. */
@@ -53,7 +88,7 @@ typedef struct posed_search {
 
 static bool visit_triangle(const posed_search *search, uint32_t number) {
     const ink_triangle posed = posed_triangle(search->berth, number);
-    const int second = search->berth->mirrored ? 2 : 1;
+    const int second = is_mirrored(search->berth, number) ? 2 : 1;
     const ink_triangle triangle = {
         {posed.corners[0], posed.corners[second], posed.corners[3 - second]}};
     const ink_bounds extent = ink_triangle_bounds(&triangle);
@@ -113,25 +148,15 @@ ink_foothold ink_berth_pose(const ink_berth *berth, uint32_t triangle, ink_footh
     const ink_triangle from = ink_mesh_triangle(&berth->form->geometry, triangle);
     const ink_triangle to = posed_triangle(berth, triangle);
     rest.position = ink_subtract(rest.position, berth->center);
-    return carry(&from, &to, berth->mirrored, rest);
+    return carry(&from, &to, is_mirrored(berth, triangle), rest);
 }
 
 ink_foothold ink_berth_unpose(const ink_berth *berth, uint32_t triangle, ink_foothold posed) {
     const ink_triangle from = posed_triangle(berth, triangle);
     const ink_triangle to = ink_mesh_triangle(&berth->form->geometry, triangle);
-    ink_foothold rest = carry(&from, &to, berth->mirrored, posed);
+    ink_foothold rest = carry(&from, &to, is_mirrored(berth, triangle), posed);
     rest.position = ink_add(rest.position, berth->center);
     return rest;
-}
-
-static const ink_affine *heaviest_joint(const ink_berth *berth, uint32_t vertex) {
-    const ink_form *form = berth->form;
-    const ink_influence *first = form->influences.items + (size_t)vertex * form->influence_count;
-    const ink_influence *heaviest = first;
-    for (const ink_influence *other = first; other < first + form->influence_count; other++) {
-        heaviest = other->weight > heaviest->weight ? other : heaviest;
-    }
-    return &berth->joints[heaviest->joint];
 }
 
 /* Joints that are twisted far apart give a map that pinches, and holds for no distance. */
@@ -168,7 +193,7 @@ static ink_affine skin_map(const ink_berth *berth, uint32_t triangle, ink_vector
     const ink_vector size = ink_affine_turn(&berth->to_world, ink_subtract(extent.max, extent.min));
     if (reach <= ink_length(size)) {
         const ink_affine before = frame_of(&rest, false);
-        const ink_affine after = frame_of(&posed, ink_affine_determinant(berth->joints) < 0);
+        const ink_affine after = frame_of(&posed, joints_mirror(berth, triangle));
         const ink_affine undone = ink_affine_invert(&before);
         const ink_affine exact = ink_affine_compose(&after, &undone);
         if (!is_pinched(&exact)) {

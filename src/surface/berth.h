@@ -18,8 +18,10 @@ typedef struct ink_berth {
     uint32_t next_in_group; /* a slot, in a ring */
     uint32_t leaf;
     float max_radius;
-    bool mirrored;
-    bool moved; /* it is in the list of those that have */
+    bool mirrored;     /* by the transform and the first joint that moves a vertex */
+    bool skin_mirrors; /* that joint does */
+    bool skin_differs; /* some other joint that moves a vertex does the opposite */
+    bool moved;        /* it is in the list of those that have */
 } ink_berth;
 
 static inline ink_vector ink_berth_from_rest(const ink_berth *berth, ink_vec3 position) {
@@ -32,7 +34,7 @@ static inline ink_vec3 ink_berth_to_rest(const ink_berth *berth, ink_vector poin
         ink_affine_apply(&berth->form->to_rest, ink_subtract(point, berth->center)));
 }
 
-/* Works out the bounds and `mirrored` from the joints and the transform. */
+/* Works out the bounds, and what mirrors, from the joints and the transform. */
 void ink_berth_refit(ink_berth *berth, bool joints_changed);
 
 /* Of the box round it at rest, at its present scale, in the world's voxels. */
