@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-#define SURFACE_OPTIONS "[tag=T]... [class=C] [layer=L]... [two-sided] [not-scoring]"
+#define SURFACE_OPTIONS                                                                            \
+    "[tag=T]... [class=C] [layer=L]... [two-sided] [not-scoring] [not-underfoot]"
 #define MESH_OPTIONS                                                                               \
     SURFACE_OPTIONS " [voxel-size=M] [movable] [scatter] [group=G] [max-radius=0.7]"
 
@@ -76,6 +77,7 @@ static bool read_request(console_call *call, object_request *request) {
     options->tags = (ink_names){request->tags, console_texts(call, "tag", request->tags)};
     options->flags = (console_has(call, "two-sided") ? INK_SURFACE_TWO_SIDED : 0) |
                      (console_has(call, "not-scoring") ? INK_SURFACE_NOT_SCORING : 0) |
+                     (console_has(call, "not-underfoot") ? INK_SURFACE_NOT_UNDERFOOT : 0) |
                      (console_has(call, "voxel-size") ? INK_SURFACE_OWN_CANVAS : 0) |
                      (console_has(call, "movable") ? INK_SURFACE_MOVABLE : 0) |
                      (console_has(call, "scatter") ? INK_SURFACE_SCATTER : 0);

@@ -71,4 +71,18 @@ size_t ink_bvh_take_in_box(ink_bvh_walk *walk, uint32_t *items, size_t capacity)
 void ink_bvh_begin_line(ink_bvh_walk *walk, const ink_bvh *bvh, const ink_line *line);
 bool ink_bvh_next_on_line(ink_bvh_walk *walk, double limit, uint32_t *item);
 
+/* All within reach of a point. A search shortens `reach` as it finds things. */
+typedef struct ink_ball {
+    ink_vector center;
+    double reach;
+} ink_ball;
+
+static inline ink_bounds ink_ball_bounds(const ink_ball *ball) {
+    return ink_bounds_grow(ink_bounds_at(ball->center), ball->reach);
+}
+
+/* Visits the items that may be in the ball, the nearer half of each node first. */
+void ink_bvh_visit_ball(const ink_bvh *bvh, const ink_ball *ball,
+                        void (*visitor)(void *context, uint32_t item), void *context);
+
 #endif

@@ -1,4 +1,4 @@
-/* Searches a hierarchy by box and by line. */
+/* Searches a hierarchy by box, by line and by distance. */
 #include "surface/bvh.h"
 
 #include "base/prefetch.h"
@@ -141,4 +141,41 @@ bool ink_bvh_next_on_line(ink_bvh_walk *walk, double limit, uint32_t *item) {
     }
     *item = walk->bvh->items.items[walk->next++];
     return true;
+}
+
+typedef struct ball_walk {
+    const ink_bvh *bvh;
+    const ink_ball *ball;
+    void (*visitor)(void *context, uint32_t item);
+    void *context;
+} ball_walk;
+
+static double square_distance_to(const ball_walk *walk, uint32_t node) {
+    const ink_bounds bounds = ink_bvh_node_bounds(walk->bvh, node);
+    return ink_bounds_distance_squared(&bounds, walk->ball->center);
+}
+
+static void descend(const ball_walk *walk, uint32_t index, double square_distance) {
+    if (square_distance > walk->ball->reach * walk->ball->reach) {
+        return;
+    }
+    const ink_bvh_node *node = &walk->bvh->nodes.items[index];
+    for (uint32_t item = node->first; item < node->first + node->count; item++) {
+        walk->visitor(walk->context, walk->bvh->items.items[item]);
+    }
+    if (node->count == 0) {
+        const double squares[2] = {square_distance_to(walk, node->first),
+                                   square_distance_to(walk, node->first + 1)};
+        const int nearer = squares[1] < squares[0];
+        descend(walk, node->first + nearer, squares[nearer]);
+        descend(walk, node->first + !nearer, squares[!nearer]);
+    }
+}
+
+void ink_bvh_visit_ball(const ink_bvh *bvh, const ink_ball *ball,
+                        void (*visitor)(void *context, uint32_t item), void *context) {
+    const ball_walk walk = {bvh, ball, visitor, context};
+    if (bvh->nodes.count > 0) {
+        descend(&walk, 0, square_distance_to(&walk, 0));
+    }
 }

@@ -97,3 +97,28 @@ void ink_geometry_visit_line(const ink_geometry *geometry, const ink_line *line,
         }
     }
 }
+
+typedef struct ball_search {
+    const ink_geometry *geometry;
+    const ink_ball *ball;
+    ink_triangle_visitor visitor;
+    void *context;
+} ball_search;
+
+static void visit_in_ball(void *context, uint32_t item) {
+    const ball_search *search = context;
+    if (search->geometry->terrain.samples) {
+        const ink_bounds bounds = ink_ball_bounds(search->ball);
+        (void)ink_terrain_visit(&search->geometry->terrain, item, &bounds, search->visitor,
+                                search->context);
+    } else {
+        const ink_triangle triangle = ink_mesh_triangle(search->geometry, item);
+        (void)search->visitor(search->context, &triangle, item);
+    }
+}
+
+void ink_geometry_visit_ball(const ink_geometry *geometry, const ink_ball *ball,
+                             ink_triangle_visitor visitor, void *context) {
+    ink_bvh_visit_ball(&geometry->bvh, ball, visit_in_ball,
+                       &(ball_search){geometry, ball, visitor, context});
+}

@@ -59,6 +59,10 @@ bool ink_geometry_visit_toward(const ink_geometry *geometry, const ink_bounds *b
 void ink_geometry_visit_line(const ink_geometry *geometry, const ink_line *line,
                              ink_triangle_visitor visitor, void *context);
 
+/* Visits the triangles that may be in the ball, nearer ones sooner. The visitor may shrink it. */
+void ink_geometry_visit_ball(const ink_geometry *geometry, const ink_ball *ball,
+                             ink_triangle_visitor visitor, void *context);
+
 /* A bit for each facing that could prove dominant once a triangle's cross is made a unit. */
 static inline uint32_t ink_likely_facings(ink_vector cross) {
     const double least = 0.999 * ink_largest_part(cross);

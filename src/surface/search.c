@@ -145,6 +145,7 @@ static bool is_better(const ink_spot *spot, const ink_spot *best) {
 typedef struct cast {
     ink_line line;
     bool back_faces;
+    uint32_t passed; /* it passes through bodies with any of these flags */
     const ink_body *body;
     ink_spot best;
 } cast;
@@ -173,13 +174,16 @@ static bool cast_at_triangle(void *context, const ink_triangle *triangle, uint32
 
 static void cast_at_body(cast *casting, const ink_body *body) {
     casting->body = body;
-    ink_geometry_visit_line(&body->geometry, &casting->line, cast_at_triangle, casting);
+    if (!(body->flags & casting->passed)) {
+        ink_geometry_visit_line(&body->geometry, &casting->line, cast_at_triangle, casting);
+    }
 }
 
 static bool cast_at_posed(void *context, const ink_body *body) {
     cast *casting = context;
     casting->body = body;
-    return ink_berth_visit_posed(body->berth, (ink_reach){.line = &casting->line}, cast_at_triangle,
+    return (body->flags & casting->passed) ||
+           ink_berth_visit_posed(body->berth, (ink_reach){.line = &casting->line}, cast_at_triangle,
                                  casting);
 }
 
@@ -193,7 +197,9 @@ ink_spot ink_body_cast(const ink_body *body, ink_line line) {
 }
 
 ink_spot ink_surfaces_cast(const ink_surfaces *surfaces, ink_line line, int flags) {
-    cast casting = {.line = line, .back_faces = flags & INK_CAST_BACK_FACES};
+    cast casting = {.line = line,
+                    .back_faces = flags & INK_CAST_BACK_FACES,
+                    .passed = flags & INK_CAST_UNDERFOOT ? INK_SURFACE_NOT_UNDERFOOT : 0};
     ink_bvh_walk walk;
     ink_bvh_begin_line(&walk, &surfaces->index, &line);
     for (uint32_t slot; ink_bvh_next_on_line(&walk, casting.line.limit, &slot);) {
@@ -250,14 +256,85 @@ static bool approach_posed(void *context, const ink_body *body) {
     return ink_body_visit_posed(body, &((approach *)context)->bounds, approach_face, context);
 }
 
+/* In voxels. Boxes round the point grow from the first reach, which is quickest for what is near.
+ */
+static const double FIRST_REACH = 1.0 / 16;
+static const double WIDEST_BOX = 16;
+static const double GROWTH = 16;
+static const double ROUNDING = 1e-4;
+
+/* A search beyond the widest box, which closes in on the best face so far. */
+typedef struct far_approach {
+    approach *search;
+    const ink_surfaces *surfaces;
+    ink_ball ball; /* in the space of the geometry that is being searched */
+} far_approach;
+
+static bool close_in(void *context, const ink_face *face) {
+    far_approach *far_off = context;
+    approach *search = far_off->search;
+    (void)approach_face(search, face);
+    if (search->best.body && search->best.distance + ROUNDING < search->reach) {
+        search->reach = far_off->ball.reach = search->best.distance + ROUNDING;
+        search->bounds = ink_bounds_meet(
+            search->bounds, ink_bounds_grow(ink_bounds_at(search->point), search->reach));
+    }
+    return true;
+}
+
+static void close_in_on_canvas(far_approach *far_off, const ink_body *body) {
+    const ink_berth *berth = body->berth;
+    const ink_vector point = far_off->search->point;
+    face_search sides = {.body = body, .visitor = close_in, .context = far_off};
+    far_off->ball.center = berth ? ink_subtract(point, berth->center) : point;
+    ink_geometry_visit_ball(berth ? &berth->form->geometry : &body->geometry, &far_off->ball,
+                            berth ? visit_berthed_sides : visit_sides, &sides);
+}
+
+static void close_in_on_indexed(void *context, uint32_t slot) {
+    far_approach *far_off = context;
+    const ink_body *body = &far_off->surfaces->bodies.items[slot];
+    if (body->indexed) {
+        close_in_on_canvas(far_off, body);
+    }
+}
+
+static bool close_in_on_posed(void *context, const ink_body *body) {
+    return ink_body_visit_posed(body, &((far_approach *)context)->search->bounds, close_in,
+                                context);
+}
+
+static void approach_from_afar(approach *search, const ink_surfaces *surfaces,
+                               const ink_body *only) {
+    far_approach far_off = {search, surfaces, {search->point, search->reach}};
+    if (only && !(surfaces && only->berth)) {
+        close_in_on_canvas(&far_off, only);
+        return;
+    }
+    if (!only) {
+        ink_bvh_visit_ball(&surfaces->index, &far_off.ball, close_in_on_indexed, &far_off);
+        for (size_t index = 0; index < surfaces->loose.count; index++) {
+            close_in_on_canvas(&far_off, &surfaces->bodies.items[surfaces->loose.items[index]]);
+        }
+    }
+    /* What is posed can only be searched by box. */
+    double box = WIDEST_BOX;
+    while (box < search->reach) {
+        box = ink_min(box * GROWTH, search->reach);
+        search->bounds = ink_bounds_grow(ink_bounds_at(search->point), box);
+        if (only) {
+            (void)close_in_on_posed(&far_off, only);
+        } else {
+            (void)ink_surfaces_visit_posed(surfaces, &search->bounds, close_in_on_posed, &far_off);
+        }
+    }
+}
+
 /* With no surfaces, it searches the one body's canvas. */
 static ink_spot find_nearest(const ink_surfaces *surfaces, const ink_body *only, ink_vector point,
                              ink_vector normal, double reach) {
-    const double first_reach = 1.0 / 16;
-    const double growth = 16;
-    const double rounding = 1e-4;
-    reach = ink_min(reach + rounding, 4.0 * INK_GRID_LIMIT);
-    approach search = {.point = point, .normal = normal, .reach = ink_min(reach, first_reach)};
+    reach = ink_min(reach + ROUNDING, 4.0 * INK_GRID_LIMIT);
+    approach search = {.point = point, .normal = normal, .reach = ink_min(reach, FIRST_REACH)};
     for (;;) {
         search.bounds = ink_bounds_grow(ink_bounds_at(point), search.reach);
         if (only) {
@@ -270,7 +347,12 @@ static ink_spot find_nearest(const ink_surfaces *surfaces, const ink_body *only,
         if (search.best.body || search.reach == reach) {
             break;
         }
-        search.reach = ink_min(reach, search.reach * growth);
+        if (search.reach == WIDEST_BOX) {
+            search.reach = reach;
+            approach_from_afar(&search, surfaces, only);
+            break;
+        }
+        search.reach = ink_min(reach, search.reach * GROWTH);
     }
     search.best.distance = ink_length(ink_subtract(search.best.position, point));
     return search.best;

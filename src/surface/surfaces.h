@@ -177,7 +177,7 @@ bool ink_surfaces_visit_posed(const ink_surfaces *surfaces, const ink_bounds *bo
 bool ink_body_visit_posed(const ink_body *body, const ink_bounds *bounds, ink_face_visitor visitor,
                           void *context);
 
-enum { INK_CAST_BACK_FACES = 1, INK_CAST_SHARED_ONLY = 2 };
+enum { INK_CAST_BACK_FACES = 1, INK_CAST_SHARED_ONLY = 2, INK_CAST_UNDERFOOT = 4 };
 ink_spot ink_surfaces_cast(const ink_surfaces *surfaces, ink_line line, int flags);
 
 /* The nearest face that points roughly along `normal`, a unit vector; or any, if that is zero.

@@ -199,7 +199,7 @@ ink_status ink_sample_underfoot(const ink_world *world, const ink_vec3 *feet, ui
     line.limit += shin;
     for (uint32_t index = 0; index < count; index++) {
         line.origin = ink_along(ink_to_grid(&world->space, feet[index]), line.direction, -shin);
-        const ink_spot spot = ink_surfaces_cast(&world->surfaces, line, 0);
+        const ink_spot spot = ink_surfaces_cast(&world->surfaces, line, INK_CAST_UNDERFOOT);
         const ink_sample found = sample_on(world, &spot);
         ink_result_write(samples, index, stride, &found, sizeof found);
     }

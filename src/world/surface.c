@@ -41,7 +41,7 @@ ink_status ink_surface_add(ink_world *world, const ink_surface_desc *desc, ink_s
         return INK_FAIL(error, INK_ERROR_ARGUMENT,
                         "a surface needs a mesh or a heightfield, not both");
     }
-    INK_TRY(ink_check_flags(given.flags, 2 * INK_SURFACE_SCATTER - 1, "surface", error));
+    INK_TRY(ink_check_flags(given.flags, 2 * INK_SURFACE_NOT_UNDERFOOT - 1, "surface", error));
     if (given.surface_class < INK_NONE || given.surface_class > 31) {
         return INK_FAIL(error, INK_ERROR_ARGUMENT, "surface_class must be from 0 to 31");
     }
@@ -49,6 +49,7 @@ ink_status ink_surface_add(ink_world *world, const ink_surface_desc *desc, ink_s
     INK_TRY(ink_check_position(world, given.origin, "origin", &origin, error));
     INK_TRY(ink_names_check(given.tags, "a tag", error));
     given.flags |= given.flags & INK_SURFACE_MOVABLE ? INK_SURFACE_OWN_CANVAS : 0;
+    given.flags |= given.skin ? INK_SURFACE_NOT_UNDERFOOT : 0;
     INK_TRY(check_canvas(&given, error));
     ink_skin skin;
     if (given.skin) {

@@ -137,7 +137,8 @@ static ink_key cell_under(const void *world, const ink_point *point) {
 }
 
 static ink_underfoot ground_of(const ink_world *world) {
-    return (ink_underfoot){read_ground, cell_under, world, &world->space, &world->state.cells};
+    return (ink_underfoot){read_ground,   cell_under,       world,
+                           &world->space, &world->surfaces, &world->state.cells};
 }
 
 ink_status ink_zones_advance(ink_world *world, double seconds, ink_error *error) {

@@ -3,14 +3,22 @@
 #define INK_ZONE_LISTENERS_H
 
 #include "base/array.h"
+#include "base/vector.h"
 #include "inkfield/zone.h"
 
 /* Ranks rise from outside, through inside with no tier (INK_NONE), to each tier. */
 enum { INK_OUTSIDE = INK_NONE - 1 };
 
+/* A place, which rides along if it is on a movable. */
+typedef struct ink_mooring {
+    ink_vec3 position;   /* as of the last poll */
+    ink_surface carrier; /* or zero */
+    ink_vector at_rest;  /* in the grid of the carrier's form */
+} ink_mooring;
+
 /* What a poll found. */
 typedef struct ink_standing {
-    ink_vec3 anchor; /* where the ground last bore its rank out */
+    ink_mooring anchor; /* where the ground last bore its rank out */
     ink_surface surface;
     float intensity;
     int32_t style;

@@ -67,29 +67,51 @@ static bool is_within(ink_vec3 one, ink_vec3 other, double distance) {
     return ink_dot(apart, apart) <= distance * distance;
 }
 
+/* No skin is underfoot, so a carrier's transform is all that moves it. */
+static ink_mooring moor(const ink_underfoot *ground, ink_vec3 position, ink_surface surface) {
+    const ink_body *body = ink_surfaces_find(ground->surfaces, surface);
+    if (!body || !(body->flags & INK_SURFACE_MOVABLE)) {
+        return (ink_mooring){.position = position};
+    }
+    const ink_affine to_rest = ink_affine_invert(&body->berth->to_world);
+    return (ink_mooring){position, surface,
+                         ink_affine_apply(&to_rest, ink_to_grid(ground->space, position))};
+}
+
+static ink_mooring carried(const ink_underfoot *ground, ink_mooring anchor) {
+    const ink_body *body = ink_surfaces_find(ground->surfaces, anchor.carrier);
+    if (body) {
+        anchor.position =
+            ink_from_grid(ground->space, ink_affine_apply(&body->berth->to_world, anchor.at_rest));
+    }
+    return anchor;
+}
+
 static ink_standing judge(const ink_listener_slot *slot, const ink_underfoot *ground) {
     const ink_standing *last = &slot->standing;
     const ink_sample here = read_under(slot, ground, slot->desc.position);
     const bool grounded = here.point.surface != 0;
     const ink_vec3 place = grounded ? here.point.position : slot->desc.position;
-    const bool near = is_within(place, last->anchor, units_of(ground, slot->desc.slack));
+    const ink_mooring anchor = carried(ground, last->anchor);
+    const bool near = is_within(place, anchor.position, units_of(ground, slot->desc.slack));
     const ink_cell *cell =
         grounded ? ink_cells_find(ground->cells, cell_under(ground, &here), slot->desc.layer)
                  : NULL;
     const int earned = rank_earned(slot, ground, &here);
-    ink_standing next = {.anchor = last->anchor,
+    ink_standing next = {.anchor = anchor,
                          .surface = here.point.surface,
                          .intensity = here.paint[slot->desc.layer],
                          .style = cell ? cell->style : INK_NONE,
                          .rank = earned,
                          .wary = last->wary && near};
     if (near && (earned < last->rank || (earned > last->rank && last->wary))) {
-        const ink_sample there = read_under(slot, ground, last->anchor);
+        const ink_sample there = read_under(slot, ground, anchor.position);
         next.rank = between(rank_earned(slot, ground, &there), earned, last->rank);
     }
     if (next.rank == earned && (earned != last->rank || !next.wary)) {
-        next.anchor = place;
-        next.wary = earned < last->rank;
+        next.anchor = moor(ground, place, here.point.surface);
+        /* An anchor in the air would never find the paint that it lands in. */
+        next.wary = grounded && earned < last->rank;
     }
     return next;
 }

@@ -6,6 +6,7 @@
 #include "base/grid.h"
 #include "inkfield/sample.h"
 #include "scatter/cells.h"
+#include "surface/surfaces.h"
 #include "zone/listeners.h"
 
 /* What listeners stand on. `read` is as ink_sample_underfoot, so that the two always agree. */
@@ -14,6 +15,7 @@ typedef struct ink_underfoot {
     ink_key (*cell_under)(const void *context, const ink_point *point);
     const void *context;
     const ink_space *space;
+    const ink_surfaces *surfaces;
     const ink_cells *cells;
 } ink_underfoot;
 

@@ -45,6 +45,8 @@ static void a_box_faces_outward_and_a_quad_has_one_side_unless_asked(void **stat
     assert_near(number_at(ask(state, "trace 20.5,0.4,-1 0,0,1"), "normal.2"), -1, 0);
     assert_near(number_at(ask(state, "coverage surface=two"), "area"), 0, 0);
     assert_near(number_at(ask(state, "coverage surface=two not-scoring"), "area"), 2, 1e-3);
+    ask(state, "box shoe 0,2,0 0.2,2.1,0.2 not-underfoot");
+    assert_near(number_at(ask(state, "underfoot 0.1,2,0.1"), "position.1"), 2, 1e-4);
     assert_fails(state, "box bad 1,0,0 0,1,1", "MIN is above MAX in x");
 }
 

@@ -188,6 +188,50 @@ TEST(a_hit_on_a_hand_does_not_mark_the_thigh_that_it_hangs_beside_at_rest) {
     }
 }
 
+/* Two tubes, each with a joint of its own, under a root that moves no vertex. */
+TEST(fronts_stay_fronts_whichever_joints_mirror) {
+    static figure body;
+    for (int mirrors = 0; mirrors < 8; mirrors++) {
+        body = (figure){.joint_count = 3};
+        add_tube(&body, V(0, 0, 1), 0.1, 1, 1);
+        add_tube(&body, V(0, 0, 2), 0.1, 2, 2);
+        ink_world *world = make_world();
+        assert_ok(try_figure(world, &body, 0, NULL));
+        for (int joint = 0; joint < 3; joint++) {
+            pose(world, &body, joint,
+                 placement(V(mirrors >> joint & 1 ? -1 : 1, 1, 1), UP, 0, ORIGIN));
+        }
+        ink_canvas_uniforms canvas;
+        assert_ok(ink_canvas_uniforms_get(world, body.surface, NULL, &canvas, sizeof canvas, NULL));
+        assert_int_equal(canvas.cell[3] < 0, mirrors >> 1 & 1);
+        for (int joint = 1; joint < 3; joint++) {
+            ink_hit shot = hit_at(RED, V(0.3, 1, joint + 0.01), UP, joint == 1 ? 0.04 : 0.15);
+            shot.kind = INK_HIT_RAY;
+            shot.direction = V(0, -1, 0);
+            assert_near(fire(world, shot).position.y, 0.1, 0.005);
+        }
+        for (int joint = 1; joint < 3; joint++) {
+            pose(world, &body, joint, shifted_by(ORIGIN));
+            const double x = mirrors >> joint & 1 ? -0.3 : 0.3;
+            assert_int_equal(owner_at(world, V(x, 0.1, joint + 0.01), UP), RED);
+            assert_int_equal(owner_at(world, V(-x, 0.1, joint + 0.01), UP), INK_NONE);
+        }
+        ink_world_destroy(world);
+    }
+}
+
+TEST(a_skin_is_never_underfoot) {
+    static figure body;
+    ink_world *world = make_world();
+    const ink_surface floor = add_floor(world, -1, -1, 1, 1, -0.1, NULL);
+    add_arm(world, &body, 0);
+    ink_sample ground;
+    assert_ok(ink_sample_underfoot(world, &V(0, -0.1, 0), 1, 0.5, &ground, sizeof ground, NULL));
+    assert_int_equal(ground.point.surface, floor);
+    assert_true(info_of(world, body.surface).flags & INK_SURFACE_NOT_UNDERFOOT);
+    ink_world_destroy(world);
+}
+
 TEST(instances_ride_on_skin) {
     static figure body;
     const ink_tier_mesh mesh = plain_mesh("hair", 1);
@@ -287,6 +331,8 @@ int main(void) {
             a_vertex_painted_while_its_joint_is_bent_is_still_painted_when_it_is_straight),
         cmocka_unit_test(rays_meet_the_posed_triangles_and_paint_stays_on_them_in_every_pose),
         cmocka_unit_test(a_hit_on_a_hand_does_not_mark_the_thigh_that_it_hangs_beside_at_rest),
+        cmocka_unit_test(fronts_stay_fronts_whichever_joints_mirror),
+        cmocka_unit_test(a_skin_is_never_underfoot),
         cmocka_unit_test(instances_ride_on_skin),
         cmocka_unit_test(bad_skins_and_poses_are_refused_by_name),
         cmocka_unit_test(a_mark_on_a_bent_limb_is_packed_in_the_bind_pose),

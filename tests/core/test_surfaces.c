@@ -1,5 +1,8 @@
 /* Meshes, heightfields, rays, coordinate systems, and surfaces that come and go. */
-#include "fixture.h"
+#include "nursery.h"
+#include "props.h"
+
+#include <time.h>
 
 static ink_contact cast(const ink_world *world, ink_vec3 origin, ink_vec3 direction,
                         uint32_t flags) {
@@ -111,6 +114,62 @@ TEST(sixty_kilometres_of_terrain_cost_little_more_than_their_samples) {
     ink_error error;
     assert_int_equal(ink_fill(world, NULL, RED, INK_NONE, &error), INK_ERROR_LIMIT);
     assert_non_null(strstr(error.message, "cells"));
+    ink_world_destroy(world);
+}
+
+static ink_contact nearest_to(const ink_world *world, ink_vec3 point) {
+    ink_contact contact;
+    assert_ok(ink_nearest(world, &point, NULL, INFINITY, &contact, sizeof contact, NULL));
+    return contact;
+}
+
+TEST(the_nearest_point_of_a_terrain_is_found_from_afar_without_reading_all_of_it) {
+    enum { SIDE = 1025 };
+    ink_heightfield field;
+    ink_heightfield_init(&field, sizeof field);
+    float *heights = calloc((size_t)SIDE * SIDE, sizeof *heights);
+    field.samples = heights;
+    field.columns = field.rows = SIDE;
+    field.spacing = field.height_scale = 1;
+    ink_world *world = make_world();
+    const clock_t start = clock();
+    add_heightfield(world, &field, ORIGIN);
+    const clock_t added = clock();
+    assert_near(nearest_to(world, V(500.3, 35, 400.2)).distance, 35, 1e-4);
+    assert_near(nearest_to(world, V(500.3, 600, 400.2)).distance, 600, 1e-4);
+    assert_near(nearest_to(world, V(-3000, 4000, 400.2)).distance, 5000, 1e-4);
+    assert_true(clock() - added <= added - start); /* adding it read every sample */
+    free(heights);
+    ink_world_destroy(world);
+}
+
+TEST(the_nearest_of_many_far_boxes_is_found_whether_they_move_or_not) {
+    enum { BOXES = 60 };
+    ink_world *world = make_world();
+    dice random = {8};
+    ink_vec3 centers[BOXES];
+    for (int index = 0; index < BOXES; index++) {
+        const ink_vec3 at = centers[index] = roll_within(&random, V(-90, -9, -90), V(90, 9, 90));
+        if (index % 2) {
+            move_to(world, add_cube(world, NULL), shifted_by(at));
+        } else {
+            add_box(world, along(at, V(1, 1, 1), -0.5), along(at, V(1, 1, 1), 0.5), 0);
+        }
+        if (index == BOXES - 10) {
+            settle(world);
+        }
+    }
+    for (int round = 0; round < 200; round++) {
+        const ink_vec3 point = roll_within(&random, V(-150, 10, -150), V(150, 60, 150));
+        double least = INFINITY;
+        for (int index = 0; index < BOXES; index++) {
+            const ink_vec3 away = along(point, centers[index], -1);
+            const ink_vec3 gap = {fmax(fabs(away.x) - 0.5, 0), away.y - 0.5,
+                                  fmax(fabs(away.z) - 0.5, 0)};
+            least = fmin(least, distance_between(gap, ORIGIN));
+        }
+        assert_near(nearest_to(world, point).distance, least, 2e-3);
+    }
     ink_world_destroy(world);
 }
 
@@ -269,6 +328,9 @@ int main(void) {
         cmocka_unit_test(rays_find_each_of_many_surfaces_as_they_come_and_go),
         cmocka_unit_test(a_heightfield_behaves_like_its_triangles),
         cmocka_unit_test(sixty_kilometres_of_terrain_cost_little_more_than_their_samples),
+        cmocka_unit_test(
+            the_nearest_point_of_a_terrain_is_found_from_afar_without_reading_all_of_it),
+        cmocka_unit_test(the_nearest_of_many_far_boxes_is_found_whether_they_move_or_not),
         cmocka_unit_test(degenerate_and_repeated_triangles_change_nothing),
         cmocka_unit_test(an_unloaded_surface_finds_its_paint_and_its_plants_again),
         cmocka_unit_test(destroying_a_surface_frees_its_paint_and_spares_its_neighbours),

@@ -1,5 +1,5 @@
 /* Zone listeners: their events, their rhythm, and that they never chatter. */
-#include "fixture.h"
+#include "props.h"
 
 /* A floor, and an `add` layer whose tiers start at 0.2 and 0.7. */
 enum { MOSS = STAIN + 1, MOST_HEARD = 64 };
@@ -264,6 +264,63 @@ TEST(a_hop_stays_inside_and_a_flight_does_not) {
     ink_world_destroy(world);
 }
 
+TEST(a_listener_that_needs_to_touch_the_floor_enters_again_when_it_lands) {
+    ink_world *world = make_yard();
+    soak(world, RED, 1);
+    ink_listener_desc desc = desc_at(RED, ORIGIN, 0.1F);
+    desc.max_drop = 0.05F;
+    desc.hop = 0;
+    const ink_listener listener = add_listener(world, desc);
+    expect(world, "i");
+    step_to(world, listener, V(0.3, 0.1, 0));
+    expect(world, "o");
+    step_to(world, listener, V(0.35, 0, 0));
+    expect(world, "i");
+    ink_world_destroy(world);
+}
+
+TEST(rocking_on_a_lift_that_rises_and_turns_does_not_chatter) {
+    ink_world *world = make_world();
+    const ink_surface lift = add_crate(world, V(-1, -0.2, -1), V(1, 0, 1), NULL);
+    paint(world, RED, ORIGIN, UP, 0.5);
+    assert_paint(world, RED, V(0.44, 0, 0), UP, 1);
+    assert_paint(world, RED, V(0.56, 0, 0), UP, 0);
+    const ink_listener listener = add_listener(world, desc_at(RED, ORIGIN, 0.1F));
+    ink_transform now;
+    for (int poll = 0; poll < 20; poll++) {
+        now = placement(V(1, 1, 1), UP, 25.0 * poll, V(0.1 * poll, 0.2 * poll, 0));
+        move_to(world, lift, now);
+        step_to(world, listener, carried(&now, V(poll % 2 ? 0.56 : 0.44, 0, 0)));
+    }
+    expect(world, "i");
+    step_to(world, listener, carried(&now, V(0.7, 0, 0)));
+    expect(world, "o");
+    step_to(world, listener, carried(&now, ORIGIN));
+    assert_ok(ink_surface_unload(world, lift, NULL));
+    expect(world, "io");
+    ink_world_destroy(world);
+}
+
+TEST(what_is_not_underfoot_hides_no_ground_and_still_takes_paint) {
+    const uint32_t kinds[] = {0, INK_SURFACE_MOVABLE, INK_SURFACE_MOVABLE | INK_SURFACE_TWO_SIDED};
+    for (size_t kind = 0; kind < COUNT(kinds); kind++) {
+        ink_world *world = make_yard();
+        soak(world, RED, 1);
+        add_listener(world, desc_at(RED, ORIGIN, 0.1F));
+        ink_surface_desc desc = movable_desc();
+        desc.flags = kinds[kind] | INK_SURFACE_NOT_UNDERFOOT;
+        const ink_surface shoe = add_crate(world, V(-0.1, 0.02, -0.1), V(0.1, 0.2, 0.1), &desc);
+        assert_int_not_equal(expect(world, "i").surface, shoe);
+        assert_int_equal(paint(world, BLUE, V(0, 0.2, 0), UP, 0.05).surface, shoe);
+        desc.flags = kinds[kind];
+        add_crate(world, V(-0.3, 0, -0.3), V(0.3, 0.24, 0.3), &desc);
+        ink_sample ground;
+        assert_ok(ink_sample_underfoot(world, &ORIGIN, 1, 0.5, &ground, sizeof ground, NULL));
+        assert_near(ground.point.position.y, 0.24, 1e-4);
+        ink_world_destroy(world);
+    }
+}
+
 TEST(ground_that_goes_takes_the_zone_along) {
     ink_world *world = make_world();
     const ink_surface floor = add_floor(world, -2, -2, 2, 2, 0, NULL);
@@ -432,6 +489,9 @@ int main(void) {
         cmocka_unit_test(rocking_anywhere_does_not_chatter),
         cmocka_unit_test(a_walk_through_a_splat_hears_each_edge_once_and_near_it),
         cmocka_unit_test(a_hop_stays_inside_and_a_flight_does_not),
+        cmocka_unit_test(a_listener_that_needs_to_touch_the_floor_enters_again_when_it_lands),
+        cmocka_unit_test(rocking_on_a_lift_that_rises_and_turns_does_not_chatter),
+        cmocka_unit_test(what_is_not_underfoot_hides_no_ground_and_still_takes_paint),
         cmocka_unit_test(ground_that_goes_takes_the_zone_along),
         cmocka_unit_test(its_distances_are_metres_in_any_units_and_axes),
         cmocka_unit_test(polls_keep_the_rate_of_the_settings),

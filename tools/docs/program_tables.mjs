@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 
 /** Runs of options that several commands share: a command that has each, and its first and last. */
 const SHARED_OPTIONS = {
-    surface: ["box", "tag", "not-scoring"],
+    surface: ["box", "tag", "not-underfoot"],
     canvas: ["box", "voxel-size", "max-radius"],
     hit: ["erase", "shape", "no-fit"],
     scope: ["clear", "surface", "max-slope"],

@@ -12,6 +12,7 @@ const FLAGS: Dictionary[StringName, int] = {
 	&"inkfield_fine": 4,
 	MOVABLE: 8,
 	&"inkfield_scatter": 16,
+	&"inkfield_not_underfoot": 32,
 }
 const MOVING_CLASSES: PackedStringArray = [
 	"RigidBody3D", "CharacterBody3D", "AnimatableBody3D", "PhysicalBone3D", "Skeleton3D",
