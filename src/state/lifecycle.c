@@ -119,6 +119,7 @@ ink_status ink_state_add_surface(ink_state *state, const ink_surface_desc *desc,
 
 void ink_state_remove_surface(ink_state *state, ink_body *body) {
     note_faces(state, &body->geometry.bounds);
+    state->ledger.may_be_spent |= body->berth != NULL;
     ink_score_remove_body(&state->score, body);
     ink_surfaces_remove(state->surfaces, body);
 }

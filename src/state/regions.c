@@ -57,19 +57,19 @@ bool ink_key_precedes(const void *first, const void *second) {
     return one->kind < other->kind;
 }
 
-static const ink_body *body_of(const ink_surfaces *surfaces, ink_key region) {
+const ink_body *ink_region_body(const ink_surfaces *surfaces, ink_key region) {
     return region.kind == INK_REGION_CANVAS + 1
                ? ink_surfaces_berthed(surfaces, ink_cube_corner(ink_region_cubes(region).min))
                : NULL;
 }
 
 bool ink_region_is_vacant(const ink_surfaces *surfaces, ink_key region) {
-    return region.kind == INK_REGION_CANVAS + 1 && !body_of(surfaces, region);
+    return region.kind == INK_REGION_CANVAS + 1 && !ink_region_body(surfaces, region);
 }
 
 ink_bounds ink_region_bounds(const ink_surfaces *surfaces, ink_key region) {
     const ink_cubes cubes = ink_region_cubes(region);
-    const ink_body *body = body_of(surfaces, region);
+    const ink_body *body = ink_region_body(surfaces, region);
     return region.kind == INK_REGION_SPACE + 1 ? ink_cubes_bounds(&cubes)
            : body                              ? body->berth->bounds
                                                : ink_bounds_empty();
@@ -99,7 +99,7 @@ static uint64_t fineness_of(const ink_body *body) {
 }
 
 uint64_t ink_region_signature(const ink_surfaces *surfaces, ink_key region) {
-    const ink_body *body = body_of(surfaces, region);
+    const ink_body *body = ink_region_body(surfaces, region);
     if (region.kind != INK_REGION_SPACE + 1) {
         return body
                    ? ink_mix(ink_mix(body->key, (uint64_t)ink_body_detail(body)), fineness_of(body))
@@ -170,7 +170,14 @@ void ink_ledger_commit(ink_ledger *ledger) {
     }
 }
 
+void ink_ledger_mind_vacant(ink_ledger *ledger, const ink_surfaces *surfaces) {
+    for (size_t index = 0; index < ledger->touched.count; index++) {
+        ledger->may_be_spent |= ink_region_is_vacant(surfaces, ledger->touched.items[index].key);
+    }
+}
+
 void ink_ledger_forget_hashes(ink_ledger *ledger) {
+    ledger->may_be_spent = true;
     size_t cursor = 0;
     for (ink_region_entry *entry; (entry = ink_table_next(&ledger->regions, &cursor));) {
         entry->hashed = false;

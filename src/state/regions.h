@@ -21,6 +21,7 @@ typedef struct ink_region_entry {
 typedef struct ink_ledger {
     ink_memory *memory;
     bool kept;
+    bool may_be_spent; /* some canvas may have lost the last of its surface and its contents */
     ink_table regions;
     INK_ARRAY(ink_region_entry) touched; /* by the last edit, some of them twice */
 
@@ -48,6 +49,9 @@ bool ink_key_precedes(const void *first, const void *second);
 /* Where it is in the world's grid. Empty for the common one, and a canvas with no surface. */
 ink_bounds ink_region_bounds(const ink_surfaces *surfaces, ink_key region);
 
+/* The surface whose canvas it is, or NULL. */
+const ink_body *ink_region_body(const ink_surfaces *surfaces, ink_key region);
+
 /* Whether it is a canvas with no surface. */
 bool ink_region_is_vacant(const ink_surfaces *surfaces, ink_key region);
 
@@ -56,6 +60,9 @@ uint64_t ink_region_signature(const ink_surfaces *surfaces, ink_key region);
 
 void ink_ledger_init(ink_ledger *ledger, ink_memory *memory);
 void ink_ledger_free(ink_ledger *ledger);
+
+/* After an edit that can reach a canvas with no surface, which a hit cannot. */
+void ink_ledger_mind_vacant(ink_ledger *ledger, const ink_surfaces *surfaces);
 
 /* After the rules by which they are hashed have changed. */
 void ink_ledger_forget_hashes(ink_ledger *ledger);

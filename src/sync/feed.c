@@ -42,7 +42,10 @@ static bool is_spent(void *context, const void *entry) {
 }
 
 void ink_forget_spent_regions(ink_state *state) {
-    ink_table_remove_if(&state->ledger.regions, is_spent, state);
+    if (state->ledger.may_be_spent) {
+        ink_table_remove_if(&state->ledger.regions, is_spent, state);
+        state->ledger.may_be_spent = false;
+    }
 }
 
 /* A region is kept a little farther out than it is fetched, so that none comes and goes at a

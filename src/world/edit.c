@@ -227,6 +227,9 @@ ink_status ink_world_edit(ink_world *world, const ink_edit *edit, uint32_t manne
     const ink_status status = dispatch(world, edit, manner, event, turnover, error);
     state->following = state->predicting = false;
     INK_TRY(status);
+    if (edit->type != INK_EDIT_HIT) {
+        ink_ledger_mind_vacant(&state->ledger, &world->surfaces);
+    }
     if (manner & INK_WITHOUT_EFFECTS) {
         ink_scatter_hush(&world->scatter, &state->changes, waiting);
     }
