@@ -47,7 +47,7 @@ static void prune(rewrite *work, bool verify) {
         const ink_file_row row = ink_row_read(statement);
         const ink_region_info *live =
             bsearch(&row.region, work->regions, work->count, sizeof *live, order_regions);
-        if (live != NULL && comparable && live->hash == row.hash &&
+        if (live != NULL && comparable && live->hash == row.hash && live->grid == row.grid &&
             !work->kept[live - work->regions] &&
             (!verify || ink_row_checksum(&row) == row.checksum)) {
             work->kept[live - work->regions] = true;
@@ -64,8 +64,8 @@ static void prune(rewrite *work, bool verify) {
 static void insert(rewrite *work, ink_file_row *row) {
     row->checksum = ink_row_checksum(row);
     const int64_t numbers[] = {row->region.kind, row->region.x, row->region.y, row->region.z,
-                               row->hash,        row->size,     row->checksum};
-    ink_database_change(work->database, "INSERT INTO regions VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                               row->hash,        row->grid,     row->size,     row->checksum};
+    ink_database_change(work->database, "INSERT INTO regions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                         numbers, sizeof numbers / sizeof *numbers, &row->packed);
     ink_summary_add(&work->summary, row);
     work->saved.regions_written++;
@@ -89,6 +89,7 @@ static void write_region(rewrite *work, const ink_region_info *live) {
     } else {
         insert(work, &(ink_file_row){.region = live->region,
                                      .hash = live->hash,
+                                     .grid = live->grid,
                                      .size = snapshot.size,
                                      .packed = {packed, size}});
     }

@@ -15,7 +15,7 @@ static const char *const SCHEMA[] = {
     "CREATE TABLE summary (regions INTEGER, size INTEGER, checksum INTEGER, surfaces INTEGER, "
     "encoding INTEGER)",
     "CREATE TABLE regions (kind INTEGER, x INTEGER, y INTEGER, z INTEGER, hash INTEGER, "
-    "size INTEGER, checksum INTEGER, data BLOB)",
+    "grid INTEGER, size INTEGER, checksum INTEGER, data BLOB)",
     "CREATE TABLE journal (number INTEGER PRIMARY KEY, frames BLOB)"};
 enum { SCHEMA_COUNT = sizeof SCHEMA / sizeof *SCHEMA };
 
@@ -134,15 +134,16 @@ ink_file_row ink_row_read(sqlite3_stmt *statement) {
         .region = {sqlite3_column_int(statement, 0), sqlite3_column_int(statement, 1),
                    sqlite3_column_int(statement, 2), sqlite3_column_int(statement, 3)},
         .hash = sqlite3_column_int64(statement, 4),
-        .size = sqlite3_column_int64(statement, 5),
-        .checksum = sqlite3_column_int64(statement, 6),
-        .packed = ink_database_blob(statement, 7),
-        .id = sqlite3_column_int64(statement, 8)};
+        .grid = sqlite3_column_int64(statement, 5),
+        .size = sqlite3_column_int64(statement, 6),
+        .checksum = sqlite3_column_int64(statement, 7),
+        .packed = ink_database_blob(statement, 8),
+        .id = sqlite3_column_int64(statement, 9)};
 }
 
 uint64_t ink_row_checksum(const ink_file_row *row) {
-    const uint64_t key[] = {row->region.kind, row->region.x, row->region.y,
-                            row->region.z,    row->hash,     row->size};
+    const uint64_t key[] = {row->region.kind, row->region.x, row->region.y, row->region.z,
+                            row->hash,        row->grid,     row->size};
     uint8_t bytes[sizeof key];
     for (size_t index = 0; index < sizeof bytes; index++) {
         bytes[index] = (uint8_t)(key[index / 8] >> (8 * (index % 8)));

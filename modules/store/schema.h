@@ -18,15 +18,16 @@ typedef struct ink_file_summary {
 /* A row of `regions`. */
 typedef struct ink_file_row {
     ink_region region;
-    uint64_t hash;
+    uint64_t hash, grid;
     uint64_t size; /* unpacked */
     uint64_t checksum;
     ink_bytes packed;
     int64_t id;
 } ink_file_row;
 
-#define INK_SELECT_ROWS "SELECT kind, x, y, z, hash, size, checksum, data, rowid FROM regions"
-#define INK_SELECT_BARE_ROWS "SELECT kind, x, y, z, hash, size, checksum, NULL, rowid FROM regions"
+#define INK_SELECT_ROWS "SELECT kind, x, y, z, hash, grid, size, checksum, data, rowid FROM regions"
+#define INK_SELECT_BARE_ROWS                                                                       \
+    "SELECT kind, x, y, z, hash, grid, size, checksum, NULL, rowid FROM regions"
 
 /* Refuses what cannot be a database before SQLite sees it. False if nothing is at the path. */
 bool ink_schema_look(ink_database *database, struct stat *facts);

@@ -109,6 +109,7 @@ static bool reserve(const installing *work) {
                                      work->new_bans || most < marks ? most : marks) &&
            ink_table_reserve(&state->cells.table, state->memory, work->growths) &&
            ink_state_reserve_harvests(state, work->parcel->harvests.count) &&
+           ink_table_reserve(&state->grids, state->memory, work->parcel->grids.count) &&
            ink_outlines_reserve(&state->bans, work->parcel->bans.count);
 }
 
@@ -230,6 +231,7 @@ static void write_all(const installing *work) {
         ink_state_replace_bans(state, work->parcel->bans.items, work->parcel->bans.count);
         work->parcel->bans.count = 0;
     }
+    ink_state_install_grids(state, work->parcel, work->extent);
     ink_ledger_commit(&state->ledger);
 }
 

@@ -103,6 +103,11 @@ ink_status ink_state_add_surface(ink_state *state, const ink_surface_desc *desc,
                                  ink_surface *surface, ink_error *error) {
     ink_body *body = NULL;
     INK_TRY(ink_surfaces_add(state->surfaces, desc, &body, error));
+    const ink_status fits = ink_state_check_arrival(state, body, error);
+    if (fits != INK_OK) {
+        ink_surfaces_remove(state->surfaces, body);
+        return fits;
+    }
     filter_body(state, body);
     if (!ink_changes_reserve_known(&state->changes, count_bricks_on(state, body)) ||
         !reserve_fringe(state, &body->geometry.bounds) ||
@@ -126,7 +131,8 @@ void ink_state_remove_surface(ink_state *state, ink_body *body) {
 
 ink_status ink_state_unload_surface(ink_state *state, ink_body *body, ink_error *error) {
     const size_t painted = count_bricks_on(state, body);
-    if (!ink_changes_reserve_known(&state->changes, painted)) {
+    if (!ink_changes_reserve_known(&state->changes, painted) ||
+        !ink_state_keep_grid(state, body, painted > 0)) {
         return INK_FAIL_MEMORY(error);
     }
     if (painted > 0) {
@@ -164,6 +170,7 @@ ink_status ink_state_strip_surface(ink_state *state, ink_body *body, ink_error *
         }
     }
     ink_table_remove_if(&state->harvests, stood_on, body);
+    ink_state_forget_grid(state, body);
     return INK_OK;
 }
 

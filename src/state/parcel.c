@@ -25,7 +25,8 @@ void ink_cell_view_survey(ink_cell_view *view, uint32_t layers) {
 ink_parcel ink_parcel_make(ink_memory *memory) {
     return (ink_parcel){.memory = memory,
                         .cells = INK_TABLE(ink_parcel_cell),
-                        .harvests = INK_TABLE(ink_harvest_entry)};
+                        .harvests = INK_TABLE(ink_harvest_entry),
+                        .grids = INK_TABLE(ink_grid_entry)};
 }
 
 void ink_parcel_free(ink_parcel *parcel) {
@@ -35,6 +36,7 @@ void ink_parcel_free(ink_parcel *parcel) {
     }
     ink_table_free(&parcel->cells, memory);
     ink_table_free(&parcel->harvests, memory);
+    ink_table_free(&parcel->grids, memory);
     INK_FREE(memory, &parcel->voxels);
     INK_FREE(memory, &parcel->growths);
     INK_FREE(memory, &parcel->records);

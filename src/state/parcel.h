@@ -7,6 +7,7 @@
 #include "instance/outlines.h"
 #include "paint/canvas.h"
 #include "scatter/recent.h"
+#include "surface/form.h"
 
 /* What scatter keeps of one layer in one cell. */
 typedef struct ink_growth {
@@ -53,6 +54,11 @@ typedef struct ink_parcel_cell {
     size_t first_voxel, first_growth, first_record;
 } ink_parcel_cell;
 
+typedef struct ink_grid_entry {
+    ink_key key; /* of a canvas's region */
+    ink_own_grid grid;
+} ink_grid_entry;
+
 typedef struct ink_parcel {
     ink_memory *memory;
     ink_table cells;
@@ -60,6 +66,7 @@ typedef struct ink_parcel {
     INK_ARRAY(ink_growth) growths; /* without their `records` */
     INK_ARRAY(ink_record) records;
     ink_table harvests;
+    ink_table grids; /* that its cells were painted on */
     INK_ARRAY(ink_outline_entry) bans;
 } ink_parcel;
 

@@ -15,6 +15,7 @@ void ink_state_init(ink_state *state, ink_memory *memory, ink_surfaces *surfaces
     state->recent = (ink_recent){.memory = memory, .table = INK_TABLE(ink_history)};
     state->harvests = INK_TABLE(ink_harvest_entry);
     state->harvest_counts = INK_TABLE(ink_harvest_count);
+    state->grids = INK_TABLE(ink_grid_entry);
     state->tiles = tiles;
     ink_outlines_init(&state->bans, memory);
     state->bins = (ink_bins){&state->canvas_memory, surfaces, INK_TABLE(ink_bin), 0};
@@ -34,6 +35,7 @@ void ink_state_free(ink_state *state) {
     ink_recent_free(&state->recent);
     ink_table_free(&state->harvests, state->memory);
     ink_table_free(&state->harvest_counts, state->memory);
+    ink_table_free(&state->grids, state->memory);
     ink_table_free(&state->bins.table, state->bins.memory);
     ink_outlines_free(&state->bans);
     ink_parcel_free(&state->confirmed);
@@ -52,7 +54,9 @@ void ink_state_tidy(ink_state *state) {
     }
     if (state->canvas.painted == 0) {
         ink_plan_free(&state->plan);
+        ink_table_free(&state->grids, state->memory);
     }
+    ink_table_shrink(&state->grids, state->memory);
     ink_table_shrink(&state->canvas.bricks, state->canvas.memory);
     ink_table_shrink(&state->score.sites, state->score.memory);
     ink_table_shrink(&state->cells.table, state->memory);

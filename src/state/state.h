@@ -32,6 +32,7 @@ typedef struct ink_state {
     ink_recent recent;
     ink_table harvests, harvest_counts;
     ink_outlines bans;
+    ink_table grids;  /* of own canvases, for while their surfaces are not there */
     ink_tiles *tiles; /* to be told what has changed under them */
     ink_bins bins;
     ink_changes changes;
@@ -90,6 +91,24 @@ bool ink_state_list_regions(ink_state *state, ink_key_list *list);
 /* install.c. It takes the parcel's bans over. A client must have rolled its predictions back,
  * unless this is what does so. */
 bool ink_state_install(ink_state *state, ink_parcel *parcel, const ink_extent *extent);
+
+/* grids.c. A region's grid is that of its surface, or else that on which its paint was made. NULL
+ * if it is not a canvas, or neither is known. */
+const ink_own_grid *ink_state_grid(const ink_state *state, ink_key region);
+
+/* Refuses paint that was made on this grid, if the canvas's surface has another. */
+ink_status ink_state_check_grid(const ink_state *state, const ink_grid_entry *painted,
+                                ink_error *error);
+
+/* Refuses a body that has just been added, if paint waits for it on another grid. */
+ink_status ink_state_check_arrival(const ink_state *state, const ink_body *body, ink_error *error);
+
+/* Before a body goes, with its paint staying or not. The first is false if memory ran out. */
+bool ink_state_keep_grid(ink_state *state, const ink_body *body, bool painted);
+void ink_state_forget_grid(ink_state *state, const ink_body *body);
+
+/* There must be room for the parcel's. */
+void ink_state_install_grids(ink_state *state, const ink_parcel *parcel, const ink_extent *extent);
 
 /* Applies all the splats of one hit, or none if memory runs out. There is at least one, and at most
  * one for each canvas. `turnover` may be NULL, which is quicker. */

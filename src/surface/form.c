@@ -1,6 +1,7 @@
 /* Chooses a mesh's grid, and finds or makes its form. */
 #include "surface/form.h"
 
+#include "base/bits.h"
 #include "base/error.h"
 #include "base/hash.h"
 
@@ -73,9 +74,12 @@ static ink_status build(ink_form *form, ink_memory *memory, const ink_space *spa
     fine.units_per_voxel /= form->detail * form->scale;
     ink_vector anchor = ink_bounds_center(bounds);
     for (int axis = 0; axis < 3; axis++) {
-        anchor.at[axis] = (double)ink_round(anchor.at[axis] * fine.voxels_per_unit / ANCHOR_STEP) *
-                          ANCHOR_STEP * fine.units_per_voxel;
+        const int64_t steps = ink_round(anchor.at[axis] * fine.voxels_per_unit / ANCHOR_STEP);
+        form->grid.anchor[axis] = (int32_t)steps;
+        anchor.at[axis] = (double)steps * ANCHOR_STEP * fine.units_per_voxel;
     }
+    form->grid.halvings = ink_lowest_bit((uint32_t)form->detail);
+    form->grid.scale = (float)form->scale;
     form->from_rest = ink_affine_scaling(fine.voxels_per_unit,
                                          ink_to_grid(&fine, ink_vec3_from(ink_scale(anchor, -1))));
     form->to_rest = ink_affine_invert(&form->from_rest);

@@ -29,7 +29,15 @@ typedef struct ink_slope_area {
 
 typedef INK_ARRAY(ink_slope_area) ink_slope_areas;
 
+/* All that decides where in rest space a canvas's voxels lie. */
+typedef struct ink_own_grid {
+    int32_t halvings; /* of the world's voxel size */
+    float scale;
+    int32_t anchor[3]; /* where its origin is, in steps of many voxels */
+} ink_own_grid;
+
 typedef struct ink_form {
+    ink_own_grid grid;
     ink_geometry geometry; /* near the origin of its grid */
     ink_affine from_rest, to_rest;
     double scale;  /* that it is usually drawn at */

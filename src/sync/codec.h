@@ -17,6 +17,7 @@ int ink_code_layer(ink_coder *coder, const ink_state *state, bool agreed, int la
 int ink_code_style(ink_coder *coder, const ink_state *state, bool agreed, int layer, int style);
 int ink_code_stamp(ink_coder *coder, const ink_state *state, int stamp);
 ink_key ink_code_region(ink_coder *coder, ink_key region);
+ink_own_grid ink_code_own_grid(ink_coder *coder, ink_own_grid grid);
 ink_instance_id ink_code_id(ink_coder *coder, ink_instance_id id);
 
 /* False if its layer is missing. */

@@ -261,10 +261,32 @@ static void read_rules(ink_contents_coder *work, ink_key region) {
     }
 }
 
+static void read_grid(ink_contents_coder *work, ink_key region) {
+    ink_coder *coder = work->coder;
+    ink_parcel *parcel = work->parcel;
+    if (ink_code_flag(coder, false) &&
+        ink_code_room(coder, ink_table_reserve(&parcel->grids, parcel->memory, 1))) {
+        ((ink_grid_entry *)ink_table_insert(&parcel->grids, region))->grid =
+            ink_code_own_grid(coder, (ink_own_grid){0});
+    }
+}
+
+static void write_grid(const ink_contents_coder *work, ink_key region) {
+    const ink_own_grid *grid = ink_state_grid(work->state, region);
+    if (ink_code_flag(work->coder, grid != NULL) && grid) {
+        (void)ink_code_own_grid(work->coder, *grid);
+    }
+}
+
 ink_key ink_read_contents(ink_contents_coder *work, ink_key region, ink_key after) {
     ink_coder *coder = work->coder;
     coded_cell cell = {0};
+    bool needs_grid = region.kind == INK_REGION_CANVAS + 1;
     while (!coder->failed && !ink_code_rare(coder, false)) {
+        if (needs_grid) {
+            read_grid(work, region);
+            needs_grid = false;
+        }
         after = ink_code_cell(coder, region, after, after);
         read_cell(work, after, &cell);
     }
@@ -342,6 +364,7 @@ ink_key ink_write_contents(ink_contents_coder *work, ink_key region, ink_key aft
     ink_coder *coder = work->coder;
     ink_key_list list = {.memory = coder->memory};
     coded_cell cell;
+    bool needs_grid = region.kind == INK_REGION_CANVAS + 1;
     bool full = false;
     size_t index = 0;
     for ((void)ink_code_room(coder, ink_state_list_cells(work->state, region, &list));
@@ -352,6 +375,10 @@ ink_key ink_write_contents(ink_contents_coder *work, ink_key region, ink_key aft
         }
         if (view.layers != 0) {
             (void)ink_code_rare(coder, false);
+            if (needs_grid) {
+                write_grid(work, region);
+                needs_grid = false;
+            }
             after = ink_code_cell(coder, region, after, view.key);
             write_cell(work, &view, &cell);
             full = coder->out->count >= most_bytes;

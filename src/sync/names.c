@@ -82,6 +82,21 @@ ink_key ink_code_region(ink_coder *coder, ink_key region) {
     return ink_code_check(coder, ink_region_is_valid(region)) ? region : INK_COMMON_REGION;
 }
 
+ink_own_grid ink_code_own_grid(ink_coder *coder, ink_own_grid grid) {
+    enum { MOST_HALVINGS = 31, FLOAT_ONE = 0x3F800000 };
+    uint32_t bits = 0;
+    memcpy(&bits, &grid.scale, sizeof bits);
+    grid.halvings = (int32_t)ink_code_number(coder, (uint64_t)grid.halvings, 2, MOST_HALVINGS);
+    bits = (uint32_t)ink_code_unusual(coder, bits, FLOAT_ONE, 32);
+    memcpy(&grid.scale, &bits, sizeof bits);
+    for (int axis = 0; axis < 3; axis++) {
+        grid.anchor[axis] = (int32_t)ink_code_signed(coder, grid.anchor[axis], 0, INT32_MAX);
+    }
+    return ink_code_check(coder, grid.scale > 0 && isfinite(grid.scale))
+               ? grid
+               : (ink_own_grid){.scale = 1};
+}
+
 ink_instance_id ink_code_id(ink_coder *coder, ink_instance_id id) {
     ink_key cell;
     id.high = ink_code_bits(coder, id.high, 64);

@@ -15,6 +15,24 @@ static void note_changes(ink_recorder *recorder, const ink_edit *edit) {
     }
 }
 
+/* Gives the grid of each own canvas that the edit has touched, unless the frame has already. */
+static void write_grids(ink_recorder *recorder) {
+    const ink_state *state = recorder->stage->state;
+    ink_coder *coder = &recorder->coder;
+    for (size_t index = 0; index < state->ledger.touched.count; index++) {
+        const ink_key region = state->ledger.touched.items[index].key;
+        const ink_body *body = ink_region_body(state->surfaces, region);
+        if (body && !ink_table_find(&recorder->grids, region) &&
+            ink_code_room(coder, ink_table_reserve(&recorder->grids, state->memory, 1))) {
+            (void)ink_table_insert(&recorder->grids, region);
+            (void)ink_code_rare(coder, true);
+            (void)ink_code_region(coder, region);
+            (void)ink_code_own_grid(coder, body->berth->form->grid);
+        }
+    }
+    (void)ink_code_rare(coder, false);
+}
+
 static void hear(ink_tap *tap, const ink_edit *edit) {
     ink_recorder *recorder = (ink_recorder *)tap;
     const ink_state *state = recorder->stage->state;
@@ -22,6 +40,7 @@ static void hear(ink_tap *tap, const ink_edit *edit) {
     note_changes(recorder, edit);
     if (recorder->status.edits++ == 0) {
         recorder->open.count = 0;
+        ink_table_free(&recorder->grids, state->memory);
         recorder->first_surfaces = state->surfaces->signature;
         *coder = ink_coder_writing(&recorder->open, state->memory);
         recorder->edits = (ink_edit_coder){.coder = coder, .state = state};
@@ -31,6 +50,7 @@ static void hear(ink_tap *tap, const ink_edit *edit) {
     recorder->status.new_stamps |=
         edit->type == INK_EDIT_HIT && edit->splats[0].stamp >= recorder->old_stamps;
     if (edit->type != INK_EDIT_INSTALL && !recorder->status.needs_keyframe) {
+        write_grids(recorder);
         (void)ink_code_edit(&recorder->edits, edit);
     }
     recorder->status.needs_keyframe |=
@@ -41,6 +61,7 @@ void ink_recorder_start(ink_recorder *recorder, ink_stage *stage) {
     *recorder = (ink_recorder){.tap.hear = hear,
                                .stage = stage,
                                .changes = INK_TABLE(ink_key),
+                               .grids = INK_TABLE(ink_key),
                                .old_stamps = (int32_t)stage->state->stamps->count};
     ink_stage_add_tap(stage, &recorder->tap);
 }
@@ -51,6 +72,7 @@ void ink_recorder_stop(ink_recorder *recorder) {
     INK_FREE(memory, &recorder->open);
     INK_FREE(memory, &recorder->ended);
     ink_table_free(&recorder->changes, memory);
+    ink_table_free(&recorder->grids, memory);
 }
 
 /* It finishes a copy of the coder, so that more can be written if this fails. */

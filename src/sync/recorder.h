@@ -12,6 +12,7 @@ struct ink_recorder {
     ink_coder coder;
     ink_edit_coder edits;
     ink_table changes; /* regions */
+    ink_table grids;   /* that the open frame has given */
     ink_recorder_status status;
     uint64_t tick;
     uint64_t first_surfaces; /* at the open frame's first edit */

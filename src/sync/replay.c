@@ -32,6 +32,17 @@ ink_status ink_frames_find_key(const ink_bytes *recording, uint64_t tick, uint64
                             (unsigned long long)tick);
 }
 
+static ink_status check_grids(ink_coder *coder, const ink_state *state, ink_error *error) {
+    while (ink_code_rare(coder, false) && !coder->failed) {
+        const ink_key region = ink_code_region(coder, INK_COMMON_REGION);
+        const ink_grid_entry entry = {region, ink_code_own_grid(coder, (ink_own_grid){0})};
+        if (ink_code_check(coder, region.kind == INK_REGION_CANVAS + 1) && !coder->failed) {
+            INK_TRY(ink_state_check_grid(state, &entry, error));
+        }
+    }
+    return INK_OK;
+}
+
 /* Unless it is `live`, this only checks them. */
 static ink_status play_edits(ink_stage *stage, const ink_envelope *frame, bool live,
                              uint32_t manner, ink_error *error) {
@@ -41,8 +52,11 @@ static ink_status play_edits(ink_stage *stage, const ink_envelope *frame, bool l
     ink_status status =
         ink_code_grid(&coder, stage->state->surfaces->space, error) ? INK_OK : INK_ERROR_ARGUMENT;
     for (uint64_t index = 0; index < frame->count && status == INK_OK && !coder.failed; index++) {
-        const ink_edit edit = ink_code_edit(&edits, NULL);
-        status = live ? stage->perform(stage->world, &edit, manner, error) : INK_OK;
+        status = check_grids(&coder, stage->state, error);
+        if (status == INK_OK) {
+            const ink_edit edit = ink_code_edit(&edits, NULL);
+            status = live ? stage->perform(stage->world, &edit, manner, error) : INK_OK;
+        }
     }
     ink_edit_coder_free(&edits);
     return status != INK_OK ? status : ink_code_status(&coder, "a frame", error);

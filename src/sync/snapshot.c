@@ -127,6 +127,10 @@ static ink_status read_all(ink_stage *stage, reading *all, const ink_bytes *snap
             return INK_FAIL(error, INK_ERROR_FORMAT, "a region is in the snapshots twice");
         }
     }
+    size_t cursor = 0;
+    for (const ink_grid_entry *entry; (entry = ink_table_next(&all->parcel.grids, &cursor));) {
+        INK_TRY(ink_state_check_grid(all->state, entry, error));
+    }
     const ink_extent extent = {
         .whole = all->whole, .regions = regions, .region_count = all->regions.keys.count};
     const ink_edit edit = {.type = INK_EDIT_INSTALL, .parcel = &all->parcel, .extent = &extent};

@@ -1,5 +1,6 @@
 /* The public calls about regions, snapshots and rounds. */
 #include "sync/snapshot.h"
+#include "base/hash.h"
 #include "world/argument.h"
 
 ink_status ink_region_at(const ink_world *world, const ink_vec3 *position, ink_region *region,
@@ -42,6 +43,8 @@ ink_status ink_regions_get(ink_world *world, ink_region_info *regions, uint32_t 
         ink_region_info info = {.region = ink_region_from(key),
                                 .hash = ink_state_region_hash(&world->state, key),
                                 .paged_out = is_paged_out(world, key)};
+        const ink_own_grid *grid = ink_state_grid(&world->state, key);
+        info.grid = grid ? (uint32_t)ink_hash_bytes(grid, sizeof *grid, 0) : 0;
         if (!ink_bounds_is_empty(&bounds)) {
             info.box = ink_box_from(ink_bounds_from_grid(&world->space, bounds));
         }

@@ -421,6 +421,12 @@ TEST(an_unloaded_movables_region_is_followed_until_it_is_empty) {
     run_until_synced(match);
     assert_int_equal(status_of(who).regions, regions + 1);
     assert_int_equal(ink_world_hash(who->world), ink_world_hash(match->world));
+    assert_twins(match->world, who->world);
+    assert_ok(ink_clear(match->world, NULL, NULL));
+    run_until_synced(match);
+    assert_int_equal(status_of(who).regions, regions);
+    assert_ok(ink_surface_unload(match->world, add_painted_cube(match->world, 7), NULL));
+    run_until_synced(match);
     assert_ok(ink_world_reset(match->world, NULL));
     run_until_synced(match);
     assert_int_equal(status_of(who).regions, regions);

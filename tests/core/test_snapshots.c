@@ -1,5 +1,6 @@
 /* Snapshots: what they keep, what they survive, and what they refuse. */
 #include "ledger.h"
+#include "props.h"
 #include "seal.h"
 #include "twins.h"
 
@@ -266,6 +267,103 @@ TEST(regions_page_out_and_back_in) {
     ink_world_destroy(twin);
 }
 
+typedef struct crate_way {
+    double voxel_size, scale, side, x;
+    const char *complaint;
+} crate_way;
+
+static ink_status add_crate_so(ink_world *world, crate_way way, ink_surface *crate,
+                               ink_error *error) {
+    ink_surface_desc desc = movable_desc();
+    desc.key = 77;
+    desc.voxel_size = way.voxel_size;
+    desc.scale = way.scale;
+    return try_crate(world, V(way.x, 0, 0), V(way.x + way.side, 1, 1), &desc, crate, error);
+}
+
+static const crate_way FIRST_WAY = {0, 1, 1, 0, NULL};
+static const crate_way OTHER_WAYS[] = {
+    {0.04, 1, 1, 0, "key 77 was made with a voxel_size of 0.015625 and a scale of 1, and"},
+    {0, 1.1, 1, 0, "the surface has 0.015625 and 1.1"},
+    {0, 1, 2, 0, "the surface has 0.03125 and 1"},
+    {0, 1, 1, 20, "elsewhere in rest space"}};
+
+static ink_bytes save_of_crate(ink_bytes *recording) {
+    ink_world *world = make_world();
+    ink_recorder *recorder = NULL;
+    ink_bytes frame;
+    assert_ok(add_crate_so(world, FIRST_WAY, NULL, NULL));
+    assert_ok(ink_recorder_create(world, &recorder, NULL));
+    paint(world, RED, V(0.7, 1, 0.7), UP, 0.1);
+    assert_ok(ink_recorder_frame(recorder, 0, INK_FRAME_EDITS, &frame, NULL));
+    *recording = copy_bytes(frame);
+    const ink_bytes save = snapshot_of(world);
+    ink_recorder_destroy(recorder);
+    ink_world_destroy(world);
+    return save;
+}
+
+static void assert_misfit(ink_status status, const ink_error *error, crate_way way) {
+    assert_int_equal(status, INK_ERROR_ARGUMENT);
+    assert_non_null(strstr(error->message, way.complaint));
+}
+
+TEST(paint_is_not_read_onto_a_canvas_of_another_grid) {
+    ink_bytes recording;
+    const ink_bytes save = save_of_crate(&recording);
+    ink_error error;
+    for (size_t way = 0; way < COUNT(OTHER_WAYS); way++) {
+        ink_world *world = make_world();
+        assert_ok(add_crate_so(world, OTHER_WAYS[way], NULL, NULL));
+        assert_ok(ink_fill(world, NULL, BLUE, INK_NONE, NULL));
+        const uint64_t hash = ink_world_hash(world);
+        uint64_t cursor = 0;
+        assert_misfit(ink_snapshot_read(world, &save, 1, NULL, NULL, 0, &error), &error,
+                      OTHER_WAYS[way]);
+        assert_misfit(ink_replay_advance(world, &recording, 0, 0, &cursor, &error), &error,
+                      OTHER_WAYS[way]);
+        assert_int_equal(ink_world_hash(world), hash);
+        ink_world_destroy(world);
+    }
+    ink_world *world = make_world();
+    assert_ok(add_crate_so(world, (crate_way){0.02, 1 + 1e-6, 1.1, 0, NULL}, NULL, NULL));
+    assert_string_equal(load(world, save).message, "");
+    assert_paint(world, RED, V(0.7, 1, 0.7), UP, 1);
+    ink_world_destroy(world);
+    free_bytes(save);
+    free_bytes(recording);
+}
+
+TEST(a_canvas_of_another_grid_is_not_added_under_paint_that_waits) {
+    ink_bytes recording;
+    const ink_bytes save = save_of_crate(&recording);
+    ink_world *world = make_world();
+    load(world, save);
+    const ink_bytes again = snapshot_of(world);
+    assert_int_equal(again.size, save.size);
+    assert_memory_equal(again.data, save.data, save.size);
+    ink_error error;
+    ink_surface crate = 0;
+    for (int round = 0; round < 2; round++) {
+        for (size_t way = 0; way < COUNT(OTHER_WAYS); way++) {
+            assert_misfit(add_crate_so(world, OTHER_WAYS[way], NULL, &error), &error,
+                          OTHER_WAYS[way]);
+        }
+        assert_int_equal(stats_of(world).surfaces, 0);
+        assert_ok(add_crate_so(world, FIRST_WAY, &crate, NULL));
+        assert_paint(world, RED, V(0.7, 1, 0.7), UP, 1);
+        assert_ok(ink_world_reset(world, NULL));
+        paint(world, RED, V(0.7, 1, 0.7), UP, 0.1);
+        assert_ok(ink_surface_unload(world, crate, NULL));
+    }
+    assert_ok(ink_clear(world, NULL, NULL));
+    assert_ok(add_crate_so(world, OTHER_WAYS[0], NULL, NULL));
+    ink_world_destroy(world);
+    free_bytes(save);
+    free_bytes(again);
+    free_bytes(recording);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fresh_world_gets_all_of_the_state_and_carries_on_alike),
@@ -277,6 +375,8 @@ int main(void) {
         cmocka_unit_test(what_no_longer_fits_is_reported_and_the_rest_is_kept),
         cmocka_unit_test(another_seed_is_reported_and_the_paint_is_kept),
         cmocka_unit_test(regions_page_out_and_back_in),
+        cmocka_unit_test(paint_is_not_read_onto_a_canvas_of_another_grid),
+        cmocka_unit_test(a_canvas_of_another_grid_is_not_added_under_paint_that_waits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -140,6 +140,55 @@ TEST(what_a_journal_could_not_repeat_is_saved_as_regions) {
     finish(file, world);
 }
 
+/* Whatever its side, it has the same voxels. */
+static ink_surface add_sign(ink_world *world, float side) {
+    const float corners[] = {0, 0, 0, 0, 0, side, side, 0, 0};
+    const uint32_t indices[] = {0, 1, 2};
+    ink_mesh mesh;
+    ink_mesh_init(&mesh, sizeof mesh);
+    mesh.positions = corners;
+    mesh.vertex_count = 3;
+    mesh.indices = indices;
+    mesh.triangle_count = 1;
+    ink_surface_desc desc;
+    ink_surface_desc_init(&desc, sizeof desc);
+    desc.mesh = &mesh;
+    desc.flags = INK_SURFACE_MOVABLE;
+    desc.scale = 1 / side;
+    desc.key = 77;
+    ink_surface sign = 0;
+    assert_done(ink_surface_add(world, &desc, &sign, &yard_error));
+    return sign;
+}
+
+TEST(a_file_follows_the_grid_of_an_own_canvas_and_refuses_another) {
+    ink_world *world = yard_create();
+    ink_world *other = yard_create();
+    const ink_surface sign = add_sign(world, 1);
+    add_sign(other, 2);
+    ink_file *file = follow(world);
+    assert_done(ink_fill(world, NULL, 0, INK_NONE, &yard_error));
+    assert_done(ink_file_commit(file, &yard_error));
+    assert_int_equal(info_of(WORLD).journal_edits, 1);
+    assert_refused(ink_file_load(WORLD, other, NULL, 0, &yard_error), INK_ERROR_ARGUMENT,
+                   "a scale of 1,");
+    assert_done(ink_file_close(file, &yard_error));
+    assert_refused(ink_file_open(WORLD, other, &file, NULL, 0, &yard_error), INK_ERROR_ARGUMENT,
+                   "a scale of 1,");
+    assert_int_equal(ink_world_hash(other), 0);
+    const uint64_t hash = ink_world_hash(world);
+    assert_int_equal(hash_in(WORLD), hash);
+
+    assert_done(ink_surface_remove(world, sign, &yard_error));
+    add_sign(world, 2);
+    assert_done(ink_fill(world, NULL, 0, INK_NONE, &yard_error));
+    assert_int_equal(ink_world_hash(world), hash);
+    assert_done(ink_file_save(WORLD, world, NULL, 0, &yard_error));
+    assert_done(ink_file_load(WORLD, other, NULL, 0, &yard_error));
+    ink_world_destroy(world);
+    ink_world_destroy(other);
+}
+
 TEST(a_hit_with_a_stamp_that_came_later_needs_none_to_load) {
     ink_world *world = yard_create();
     ink_file *file = follow(world);
@@ -290,6 +339,7 @@ int run_journal_tests(void) {
         FILE_TEST(a_journal_of_many_edits_is_folded_into_the_regions),
         FILE_TEST(a_journal_of_many_bytes_is_folded_into_the_regions),
         FILE_TEST(what_a_journal_could_not_repeat_is_saved_as_regions),
+        FILE_TEST(a_file_follows_the_grid_of_an_own_canvas_and_refuses_another),
         FILE_TEST(a_hit_with_a_stamp_that_came_later_needs_none_to_load),
         FILE_TEST(closing_a_file_that_did_not_fit_leaves_it_as_it_was),
         FILE_TEST(a_journal_that_meets_other_surfaces_says_so),
