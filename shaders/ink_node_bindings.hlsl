@@ -18,6 +18,7 @@ static int4 ink_grid_cell;
 static float4 ink_grid_offset;
 static uint ink_add_layers;
 static uint ink_distant_blocks;
+static uint ink_local_layers;
 
 // From the upper and the lower 16 bits of four integers, signed or not, each from 0 to 65,535.
 uint4 ink_join(float4 upper, float4 lower) {

@@ -8,7 +8,7 @@
 //       Only the strongest layer's linear colour and its opacity, with hard edges, for far less.
 //   InkPoint ink_find(vec3 position, vec3 face_normal, uint layer_mask)
 //   float ink_weight(InkPoint point, int layer)    0 to 1, as ink_sample_batch gives it
-//   int ink_owner(InkPoint point)                  or -1
+//   int ink_owner(InkPoint point)                  or -1; never a `local` layer
 //
 // `position` is in the world's units and axes, relative to the render origin. `face_normal` is the
 // triangle's own unit normal on the side that is seen, not a smoothed or mapped one. `layer_mask`
@@ -42,6 +42,7 @@ uniform ivec4 ink_grid_cell;  // the render origin's cell; w: the index's slots,
 uniform vec4 ink_grid_offset; // the origin within that cell, in voxels; w: voxels per unit
 uniform uint ink_add_layers;  // a bit per layer that is drawn as a stain
 uniform uint ink_distant_blocks; // zero unless the index has overflowed
+uniform uint ink_local_layers;   // a bit per layer that owns nothing
 
 const uvec2 INK_PAGE_TILES = uvec2(128u, 16u);
 const uint INK_SLOTS_PER_ROW = 1024u;
@@ -271,6 +272,7 @@ InkLeaders ink_leader(InkPoint point) {
 }
 
 int ink_owner(InkPoint point) {
+    point.visible &= ~ink_local_layers;
     InkLeaders leaders = ink_leader(point);
     return leaders.weights.x >= INK_OWNED ? leaders.layers.x : -1;
 }

@@ -109,6 +109,7 @@ typedef struct ink_uniforms {
     float strip_scale[4];
     uint32_t add_layers;
     uint32_t distant_blocks;
+    uint32_t local_layers;
 } ink_uniforms;
 
 /* The InkCanvas of ink_paint.glsl. */

@@ -9,6 +9,9 @@
 
 ink_world *ink_gl_world(const ink_gl *gl);
 
+/* Holds the active placer, or NULL. */
+struct ink_gl_placer **ink_gl_serving_placer(ink_gl *gl);
+
 /* As ink_gl_program_create. */
 ink_status ink_gl_compute_create(const char *const *parts, GLuint *program, ink_error *error);
 

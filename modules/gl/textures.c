@@ -1,4 +1,5 @@
 /* Mirrors a world's views in OpenGL textures, and binds them for a program. */
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,6 +13,7 @@ struct ink_gl {
     ink_texture_info shapes[INK_TEXTURE_COUNT];
     GLuint white;
     GLuint look_textures;
+    struct ink_gl_placer *placer;
 };
 
 typedef struct texel_format {
@@ -114,6 +116,10 @@ ink_world *ink_gl_world(const ink_gl *gl) {
     return gl->world;
 }
 
+struct ink_gl_placer **ink_gl_serving_placer(ink_gl *gl) {
+    return &gl->placer;
+}
+
 void ink_gl_destroy(ink_gl *gl) {
     if (gl != NULL) {
         glDeleteTextures(INK_TEXTURE_COUNT, gl->textures);
@@ -137,18 +143,32 @@ static ink_status check_limits(const ink_texture_info *shape, ink_error *error) 
     return INK_OK;
 }
 
-/* Makes, remakes or deletes a texture whose view has been set since the last call. */
-static ink_status match_shape(ink_gl *gl, int32_t texture, ink_error *error) {
-    ink_texture_info shape;
-    ink_status status = ink_texture_get(gl->world, texture, &shape, sizeof shape, error);
-    if (status != INK_OK || memcmp(&shape, &gl->shapes[texture], sizeof shape) == 0) {
-        return status;
+static ink_texture_info wanted_shape(const ink_gl *gl, int32_t texture) {
+    ink_texture_info shape = {0};
+    (void)ink_texture_get(gl->world, texture, &shape, sizeof shape, NULL);
+    return shape;
+}
+
+static bool has_its_shape(const ink_gl *gl, int32_t texture) {
+    const ink_texture_info shape = wanted_shape(gl, texture);
+    return memcmp(&shape, &gl->shapes[texture], sizeof shape) == 0;
+}
+
+/* Makes, remakes or deletes the textures whose views have been set since the last call: all of
+ * them, or none. */
+static ink_status match_shapes(ink_gl *gl, ink_error *error) {
+    ink_status status = INK_OK;
+    for (int32_t texture = 0; texture < INK_TEXTURE_COUNT && status == INK_OK; texture++) {
+        const ink_texture_info shape = wanted_shape(gl, texture);
+        status = has_its_shape(gl, texture) ? INK_OK : check_limits(&shape, error);
     }
-    status = check_limits(&shape, error);
-    if (status == INK_OK) {
-        glDeleteTextures(1, &gl->textures[texture]);
-        gl->textures[texture] = shape.width != 0 ? make_texture(&shape, NULL) : 0;
-        gl->shapes[texture] = shape;
+    for (int32_t texture = 0; texture < INK_TEXTURE_COUNT && status == INK_OK; texture++) {
+        if (!has_its_shape(gl, texture)) {
+            const ink_texture_info shape = wanted_shape(gl, texture);
+            glDeleteTextures(1, &gl->textures[texture]);
+            gl->textures[texture] = shape.width != 0 ? make_texture(&shape, NULL) : 0;
+            gl->shapes[texture] = shape;
+        }
     }
     return status;
 }
@@ -186,10 +206,7 @@ ink_status ink_gl_upload(ink_gl *gl, uint64_t *bytes, ink_error *error) {
         return INK_GL_FAIL(error, INK_ERROR_ARGUMENT, "gl is NULL");
     }
     const host_state state = borrow_state();
-    ink_status status = INK_OK;
-    for (int32_t texture = 0; texture < INK_TEXTURE_COUNT && status == INK_OK; texture++) {
-        status = match_shape(gl, texture, error);
-    }
+    const ink_status status = match_shapes(gl, error);
     const uint64_t sent = status == INK_OK ? apply_all(gl) : 0;
     restore_state(&state);
     if (bytes != NULL) {
@@ -204,12 +221,12 @@ void ink_gl_set_look_textures(ink_gl *gl, uint32_t texture_array) {
     }
 }
 
-static void bind_textures(const ink_gl *gl, GLuint program, uint32_t first_unit) {
+static void bind_textures(const ink_gl *gl, GLuint program, uint32_t first_unit, GLuint index) {
     const struct {
         const char *sampler;
         GLenum target;
         GLuint texture;
-    } units[INK_GL_UNITS] = {{"ink_index", GL_TEXTURE_2D, gl->textures[INK_TEXTURE_INDEX]},
+    } units[INK_GL_UNITS] = {{"ink_index", GL_TEXTURE_2D, index},
                              {"ink_tiles", GL_TEXTURE_2D_ARRAY, gl->textures[INK_TEXTURE_TILES]},
                              {"ink_looks", GL_TEXTURE_2D, gl->textures[INK_TEXTURE_LOOKS]},
                              {"ink_look_textures", GL_TEXTURE_2D_ARRAY,
@@ -235,12 +252,21 @@ ink_status ink_gl_bind(const ink_gl *gl, uint32_t program, uint32_t first_unit,
     if (status != INK_OK) {
         return status;
     }
+    /* A view that has not been uploaded in its present shape is bound as if it were off. */
+    const bool has_index = has_its_shape(gl, INK_TEXTURE_INDEX);
+    if (!has_index) {
+        uniforms.grid_cell[3] = 0;
+    }
+    if (!has_its_shape(gl, INK_TEXTURE_CELL_STRIP)) {
+        memset(uniforms.strip_shape, 0, sizeof uniforms.strip_shape);
+    }
     glUseProgram(program);
-    bind_textures(gl, program, first_unit);
+    bind_textures(gl, program, first_unit, has_index ? gl->textures[INK_TEXTURE_INDEX] : 0);
     glUniform4iv(glGetUniformLocation(program, "ink_grid_cell"), 1, uniforms.grid_cell);
     glUniform4fv(glGetUniformLocation(program, "ink_grid_offset"), 1, uniforms.grid_offset);
     glUniform1ui(glGetUniformLocation(program, "ink_add_layers"), uniforms.add_layers);
     glUniform1ui(glGetUniformLocation(program, "ink_distant_blocks"), uniforms.distant_blocks);
+    glUniform1ui(glGetUniformLocation(program, "ink_local_layers"), uniforms.local_layers);
     glUniform4iv(glGetUniformLocation(program, "ink_strip_shape"), 1, uniforms.strip_shape);
     glUniform4fv(glGetUniformLocation(program, "ink_strip_offset"), 1, uniforms.strip_offset);
     glUniform4fv(glGetUniformLocation(program, "ink_strip_scale"), 1, uniforms.strip_scale);

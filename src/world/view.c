@@ -69,6 +69,7 @@ static void write_atlas_uniforms(const ink_world *world, ink_vector grid, ink_un
     const ink_atlas *atlas = world->views.atlas;
     uniforms->grid_cell[3] = atlas ? (int32_t)atlas->index.slots - 1 : 0;
     uniforms->distant_blocks = atlas ? atlas->index.blocks : 0;
+    uniforms->local_layers = world->layers.local;
     uniforms->grid_offset[3] = (float)world->space.voxels_per_unit;
     for (int layer = 0; layer < world->layers.count; layer++) {
         uniforms->add_layers |= (uint32_t)(world->layers.blends[layer] == INK_BLEND_ADD) << layer;

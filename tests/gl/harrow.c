@@ -11,12 +11,18 @@ typedef struct command {
 
 harrow harrow_open(ink_world *world, uint32_t max_instances) {
     harrow rig = {.world = world};
+    assert_ok(ink_gl_create(world, &rig.gl, NULL));
+    ink_cull_desc_init(&rig.view, sizeof rig.view);
+    return harrow_with_placer(rig, max_instances);
+}
+
+harrow harrow_with_placer(harrow rig, uint32_t max_instances) {
+    ink_world *world = rig.world;
     ink_gl_placer_desc desc;
     ink_gl_placer_desc_init(&desc, sizeof desc);
     desc.max_instances = max_instances;
     desc.ids = 1;
     ink_error error;
-    assert_ok(ink_gl_create(world, &rig.gl, NULL));
     if (ink_gl_placer_create(rig.gl, &desc, &rig.placer, &error) != INK_OK) {
         fail_msg("%s", error.message);
     }
@@ -27,7 +33,6 @@ harrow harrow_open(ink_world *world, uint32_t max_instances) {
         assert_ok(ink_gl_placer_set_mesh(rig.placer, mesh, parts, PARTS, NULL));
         assert_ok(ink_mesh_set_bounds(world, mesh, &box, NULL));
     }
-    ink_cull_desc_init(&rig.view, sizeof rig.view);
     return rig;
 }
 

@@ -29,6 +29,9 @@ typedef struct sprout_list {
 harrow harrow_open(ink_world *world, uint32_t max_instances);
 void harrow_close(harrow *rig);
 
+/* A copy with a new placer. Any old one is left for the caller to destroy. */
+harrow harrow_with_placer(harrow rig, uint32_t max_instances);
+
 /* Updates everything, and runs one pass. */
 sprout_list harrow_run(harrow *rig);
 ink_gl_placer_stats harrow_stats(const harrow *rig);

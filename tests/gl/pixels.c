@@ -191,6 +191,61 @@ static void a_shader_that_does_not_compile_is_named(void **state) {
     assert_non_null(strstr(error.message, "vertex shader"));
 }
 
+static void a_local_layer_is_drawn_but_owns_nothing(void **state) {
+    camera *lens = *state;
+    ink_world *world = camera_watch(lens, stage_world(NULL, 0));
+    ink_layer_desc desc;
+    ink_layer_desc_init(&desc, sizeof desc);
+    desc.name = "footprints";
+    desc.local = 1;
+    desc.rival_group = 5;
+    int32_t footprints = INK_NONE;
+    EXPECT_OK(ink_layer_add(world, &desc, &footprints, &error));
+    const int32_t team = stage_layer(world, INK_BLEND_COVER, NULL);
+    const panel ground = stage_floor(world, 0, 2);
+    stage_paint(world, footprints, ground.centre, ground.normal, 1.8);
+    assert_int_equal(camera_expect_agreement(lens, &ground), 0);
+    camera_draw(lens, &ground, SHOW_COLOR);
+    assert_int_equal(lens->picture[PICTURE_PIXELS / 2 + PICTURE_SIDE / 2][3], 255);
+    stage_paint(world, team, ground.centre, ground.normal, 1);
+    assert_true(camera_expect_agreement(lens, &ground) > many_pixels);
+}
+
+static PFNGLGETINTEGERVPROC drivers_get_integer;
+
+static void get_integer_with_few_pages(GLenum name, GLint *value) {
+    drivers_get_integer(name, value);
+    *value = name == GL_MAX_ARRAY_TEXTURE_LAYERS ? 12 : *value;
+}
+
+static void an_atlas_past_the_drivers_limit_changes_no_texture_and_shows_no_paint(void **state) {
+    camera *lens = *state;
+    ink_world *world = camera_watch(lens, stage_world(NULL, 4));
+    const panel ground = stage_floor(world, 0, 3);
+    stage_shoot(world, &ground, 40, &(uint64_t){5});
+    assert_true(camera_expect_agreement(lens, &ground) > many_pixels);
+    stage_atlas(world, 32 << 20);
+    stage_update(world);
+    const GLuint index = ink_gl_texture(lens->gl, INK_TEXTURE_INDEX);
+    glBindTexture(GL_TEXTURE_2D, index);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0); /* a mark that a new one would lack */
+    drivers_get_integer = epoxy_glGetIntegerv;
+    epoxy_glGetIntegerv = get_integer_with_few_pages;
+    const ink_status status = ink_gl_upload(lens->gl, NULL, NULL);
+    epoxy_glGetIntegerv = drivers_get_integer;
+    assert_int_equal(status, INK_ERROR_LIMIT);
+    GLint mark = 1;
+    glBindTexture(GL_TEXTURE_2D, ink_gl_texture(lens->gl, INK_TEXTURE_INDEX));
+    glGetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, &mark);
+    assert_int_equal(mark, 0);
+    EXPECT_OK(ink_gl_bind(lens->gl, lens->program, 2, NULL, &error));
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    glReadPixels(0, 0, PICTURE_SIDE, PICTURE_SIDE, GL_RGBA, GL_UNSIGNED_BYTE, lens->picture);
+    static const uint8_t bare[sizeof lens->picture];
+    assert_memory_equal(lens->picture, bare, sizeof bare);
+    assert_true(camera_expect_agreement(lens, &ground) > many_pixels);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pixels_agree_with_queries_at_any_tilt),
@@ -203,7 +258,9 @@ int main(void) {
         cmocka_unit_test(the_cell_strips_shader_shows_what_its_query_answers),
         cmocka_unit_test(uploading_ignores_and_restores_the_hosts_pixel_settings),
         cmocka_unit_test(the_shaders_carry_the_librarys_version),
-        cmocka_unit_test(a_shader_that_does_not_compile_is_named)};
+        cmocka_unit_test(a_shader_that_does_not_compile_is_named),
+        cmocka_unit_test(a_local_layer_is_drawn_but_owns_nothing),
+        cmocka_unit_test(an_atlas_past_the_drivers_limit_changes_no_texture_and_shows_no_paint)};
     return cmocka_run_group_tests_name("es", tests, camera_open_es, camera_close) +
            cmocka_run_group_tests_name("desktop", tests, camera_open_desktop, camera_close);
 }

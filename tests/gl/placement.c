@@ -290,6 +290,21 @@ TEST(tearing_one_world_down_leaves_the_other_whole_and_no_object_behind) {
     assert_int_equal(count_objects(), before);
 }
 
+TEST(a_new_placer_takes_over_and_outlives_the_old_one) {
+    const int before = count_objects();
+    harrow old = harrow_open(make_grass(20, NULL), ROOMY);
+    const size_t count = assert_gpu_has_all(&old);
+    harrow rig = harrow_with_placer(old, ROOMY);
+    assert_false(ink_gl_placer_active(old.placer));
+    assert_int_equal(ink_gl_placer_draws(old.placer, NULL, 0, 0), 0);
+    assert_ok(ink_gl_placer_run(old.placer, &old.view, NULL));
+    ink_gl_placer_destroy(old.placer);
+    assert_true(ink_gl_placer_active(rig.placer));
+    assert_int_equal(assert_gpu_has_all(&rig), count);
+    harrow_close(&rig);
+    assert_int_equal(count_objects(), before);
+}
+
 TEST(a_buffer_past_the_drivers_limit_is_refused_and_the_world_is_left_unserved) {
     ink_world *world = make_grass(1, NULL);
     ink_gl *gl = NULL;
@@ -348,7 +363,7 @@ int main(void) {
         cmocka_unit_test(an_indirect_draw_hands_each_instance_to_the_vertex_shader),
         cmocka_unit_test(tearing_one_world_down_leaves_the_other_whole_and_no_object_behind),
         cmocka_unit_test(a_buffer_past_the_drivers_limit_is_refused_and_the_world_is_left_unserved),
-    };
+        cmocka_unit_test(a_new_placer_takes_over_and_outlives_the_old_one)};
     const struct CMUnitTest embedded[] = {
         cmocka_unit_test(without_compute_shaders_tiers_use_clustered_with_one_log_line)};
     const int failures = cmocka_run_group_tests(desktop, open_desktop, close_context);

@@ -242,7 +242,8 @@ static void a_node_that_is_handed_only_floats_and_bytes_draws_the_same(void **st
     glUseProgram(program);
     set_halves(program, "cell_upper", "cell_lower", (const uint32_t *)uniforms.grid_cell);
     set_halves(program, "bits_upper", "bits_lower",
-               (uint32_t[4]){uniforms.add_layers, uniforms.distant_blocks, UINT32_MAX});
+               (uint32_t[4]){uniforms.add_layers, uniforms.distant_blocks, UINT32_MAX,
+                             uniforms.local_layers});
     glUniform4fv(glGetUniformLocation(program, "grid_offset"), 1, uniforms.grid_offset);
     expect_glsls_picture(lens, program, &slope, SHOW_ALBEDO);
 }

@@ -10,7 +10,7 @@ SamplerState filtering;
 
 uniform float4 cell_upper;
 uniform float4 cell_lower;
-uniform float4 bits_upper; // add_layers, distant_blocks and the layer mask
+uniform float4 bits_upper; // add_layers, distant_blocks, the layer mask and local_layers
 uniform float4 bits_lower;
 uniform float4 grid_offset;
 uniform float3 normal;
@@ -27,6 +27,7 @@ float4 main(float3 position : TEXCOORD0) : SV_Target {
     uint4 bits = ink_join(bits_upper, bits_lower);
     ink_add_layers = bits.x;
     ink_distant_blocks = bits.y;
+    ink_local_layers = bits.w;
 
     float3 face = normalize(cross(ddx(position), ddy(position)));
     face *= dot(face, normal) < 0.0 ? -1.0 : 1.0;

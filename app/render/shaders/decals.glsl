@@ -29,16 +29,21 @@ bool within_walls(int first_texel, vec2 place) {
                             sin(past) / spoke_reach(first_texel, int(turn) + 1)) <= sin(STEP);
 }
 
-// A decal may spill onto bare ground, but another layer's paint covers it.
+// A decal may spill onto bare ground, but another layer's paint covers it. A local layer owns
+// nothing, so its decals stay wherever its own paint is.
 bool is_covered(int layer, vec3 point, vec3 face, uint layer_mask) {
 #ifdef CELL_STRIP
     return false;
 #else
 #ifdef OWN_CANVAS
-    int owner = ink_owner(ink_find_on(canvas, rest_position, face, layer_mask));
+    InkPoint paint = ink_find_on(canvas, rest_position, face, layer_mask);
 #else
-    int owner = ink_owner(ink_find(point, face, layer_mask));
+    InkPoint paint = ink_find(point, face, layer_mask);
 #endif
+    int owner = ink_owner(paint);
+    INK_IF(((ink_local_layers >> uint(layer)) & 1u) != 0u) {
+        owner = ink_weight(paint, layer) >= INK_OWNED ? layer : owner;
+    }
     return owner >= 0 && owner != layer;
 #endif
 }

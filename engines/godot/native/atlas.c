@@ -158,6 +158,7 @@ static ink_status run_uniforms(gd_call *call) {
         {"ink_grid_offset", GD_FLOATS4, offsetof(ink_uniforms, grid_offset)},
         {"ink_add_layers", GD_UINT32, offsetof(ink_uniforms, add_layers)},
         {"ink_distant_blocks", GD_UINT32, offsetof(ink_uniforms, distant_blocks)},
+        {"ink_local_layers", GD_UINT32, offsetof(ink_uniforms, local_layers)},
         {0}};
     const ink_vec3 eye = gd_to_vector(call->arguments[0]);
     ink_uniforms uniforms;

@@ -36,6 +36,18 @@ void ink_gl_placer_desc_init(ink_gl_placer_desc *desc, size_t size) {
     }
 }
 
+/* Leaves it as one that was made without compute shaders. */
+static void retire(ink_gl_placer *placer) {
+    if (placer->active) {
+        (void)ink_gpu_serve(ink_gl_world(placer->gl), INK_GPU_UNSERVED, NULL);
+        *ink_gl_serving_placer(placer->gl) = NULL;
+        ink_gl_pass_free(&placer->pass);
+    }
+    ink_gl_orders_free(&placer->orders);
+    ink_gl_draws_free(&placer->draws);
+    *placer = (ink_gl_placer){.gl = placer->gl};
+}
+
 static ink_status activate(ink_gl_placer *placer, const ink_gl_placer_desc *desc,
                            ink_error *error) {
     ink_world *world = ink_gl_world(placer->gl);
@@ -51,10 +63,19 @@ static ink_status activate(ink_gl_placer *placer, const ink_gl_placer_desc *desc
         ink_gl_pass_free(&placer->pass);
         return status;
     }
+    ink_gl_placer **serving = ink_gl_serving_placer(placer->gl);
+    if (*serving != NULL) {
+        retire(*serving);
+    }
     /* Whoever served before has taken the requests so far. */
     (void)ink_gpu_serve(world, INK_GPU_UNSERVED, NULL);
     placer->active = true;
-    return ink_gpu_serve(world, INK_GPU_BY_SHADERS, error);
+    *serving = placer;
+    status = ink_gpu_serve(world, INK_GPU_BY_SHADERS, error);
+    if (status != INK_OK) {
+        retire(placer);
+    }
+    return status;
 }
 
 ink_status ink_gl_placer_create(ink_gl *gl, const ink_gl_placer_desc *desc, ink_gl_placer **placer,
@@ -88,16 +109,10 @@ ink_status ink_gl_placer_create(ink_gl *gl, const ink_gl_placer_desc *desc, ink_
 }
 
 void ink_gl_placer_destroy(ink_gl_placer *placer) {
-    if (placer == NULL) {
-        return;
+    if (placer != NULL) {
+        retire(placer);
+        free(placer);
     }
-    if (placer->active) {
-        (void)ink_gpu_serve(ink_gl_world(placer->gl), INK_GPU_UNSERVED, NULL);
-        ink_gl_pass_free(&placer->pass);
-    }
-    ink_gl_orders_free(&placer->orders);
-    ink_gl_draws_free(&placer->draws);
-    free(placer);
 }
 
 int32_t ink_gl_placer_active(const ink_gl_placer *placer) {

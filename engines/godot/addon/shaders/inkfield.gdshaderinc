@@ -17,6 +17,7 @@ uniform ivec4 ink_grid_cell;
 uniform vec4 ink_grid_offset;
 uniform uint ink_add_layers;
 uniform uint ink_distant_blocks;
+uniform uint ink_local_layers;
 
 uniform uint ink_layer_mask = 4294967295u;
 uniform ivec4 ink_canvas_cell; // zero on the shared canvas

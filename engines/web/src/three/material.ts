@@ -37,6 +37,7 @@ function valuesOf(binding?: Binding, world?: Uniforms | null) {
         ink_grid_offset: world?.gridOffset ?? NO_VECTOR,
         ink_add_layers: world?.addLayers ?? 0,
         ink_distant_blocks: world?.distantBlocks ?? 0,
+        ink_local_layers: world?.localLayers ?? 0,
         ink_layer_mask: (world && binding?.layerMask) ?? 0,
         ink_own_canvas: Boolean(binding?.canvas),
         ink_canvas_cell: binding?.canvas?.cell ?? shared,
