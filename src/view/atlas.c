@@ -111,9 +111,19 @@ void ink_atlas_drop(ink_atlas *atlas, ink_atlas_cell *cell) {
     join_block(atlas, cell);
 }
 
+/* Removing an entry moves later ones of its run back, perhaps to where the sweep has been. */
+static bool may_slip_past_sweep(const ink_atlas *atlas, const ink_atlas_cell *cell) {
+    const ink_table *cells = &atlas->cells;
+    size_t slot = (size_t)((const uint8_t *)cell - cells->slots) / cells->entry_size;
+    do {
+        slot = slot + 1 < cells->capacity ? slot + 1 : 0;
+    } while (slot != atlas->plan.cursor && ink_table_slot(cells, slot)->kind != 0);
+    return atlas->plan.cursor != 0 && ink_table_slot(cells, slot)->kind != 0;
+}
+
 static void forget(ink_atlas *atlas, ink_atlas_cell *cell) {
     atlas->plan.drift += 1U + cell->tile_count;
-    atlas->plan.outdated |= atlas->plan.sweep != INK_ATLAS_IDLE;
+    atlas->plan.missed |= atlas->plan.sweep != INK_ATLAS_IDLE && may_slip_past_sweep(atlas, cell);
     give_back_entry(atlas, cell);
     leave_block(atlas, cell);
     ink_table_remove(&atlas->cells, cell);
@@ -125,8 +135,7 @@ static ink_atlas_cell *remember(ink_atlas *atlas, ink_key key) {
         return NULL;
     }
     atlas->plan.drift++;
-    atlas->plan.outdated |=
-        atlas->plan.sweep != INK_ATLAS_IDLE && atlas->cells.capacity != capacity;
+    atlas->plan.missed |= atlas->plan.sweep != INK_ATLAS_IDLE && atlas->cells.capacity != capacity;
     return ink_table_insert(&atlas->cells, key);
 }
 
@@ -135,26 +144,22 @@ static bool claim_entry(ink_atlas *atlas, int ring) {
         return false;
     }
     const bool has_room = atlas->index.cells < ink_index_capacity(&atlas->index);
-    atlas->plan.outdated |= !has_room;
+    atlas->plan.crowded |= !has_room;
     return has_room;
 }
 
-/* Gives an indexed cell `count` tiles if it had some or has a right to them, and there is room.
- * False if memory ran out. */
-static bool claim_tiles(ink_atlas *atlas, ink_atlas_cell *cell, int ring, uint32_t count) {
+/* Gives an indexed cell `count` tiles if it had some or has a right to them, and there is room. */
+static void claim_tiles(ink_atlas *atlas, ink_atlas_cell *cell, int ring, uint32_t count) {
     if (cell->tiled && count == cell->tile_count) {
-        return true;
+        return;
     }
     const bool had_tiles = cell->tiled;
     give_back_tiles(atlas, cell);
-    if (count == 0 || !(had_tiles || ink_quota_grant(&atlas->plan.tiles, ring, count))) {
-        return true;
+    if (count != 0 && (had_tiles || ink_quota_grant(&atlas->plan.tiles, ring, count))) {
+        cell->tiled =
+            ink_atlas_tiles_take(&atlas->tiles, atlas->sources->memory, count, &cell->first_tile);
+        atlas->plan.crowded |= !cell->tiled;
     }
-    const ink_atlas_tiles_outcome outcome =
-        ink_atlas_tiles_take(&atlas->tiles, atlas->sources->memory, count, &cell->first_tile);
-    cell->tiled = outcome == INK_TILES_TAKEN;
-    atlas->plan.outdated |= outcome == INK_TILES_FULL;
-    return outcome != INK_TILES_NO_MEMORY;
 }
 
 static void write_cell(ink_atlas *atlas, const ink_atlas_cell *cell, const ink_packing *packing) {
@@ -252,13 +257,13 @@ bool ink_atlas_place(ink_atlas *atlas, ink_atlas_cell *cell) {
     const ink_packing packing = ink_packing_of(&atlas->apron);
     leave_block(atlas, cell);
     atlas->exact_cells -= is_exact(cell);
-    const bool had_memory = claim_tiles(atlas, cell, ring, packing.tile_count);
+    claim_tiles(atlas, cell, ring, packing.tile_count);
     set_tile_count(atlas, cell, packing.tile_count);
     cell->indexed = true;
     cell->spill |= packing.spill;
     write_cell(atlas, cell, &packing);
     atlas->exact_cells += is_exact(cell);
-    if (!had_memory || !queue_spill(atlas, cell, cell->spill & ~atlas->apron.painted)) {
+    if (!queue_spill(atlas, cell, cell->spill & ~atlas->apron.painted)) {
         return false;
     }
     cell->spill = packing.spill;
@@ -333,13 +338,25 @@ static bool follow_changes(ink_atlas *atlas, uint32_t *budget) {
     return had_memory;
 }
 
+/* Asks again for the page that was refused, unless it is no longer needed. */
+static void recover(ink_atlas *atlas) {
+    if (atlas->exact_cells == atlas->cells.count ||
+        ink_mirror_add_page(&atlas->tiles.mirror, atlas->sources->memory)) {
+        atlas->tiles.refused = false;
+        atlas->plan.outdated = true;
+    }
+}
+
 bool ink_atlas_update(ink_atlas *atlas, uint32_t *budget) {
+    if (atlas->tiles.refused) {
+        recover(atlas);
+    }
     do {
         if (!follow_changes(atlas, budget) || !ink_atlas_plan_update(atlas, budget)) {
             return false;
         }
     } while (*budget > 0 && ink_atlas_pending(atlas) > 0);
-    return true;
+    return !atlas->tiles.refused || atlas->exact_cells == atlas->cells.count;
 }
 
 size_t ink_atlas_pending(const ink_atlas *atlas) {

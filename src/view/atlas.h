@@ -35,8 +35,11 @@ typedef struct ink_atlas_plan {
     ink_atlas_sweep sweep;
     size_t cursor;
     uint64_t drift;   /* tiles and entries by which demand has changed since */
-    bool outdated;    /* a cell within the border found no room, or a sweep missed some */
-    uint32_t retries; /* plans in a row whose own admissions found no room */
+    bool outdated;    /* it is to be made again */
+    bool crowded;     /* a cell within the border found no room */
+    bool missed;      /* the table has moved under a sweep */
+    uint32_t repeats; /* plans in a row that ended with either of those */
+    uint32_t retries; /* those of them that were crowded after evicting */
 } ink_atlas_plan;
 
 typedef struct ink_atlas {
@@ -60,6 +63,7 @@ ink_atlas *ink_atlas_create(const ink_view_sources *sources, const ink_bins *bin
                             uint64_t max_bytes);
 void ink_atlas_destroy(ink_atlas *atlas);
 
+/* False if memory ran out, or cells are coarse for want of it. */
 bool ink_atlas_update(ink_atlas *atlas, uint32_t *budget);
 size_t ink_atlas_pending(const ink_atlas *atlas);
 

@@ -7,12 +7,12 @@ enum {
     /* A plan hands out 14 sixteenths. The rest takes new paint and gaps between runs of tiles. */
     SHARES = 16,
     SHARES_PLANNED = 14,
-    MOST_RETRIES = 6,
+    MOST_REPEATS = 6,
     TRAVEL_PER_RADIUS = 8 /* plan again when a camera has gone an eighth of the way to a border */
 };
 
 static uint64_t tile_capacity(const ink_atlas *atlas) {
-    return (uint64_t)atlas->tiles.rows * INK_TILES_PER_ROW;
+    return (uint64_t)ink_atlas_tiles_usable_rows(&atlas->tiles) * INK_TILES_PER_ROW;
 }
 
 static bool needs_plan(const ink_atlas *atlas) {
@@ -23,7 +23,7 @@ static bool needs_plan(const ink_atlas *atlas) {
     const int border =
         plan->tiles.border < plan->entries.border ? plan->tiles.border : plan->entries.border;
     const double slack = ink_max(1, ink_ring_radius(border) / TRAVEL_PER_RADIUS);
-    return plan->outdated || plan->drift > tile_capacity(atlas) / SHARES ||
+    return plan->outdated || plan->crowded || plan->drift > tile_capacity(atlas) / SHARES ||
            ink_cameras_travel(&plan->cameras, &atlas->cameras) > slack;
 }
 
@@ -33,6 +33,7 @@ static void start(ink_atlas *atlas) {
     plan->sweep = INK_ATLAS_MEASURE;
     plan->drift = 0;
     plan->outdated = false;
+    plan->missed = false;
 }
 
 static void evict(ink_atlas *atlas, ink_atlas_cell *cell, int ring) {
@@ -82,10 +83,15 @@ static void finish_sweep(ink_atlas *atlas) {
         const uint64_t shares = SHARES_PLANNED - plan->retries;
         ink_quota_settle(&plan->entries, ink_index_capacity(&atlas->index) * shares / SHARES);
         ink_quota_settle(&plan->tiles, tile_capacity(atlas) * shares / SHARES);
-    } else if (plan->sweep == INK_ATLAS_ADMIT) {
+    } else if (plan->sweep == INK_ATLAS_EVICT) {
+        plan->crowded = false;
+    } else {
         /* Gaps between runs can leave no room for a near cell: hand out less, but not for ever. */
-        plan->outdated = plan->outdated && plan->retries < MOST_RETRIES;
-        plan->retries = plan->outdated ? plan->retries + 1 : 0;
+        const bool again = (plan->crowded || plan->missed) && plan->repeats < MOST_REPEATS;
+        plan->repeats = again ? plan->repeats + 1 : 0;
+        plan->retries = again ? plan->retries + plan->crowded : 0;
+        plan->outdated |= again;
+        plan->crowded = false;
     }
     plan->sweep++;
     plan->cursor = 0;

@@ -63,15 +63,16 @@ static uint32_t first_row_with_room(const ink_atlas_tiles *tiles, uint32_t count
     return row;
 }
 
-ink_atlas_tiles_outcome ink_atlas_tiles_take(ink_atlas_tiles *tiles, ink_memory *memory,
-                                             uint32_t count, uint32_t *first) {
+bool ink_atlas_tiles_take(ink_atlas_tiles *tiles, ink_memory *memory, uint32_t count,
+                          uint32_t *first) {
     const uint32_t row = first_row_with_room(tiles, count);
-    if (row == tiles->rows) {
-        return INK_TILES_FULL;
+    if (row >= ink_atlas_tiles_usable_rows(tiles)) {
+        return false;
     }
     if (row / INK_TILE_ROWS_PER_PAGE == tiles->mirror.pages_made &&
         !ink_mirror_add_page(&tiles->mirror, memory)) {
-        return INK_TILES_NO_MEMORY;
+        tiles->refused = true;
+        return false;
     }
     uint32_t end = row * INK_TILES_PER_ROW;
     for (uint32_t run = 0; run < count; end++) {
@@ -84,7 +85,7 @@ ink_atlas_tiles_outcome ink_atlas_tiles_take(ink_atlas_tiles *tiles, ink_memory 
     for (uint32_t tile = *first; tile < end; tile++) {
         ink_marks_add(&tiles->mirror.changed, tile);
     }
-    return INK_TILES_TAKEN;
+    return true;
 }
 
 void ink_atlas_tiles_give_back(ink_atlas_tiles *tiles, uint32_t first, uint32_t count) {

@@ -20,9 +20,12 @@ typedef struct ink_atlas_tiles {
     uint8_t *room;     /* by row: its longest run of free tiles */
     uint32_t rows;
     uint32_t used;
+    bool refused; /* there was no memory for another page, so it makes do with those it has */
 } ink_atlas_tiles;
 
-typedef enum { INK_TILES_TAKEN, INK_TILES_FULL, INK_TILES_NO_MEMORY } ink_atlas_tiles_outcome;
+static inline uint32_t ink_atlas_tiles_usable_rows(const ink_atlas_tiles *tiles) {
+    return tiles->refused ? tiles->mirror.pages_made * INK_TILE_ROWS_PER_PAGE : tiles->rows;
+}
 
 static inline int ink_tile_groups(uint32_t layers) {
     return (ink_count_bits(layers) + INK_TILE_CHANNELS - 1) / INK_TILE_CHANNELS;
@@ -32,8 +35,9 @@ static inline int ink_tile_groups(uint32_t layers) {
 bool ink_atlas_tiles_init(ink_atlas_tiles *tiles, ink_memory *memory, uint32_t pages);
 void ink_atlas_tiles_free(ink_atlas_tiles *tiles, ink_memory *memory);
 
-ink_atlas_tiles_outcome ink_atlas_tiles_take(ink_atlas_tiles *tiles, ink_memory *memory,
-                                             uint32_t count, uint32_t *first);
+/* False if there is no room. */
+bool ink_atlas_tiles_take(ink_atlas_tiles *tiles, ink_memory *memory, uint32_t count,
+                          uint32_t *first);
 void ink_atlas_tiles_give_back(ink_atlas_tiles *tiles, uint32_t first, uint32_t count);
 
 void ink_atlas_tiles_write(ink_atlas_tiles *tiles, uint32_t tile,

@@ -11,6 +11,11 @@ static size_t slot_count(const ink_cell_strip *strip) {
     return cell_count(strip) * strip->desc.slots;
 }
 
+static size_t cell_at(const ink_cell_strip *strip, const int32_t place[3]) {
+    const size_t side = strip->desc.resolution;
+    return (size_t)place[0] + side * ((size_t)place[1] + side * (size_t)place[2]);
+}
+
 static ink_strip_slot *slots_of(const ink_cell_strip *strip, size_t cell) {
     return (ink_strip_slot *)(void *)strip->mirror.pages[0] + cell * strip->desc.slots;
 }
@@ -25,7 +30,9 @@ static bool make_storage(ink_cell_strip *strip) {
         .block_width = cell_texels,
         .block_height = 1};
     strip->layers = ink_allocate_zeroed(strip->sources->memory, slot_count(strip), 1);
-    return strip->layers && ink_mirror_init(&strip->mirror, strip->sources->memory, shape);
+    strip->stale = ink_allocate_zeroed(strip->sources->memory, cell_count(strip), 1);
+    return strip->layers && strip->stale &&
+           ink_mirror_init(&strip->mirror, strip->sources->memory, shape);
 }
 
 ink_cell_strip *ink_cell_strip_create(const ink_view_sources *sources,
@@ -34,8 +41,10 @@ ink_cell_strip *ink_cell_strip_create(const ink_view_sources *sources,
     if (!strip) {
         return NULL;
     }
-    *strip = (ink_cell_strip){
-        .sources = sources, .desc = *desc, .refill_wanted = sources->canvas->bricks.count > 0};
+    *strip = (ink_cell_strip){.sources = sources,
+                              .desc = *desc,
+                              .wanted = sources->canvas->bricks.count > 0 ? ink_bounds_all()
+                                                                          : ink_bounds_empty()};
     const ink_vector size =
         ink_subtract(ink_vector_from(desc->box.max), ink_vector_from(desc->box.min));
     for (int axis = 0; axis < 3; axis++) {
@@ -56,6 +65,7 @@ void ink_cell_strip_destroy(ink_cell_strip *strip) {
     ink_memory *memory = strip->sources->memory;
     ink_mirror_free(&strip->mirror, memory);
     ink_release(memory, strip->layers, slot_count(strip));
+    ink_release(memory, strip->stale, cell_count(strip));
     ink_release(memory, strip, sizeof *strip);
 }
 
@@ -85,14 +95,19 @@ static int slot_to_give_up(const ink_strip_slot *slots, int count, const float c
 
 static void offer(ink_cell_strip *strip, const int32_t place[3], const ink_strip_slot *newcomer,
                   uint8_t layer) {
-    const size_t side = strip->desc.resolution;
-    const size_t cell = (size_t)place[0] + side * ((size_t)place[1] + side * (size_t)place[2]);
+    const size_t cell = cell_at(strip, place);
     float center[3];
     for (int axis = 0; axis < 3; axis++) {
         center[axis] = ((float)place[axis] + 0.5F) / strip->cells_per_unit[axis];
     }
     ink_strip_slot *slots = slots_of(strip, cell);
-    const int given_up = slot_to_give_up(slots, (int)strip->desc.slots, center, newcomer);
+    const int last = (int)strip->desc.slots - 1;
+    const bool replaces_stale =
+        strip->refilling && strip->stale[cell] > 0 && slots[last].radius != 0;
+    const int given_up = replaces_stale ? last : slot_to_give_up(slots, last + 1, center, newcomer);
+    if (replaces_stale) {
+        strip->stale[cell]--;
+    }
     if (given_up == INK_NONE) {
         return;
     }
@@ -104,21 +119,49 @@ static void offer(ink_cell_strip *strip, const int32_t place[3], const ink_strip
     ink_marks_add(&strip->mirror.changed, cell);
 }
 
-void ink_cell_strip_add(ink_cell_strip *strip, ink_vec3 position, double radius, int32_t layer,
-                        float intensity) {
+/* False if the bounds, which are from the box's min, miss the box. */
+static bool cells_touching(const ink_cell_strip *strip, ink_bounds bounds, ink_cubes *cells) {
+    const double side = strip->desc.resolution;
+    for (int axis = 0; axis < 3; axis++) {
+        const double low = bounds.min.at[axis] * strip->cells_per_unit[axis];
+        const double high = bounds.max.at[axis] * strip->cells_per_unit[axis];
+        if (high < 0 || low > side) {
+            return false;
+        }
+        cells->min[axis] = (int32_t)ink_clamp(low, 0, side - 1);
+        cells->max[axis] = (int32_t)ink_clamp(high, 0, side - 1);
+    }
+    return true;
+}
+
+static ink_bounds from_corner(const ink_cell_strip *strip, const ink_bounds *bounds) {
+    return ink_bounds_shift(*bounds, ink_scale(ink_vector_from(strip->desc.box.min), -1));
+}
+
+/* False if that leaves none. */
+static bool narrow(ink_cubes *cells, const ink_cubes *limits) {
+    bool any = true;
+    for (int axis = 0; axis < 3; axis++) {
+        cells->min[axis] = (int32_t)ink_max(cells->min[axis], limits->min[axis]);
+        cells->max[axis] = (int32_t)ink_min(cells->max[axis], limits->max[axis]);
+        any = any && cells->min[axis] <= cells->max[axis];
+    }
+    return any;
+}
+
+/* `limits` may be NULL. */
+static void add_within(ink_cell_strip *strip, const ink_cubes *limits, ink_vec3 position,
+                       double radius, int32_t layer, float intensity) {
     const ink_vector center =
         ink_subtract(ink_vector_from(position), ink_vector_from(strip->desc.box.min));
     ink_strip_slot slot = {.radius = (float)radius};
     ink_cubes cells;
-    const double side = strip->desc.resolution;
+    if (slot.radius == 0 ||
+        !cells_touching(strip, ink_bounds_grow(ink_bounds_at(center), radius), &cells) ||
+        (limits && !narrow(&cells, limits))) {
+        return;
+    }
     for (int axis = 0; axis < 3; axis++) {
-        const double low = (center.at[axis] - radius) * strip->cells_per_unit[axis];
-        const double high = (center.at[axis] + radius) * strip->cells_per_unit[axis];
-        if (high < 0 || low > side || slot.radius == 0) {
-            return;
-        }
-        cells.min[axis] = (int32_t)ink_clamp(low, 0, side - 1);
-        cells.max[axis] = (int32_t)ink_clamp(high, 0, side - 1);
         slot.position[axis] = (float)center.at[axis];
     }
     if (layer != INK_NONE) {
@@ -131,13 +174,54 @@ void ink_cell_strip_add(ink_cell_strip *strip, ink_vec3 position, double radius,
     } while (ink_cubes_next(&cells, place));
 }
 
-void ink_cell_strip_clear(ink_cell_strip *strip) {
-    for (size_t cell = 0; cell < cell_count(strip); cell++) {
-        if (slots_of(strip, cell)->radius != 0) {
-            memset(slots_of(strip, cell), 0, strip->desc.slots * sizeof(ink_strip_slot));
+void ink_cell_strip_add(ink_cell_strip *strip, ink_vec3 position, double radius, int32_t layer,
+                        float intensity) {
+    add_within(strip, NULL, position, radius, layer, intensity);
+}
+
+static size_t slots_in_use(const ink_cell_strip *strip, size_t cell) {
+    size_t count = 0;
+    while (count < strip->desc.slots && slots_of(strip, cell)[count].radius != 0) {
+        count++;
+    }
+    return count;
+}
+
+void ink_cell_strip_begin_refill(ink_cell_strip *strip, const ink_bounds *bounds) {
+    ink_cubes *cells = &strip->refilled;
+    strip->refilling = cells_touching(strip, from_corner(strip, bounds), cells);
+    int32_t place[3] = {cells->min[0], cells->min[1], cells->min[2]};
+    for (bool more = strip->refilling; more; more = ink_cubes_next(cells, place)) {
+        const size_t cell = cell_at(strip, place);
+        strip->stale[cell] = (uint8_t)slots_in_use(strip, cell);
+    }
+}
+
+bool ink_cell_strip_is_refilling(const ink_cell_strip *strip, const ink_bounds *bounds) {
+    ink_cubes cells;
+    return cells_touching(strip, from_corner(strip, bounds), &cells) &&
+           narrow(&cells, &strip->refilled);
+}
+
+void ink_cell_strip_refill(ink_cell_strip *strip, ink_vec3 position, double radius, int32_t layer,
+                           float intensity) {
+    add_within(strip, &strip->refilled, position, radius, layer, intensity);
+}
+
+void ink_cell_strip_end_refill(ink_cell_strip *strip) {
+    const ink_cubes *cells = &strip->refilled;
+    int32_t place[3] = {cells->min[0], cells->min[1], cells->min[2]};
+    do {
+        const size_t cell = cell_at(strip, place);
+        const size_t stale = strip->stale[cell];
+        if (stale > 0) {
+            memset(slots_of(strip, cell) + slots_in_use(strip, cell) - stale, 0,
+                   stale * sizeof(ink_strip_slot));
+            strip->stale[cell] = 0;
             ink_marks_add(&strip->mirror.changed, cell);
         }
-    }
+    } while (ink_cubes_next(cells, place));
+    strip->refilling = false;
 }
 
 static void recolor_layer(ink_cell_strip *strip, int32_t layer) {

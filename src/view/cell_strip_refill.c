@@ -47,9 +47,23 @@ static void add_layer(ink_cell_strip *strip, const ink_brick *brick, int layer) 
     const ink_vector center =
         ink_from_facing(ink_scale(mass.moment, 1 / mass.weight), ink_key_facing(brick->key));
     const double radius = sqrt(sum / strongest) * RADIUS_PER_SIDE * space->units_per_voxel;
-    ink_cell_strip_add(strip,
-                       ink_from_grid(space, ink_add(ink_cube_corner(brick->key.cube), center)),
-                       radius, layer, (float)(strongest / INK_FULL));
+    ink_cell_strip_refill(strip,
+                          ink_from_grid(space, ink_add(ink_cube_corner(brick->key.cube), center)),
+                          radius, layer, (float)(strongest / INK_FULL));
+}
+
+/* Where the splats of the bricks within the bounds can show, in the host's space. */
+static ink_bounds reach_of(const ink_cell_strip *strip, ink_bounds bounds) {
+    return ink_bounds_from_grid(strip->sources->space,
+                                ink_bounds_grow(bounds, RADIUS_PER_SIDE * INK_CELL_SIDE));
+}
+
+static void add_brick(ink_cell_strip *strip, const ink_brick *brick) {
+    const ink_bounds reach = reach_of(strip, ink_cube_bounds(brick->key.cube));
+    for (uint32_t layers = ink_cell_strip_is_refilling(strip, &reach) ? brick->layers : 0;
+         layers != 0;) {
+        add_layer(strip, brick, ink_take_bit(&layers));
+    }
 }
 
 /* Edits may move bricks between steps, so that a few are missed or met twice. */
@@ -59,23 +73,33 @@ static void refill_some(ink_cell_strip *strip) {
     for (; strip->refill_cursor < end && strip->refill_cursor < bricks->capacity;
          strip->refill_cursor++) {
         const ink_brick *brick = (const ink_brick *)ink_table_slot(bricks, strip->refill_cursor);
-        for (uint32_t layers =
-                 brick->key.kind != 0 && !ink_key_is_berthed(brick->key) ? brick->layers : 0;
-             layers != 0;) {
-            add_layer(strip, brick, ink_take_bit(&layers));
+        if (brick->key.kind != 0 && !ink_key_is_berthed(brick->key)) {
+            add_brick(strip, brick);
         }
     }
-    strip->refilling = strip->refill_cursor < bricks->capacity;
+    if (strip->refill_cursor >= bricks->capacity) {
+        ink_cell_strip_end_refill(strip);
+    }
+}
+
+void ink_cell_strip_repaint(ink_cell_strip *strip, const ink_bounds *bounds) {
+    const ink_bounds box = {ink_vector_from(strip->desc.box.min),
+                            ink_vector_from(strip->desc.box.max)};
+    const ink_bounds reach = reach_of(strip, *bounds);
+    if (ink_bounds_overlap(&reach, &box)) {
+        strip->wanted = ink_bounds_join(strip->wanted, reach);
+    }
 }
 
 void ink_cell_strip_update(ink_cell_strip *strip, uint32_t *budget) {
-    for (; *budget > 0 && (strip->refilling || strip->refill_wanted); --*budget) {
-        if (!strip->refilling) {
-            ink_cell_strip_clear(strip);
-            strip->refill_wanted = false;
+    for (; *budget > 0 && (strip->refilling || !ink_bounds_is_empty(&strip->wanted)); --*budget) {
+        if (strip->refilling) {
+            refill_some(strip);
+        } else {
+            ink_cell_strip_begin_refill(strip, &strip->wanted);
+            strip->wanted = ink_bounds_empty();
             strip->refill_cursor = 0;
         }
-        refill_some(strip);
     }
 }
 
@@ -83,5 +107,5 @@ size_t ink_cell_strip_pending(const ink_cell_strip *strip) {
     const size_t whole = strip->sources->canvas->bricks.capacity / SLOTS_PER_UNIT + 1;
     const size_t done = strip->refill_cursor / SLOTS_PER_UNIT;
     const size_t left = done < whole ? whole - done : 1;
-    return (strip->refilling ? left : 0) + (strip->refill_wanted ? whole : 0);
+    return (strip->refilling ? left : 0) + (ink_bounds_is_empty(&strip->wanted) ? 0 : whole);
 }

@@ -39,6 +39,18 @@ static inline size_t ink_marks_take(ink_marks *marks) {
     return marks->first;
 }
 
+/* The same, but the lowest from `start` on if there is one. */
+static inline size_t ink_marks_take_from(ink_marks *marks, size_t start) {
+    uint8_t *found =
+        start > marks->first ? memchr(marks->marked + start, 1, marks->bound - start) : NULL;
+    if (!found) {
+        return ink_marks_take(marks);
+    }
+    *found = 0;
+    marks->count--;
+    return (size_t)(found - marks->marked);
+}
+
 /* Unmarks `count` numbers from `first` if all of them are marked. */
 static inline bool ink_marks_take_run(ink_marks *marks, size_t first, size_t count) {
     if (memchr(marks->marked + first, 0, count)) {

@@ -35,16 +35,14 @@ void ink_views_stop_zone_maps(ink_views *views) {
 }
 
 bool ink_views_update(ink_views *views, uint32_t *budget) {
-    if (views->atlas && !ink_atlas_update(views->atlas, budget)) {
-        return false;
-    }
+    const bool had_memory = !views->atlas || ink_atlas_update(views->atlas, budget);
     if (views->zone_maps) {
         ink_zone_maps_update(views->zone_maps, budget);
     }
     if (views->cell_strip) {
         ink_cell_strip_update(views->cell_strip, budget);
     }
-    return true;
+    return had_memory;
 }
 
 size_t ink_views_pending(const ink_views *views) {
@@ -63,7 +61,8 @@ void ink_views_splat(ink_views *views, const ink_event *splat) {
 
 void ink_views_repaint(ink_views *views) {
     if (views->cell_strip) {
-        views->cell_strip->refill_wanted = true;
+        const ink_bounds everywhere = ink_bounds_all();
+        ink_cell_strip_repaint(views->cell_strip, &everywhere);
     }
 }
 

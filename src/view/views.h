@@ -31,7 +31,7 @@ typedef struct ink_views {
 void ink_views_init(ink_views *views, const ink_view_sources *sources);
 void ink_views_free(ink_views *views);
 
-/* Spends cells from `*budget`. False if memory ran out; the rest of the work then waits. */
+/* Spends cells from `*budget`. False if memory ran out for the atlas; the others need none. */
 bool ink_views_update(ink_views *views, uint32_t *budget);
 size_t ink_views_pending(const ink_views *views);
 

@@ -164,7 +164,9 @@ void ink_zone_maps_update(ink_zone_maps *maps, uint32_t *budget) {
     }
     for (; *budget > 0 && maps->stale.count > 0; --*budget) {
         for (int pixel = 0; pixel < PIXELS_PER_UNIT && maps->stale.count > 0; pixel++) {
-            refresh_pixel(maps, ink_marks_take(&maps->stale));
+            const size_t number = ink_marks_take_from(&maps->stale, maps->cursor);
+            maps->cursor = maps->stale.count > 0 ? number + 1 : 0;
+            refresh_pixel(maps, number);
         }
     }
 }

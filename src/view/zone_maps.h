@@ -18,6 +18,7 @@ typedef struct ink_zone_maps {
     ink_mirror first_four;
     ink_mirror fifth;
     ink_marks stale; /* pixels */
+    size_t cursor;   /* goes round them, so that none waits for ever */
 } ink_zone_maps;
 
 /* NULL if memory ran out. */

@@ -286,6 +286,29 @@ static void paint_loaded_before_its_surface_keeps_its_fringe(void **state) {
     finish(&renderer, world);
 }
 
+static void painting_while_the_atlas_is_shared_out_costs_it_no_tiles(void **state) {
+    (void)state;
+    ink_world *world = stage_world(NULL, 4);
+    const panel ground = stage_floor(world, 0, 18);
+    const panel aside = stage_panel(world, (ink_vec3){100, 0, 0}, up, 2, NULL);
+    stage_atlas(world, 2 << 20);
+    stage_shoot(world, &ground, 2500, &(uint64_t){4});
+    stage_update(world);
+    const uint64_t settled = stats_of(world).tile_bytes;
+    ink_scope scope;
+    ink_scope_init(&scope, sizeof scope);
+    scope.box = &(ink_box){{95, -1, -5}, {105, 1, 5}};
+    for (int frame = 0; frame < 100; frame++) {
+        EXPECT_OK(ink_atlas_follow(world, &(ink_vec3){frame / 10.0, 0, 0}, 1, &error));
+        stage_paint(world, 0, aside.centre, up, 0.3);
+        EXPECT_OK(ink_world_update(world, 30, NULL, &error));
+        EXPECT_OK(ink_clear(world, &scope, &error));
+        EXPECT_OK(ink_world_update(world, 30, NULL, &error));
+        assert_true(stats_of(world).tile_bytes > settled / 4 * 3);
+    }
+    ink_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_host_that_copies_uploads_stays_exact_through_every_edit),
@@ -298,6 +321,7 @@ int main(void) {
         cmocka_unit_test(a_full_atlas_is_exact_near_its_viewer_and_coarse_beyond),
         cmocka_unit_test(a_full_index_keeps_the_cells_round_every_viewer),
         cmocka_unit_test(views_cost_nothing_once_disabled),
-        cmocka_unit_test(paint_loaded_before_its_surface_keeps_its_fringe)};
+        cmocka_unit_test(paint_loaded_before_its_surface_keeps_its_fringe),
+        cmocka_unit_test(painting_while_the_atlas_is_shared_out_costs_it_no_tiles)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

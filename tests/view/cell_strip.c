@@ -98,6 +98,18 @@ static void updates_refill_it_from_the_canvas(void **state) {
     assert_int_equal(shown_at(*state, 3.4, 2.7), INK_NONE);
 }
 
+static void paint_goes_on_showing_through_a_refill(void **state) {
+    stage_cell_strip(*state, box, 16, 16);
+    stage_paint(*state, 1, (ink_vec3){0, 0, 0}, up, 6);
+    for (int frame = 0; frame < 40; frame++) {
+        EXPECT_OK(ink_fade(*state, NULL, INK_ALL_LAYERS, 0.004F, &error));
+        EXPECT_OK(ink_world_update(*state, 30, NULL, &error));
+        for (int x = -4; x <= 4; x++) {
+            assert_int_equal(shown_at(*state, x, 0.1), 1);
+        }
+    }
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
@@ -105,6 +117,8 @@ int main(void) {
         TEST(the_default_strip_is_16_megabytes_and_a_hit_uploads_its_cells),
         TEST(a_slot_holds_position_radius_colour_and_intensity),
         TEST(a_full_cell_keeps_the_splats_nearest_its_centre),
-        TEST(the_newest_splat_shows_and_erasing_bares), TEST(updates_refill_it_from_the_canvas)};
+        TEST(the_newest_splat_shows_and_erasing_bares),
+        TEST(updates_refill_it_from_the_canvas),
+        TEST(paint_goes_on_showing_through_a_refill)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

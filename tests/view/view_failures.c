@@ -6,11 +6,12 @@ static const ink_box box = {{-4, -1, -4}, {4, 1, 4}};
 typedef struct allocator {
     long grants_left; /* negative for no limit */
     size_t held;
+    size_t refused_size;
 } allocator;
 
 static void *allocate(void *user, size_t size) {
     allocator *heap = user;
-    if (heap->grants_left == 0) {
+    if (heap->grants_left == 0 || size == heap->refused_size) {
         return NULL;
     }
     heap->grants_left--;
@@ -34,15 +35,19 @@ static ink_status enable_and_update(ink_world *world) {
     return status != INK_OK ? status : ink_world_update(world, 0, NULL, NULL);
 }
 
-/* Returns the status of the attempt, after checking that the atlas recovers and nothing leaks. */
-static ink_status attempt_with(long grants, bool replacing) {
-    allocator heap = {.grants_left = -1};
+static ink_world *world_on(allocator *heap) {
     ink_world_desc desc;
     ink_world_desc_init(&desc, sizeof desc);
     desc.allocate = allocate;
     desc.release = release;
-    desc.allocator_user = &heap;
-    ink_world *world = stage_world(&desc, 4);
+    desc.allocator_user = heap;
+    return stage_world(&desc, 4);
+}
+
+/* Returns the status of the attempt, after checking that the atlas recovers and nothing leaks. */
+static ink_status attempt_with(long grants, bool replacing) {
+    allocator heap = {.grants_left = -1};
+    ink_world *world = world_on(&heap);
     const panel ground = stage_floor(world, 0, 4);
     host renderer = {0};
     if (replacing) {
@@ -73,6 +78,34 @@ static void whichever_allocation_fails_nothing_is_lost_or_leaked(void **state) {
         }
         assert_true(grants > 20);
     }
+}
+
+static void with_no_memory_for_tiles_far_paint_turns_coarse_and_other_views_go_on(void **state) {
+    (void)state;
+    allocator heap = {.grants_left = -1};
+    ink_world *world = world_on(&heap);
+    const panel ground = stage_floor(world, 0, 18);
+    stage_atlas(world, 16 << 20);
+    stage_zone_maps(world, box, 16, 16);
+    stage_paint(world, 0, ground.centre, ground.normal, 0.5);
+    host renderer = {0};
+    host_catch_up(&renderer, world);
+    heap.refused_size =
+        host_texture_bytes(&renderer, INK_TEXTURE_TILES) / renderer.shapes[INK_TEXTURE_TILES].pages;
+    stage_shoot(world, &ground, 2500, &(uint64_t){4});
+    const ink_point far_corner = {{-15, 0, 15}, ground.normal, 0};
+    stage_paint(world, 2, far_corner.position, ground.normal, 2);
+    stage_paint(world, 1, ground.centre, ground.normal, 1);
+    assert_int_equal(ink_world_update(world, 0, NULL, NULL), INK_ERROR_MEMORY);
+    host_upload(&renderer, world);
+    assert_int_equal(((const uint8_t *)host_texel(&renderer, INK_TEXTURE_ZONES, 0, 8, 8))[1], 255);
+    assert_true(host_expect_exact(&renderer, world, &ground, 0.2) > 0);
+    assert_float_equal(host_weight(&renderer, world, far_corner, 2), 1, 0.01);
+    heap.refused_size = 0;
+    host_catch_up(&renderer, world);
+    assert_true(host_expect_exact(&renderer, world, &ground, 1) > 0);
+    host_free(&renderer);
+    ink_world_destroy(world);
 }
 
 #define EXPECT_REFUSAL(call, expected, cause)                                                      \
@@ -131,6 +164,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(whichever_allocation_fails_nothing_is_lost_or_leaked),
         cmocka_unit_test(bad_settings_are_refused_by_name),
-        cmocka_unit_test(bad_positions_and_views_that_are_off_are_refused_by_name)};
+        cmocka_unit_test(bad_positions_and_views_that_are_off_are_refused_by_name),
+        cmocka_unit_test(with_no_memory_for_tiles_far_paint_turns_coarse_and_other_views_go_on)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -102,10 +102,31 @@ static void a_map_follows_the_up_axis_the_units_and_the_chosen_layers(void **sta
     ink_world_destroy(world);
 }
 
+static void a_map_that_cannot_keep_up_still_comes_to_every_row(void **state) {
+    (void)state;
+    enum { BUDGET = 40 };
+    ink_world *world = stage_world(NULL, 3);
+    stage_floor(world, 0, 3);
+    stage_zone_maps(world, room, 60, 50);
+    stage_paint(world, 2, (ink_vec3){0, 0, 2}, up, 0.4);
+    for (int frame = 0; frame < 60; frame++) {
+        stage_paint(world, frame % 2, (ink_vec3){0, 0, -2}, up, 1);
+        int32_t caught_up = 0;
+        EXPECT_OK(ink_world_update(world, BUDGET, &caught_up, &error));
+        assert_false(caught_up);
+    }
+    host renderer = {0};
+    host_upload(&renderer, world);
+    assert_int_equal(channel_at(&renderer, 2, 30, 45), 255);
+    host_free(&renderer);
+    ink_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_pixel_matches_a_query_on_flat_and_steep_ground),
         cmocka_unit_test(the_topmost_paint_within_the_box_shows),
-        cmocka_unit_test(a_map_follows_the_up_axis_the_units_and_the_chosen_layers)};
+        cmocka_unit_test(a_map_follows_the_up_axis_the_units_and_the_chosen_layers),
+        cmocka_unit_test(a_map_that_cannot_keep_up_still_comes_to_every_row)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
