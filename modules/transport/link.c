@@ -284,6 +284,7 @@ const char *ink_link_ending_text(link_ending ending, bool listening) {
         [LINK_NO_MEMORY] = "one end ran out of memory",
         [LINK_SILENT] = "the server has stopped answering",
         [LINK_ABSENT] = "no server answers there",
-        [LINK_GONE] = "the server has gone away"};
+        [LINK_GONE] = "the server has gone away",
+        [LINK_CUT_SHORT] = "the connection was closed, and the last messages may be lost"};
     return listening && ending == LINK_SILENT ? "the client has stopped answering" : texts[ending];
 }

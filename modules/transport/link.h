@@ -30,6 +30,7 @@ typedef enum link_ending {
     LINK_SILENT = 12,
     LINK_ABSENT = 13,
     LINK_GONE = 14,
+    LINK_CUT_SHORT = 15,
     LINK_ENDING_COUNT
 } link_ending;
 

@@ -1,6 +1,7 @@
 /* The thread that moves packets between ENet and the links, and ends connections. */
 #include "pump.h"
 
+#include <enet/utility.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -17,6 +18,7 @@ enum {
     BUSY_MILLISECONDS = 10,
     IDLE_MILLISECONDS = 100,
     EVENTS_PER_TURN = 1024,
+    RESENDS_IN_SILENCE = 20,
     MOST_PACKETS_OUT_OF_ORDER = 2 * LINK_WINDOW_BYTES / LINK_PIECE_COST
 };
 
@@ -80,6 +82,10 @@ void ink_pump_release(pump_slot *slot) {
 }
 
 static void end(pump_slot *slot, link_ending ending) {
+    const bool both_left = ending == LINK_HUNG_UP || ending == LINK_STOPPED;
+    if (slot->flushing && slot->ending == LINK_HUNG_UP && !both_left) {
+        slot->ending = LINK_CUT_SHORT;
+    }
     if (slot->ending == LINK_ALIVE) {
         slot->ending = ending;
         slot->deadline = now_seconds() + linger_seconds;
@@ -87,9 +93,15 @@ static void end(pump_slot *slot, link_ending ending) {
     slot->flushing = false;
 }
 
-void ink_pump_close(pump_slot *slot, link_ending ending) {
+static void hasten(pump_slot *slot, double seconds) {
+    const double soon = now_seconds() + seconds;
+    slot->deadline = soon < slot->deadline ? soon : slot->deadline;
+}
+
+void ink_pump_close(const ink_transport *transport, pump_slot *slot, link_ending ending) {
     if (slot->ending == LINK_ALIVE) {
-        end(slot, ending);
+        slot->ending = ending;
+        slot->deadline = now_seconds() + transport->desc.silence_seconds;
         slot->flushing = slot->admitted;
     }
 }
@@ -158,11 +170,10 @@ static void on_event(ink_transport *transport, const ENetEvent *event) {
 
 static void on_shut_port(ink_transport *transport) {
     pump_slot *slot = &transport->slots[0];
-    const double soon = now_seconds() + absent_seconds;
     if (slot->peer != NULL && slot->connected) {
         let_go(transport, slot, LINK_GONE);
-    } else if (soon < slot->deadline) {
-        slot->deadline = soon;
+    } else {
+        hasten(slot, absent_seconds);
     }
 }
 
@@ -204,6 +215,22 @@ static bool hoards(const ENetPeer *peer) {
             enet_list_size(&channel->incomingReliableCommands) > MOST_PACKETS_OUT_OF_ORDER);
 }
 
+/* ENet doubles its wait after each resend and has no setting for a cap, so it would sleep through
+ * the end of an outage and then give up. `earliestTimeout` is set until an answer comes. */
+static void keep_resending(ENetPeer *peer) {
+    if (peer->earliestTimeout == 0) {
+        return;
+    }
+    const enet_uint32 longest = ENET_MAX(peer->timeoutMaximum / RESENDS_IN_SILENCE,
+                                         peer->roundTripTime + 4 * peer->roundTripTimeVariance);
+    for (ENetListIterator entry = enet_list_begin(&peer->sentReliableCommands);
+         entry != enet_list_end(&peer->sentReliableCommands); entry = enet_list_next(entry)) {
+        ENetOutgoingCommand *command = (ENetOutgoingCommand *)entry;
+        command->roundTripTimeout = ENET_MIN(command->roundTripTimeout, longest);
+    }
+    peer->nextTimeout = peer->host->serviceTime;
+}
+
 static void tend(ink_transport *transport, pump_slot *slot, double now) {
     const bool overdue = now > slot->deadline && (!slot->admitted || slot->ending != LINK_ALIVE);
     if (overdue || (slot->ending != LINK_ALIVE && !slot->connected)) {
@@ -217,10 +244,20 @@ static void tend(ink_transport *transport, pump_slot *slot, double now) {
     if (slot->peer->state != ENET_PEER_STATE_CONNECTED || !slot->connected) {
         return;
     }
+    keep_resending(slot->peer);
+    if (slot->flushing && slot->link.outbox.first == NULL &&
+        slot->peer->reliableDataInTransit == 0) {
+        slot->flushing = false;
+        hasten(slot, linger_seconds);
+    }
+    const uint32_t sent_before = slot->link.sent;
     if (slot->ending == LINK_ALIVE || slot->flushing) {
         feed(slot);
     }
-    if (slot->ending != LINK_ALIVE && (!slot->flushing || slot->link.outbox.first == NULL)) {
+    if (slot->flushing && slot->link.sent != sent_before && !transport->stopping) {
+        slot->deadline = now + transport->desc.silence_seconds;
+    }
+    if (slot->ending != LINK_ALIVE && !slot->flushing) {
         enet_peer_disconnect_later(slot->peer, slot->ending);
     }
 }
@@ -258,7 +295,8 @@ static uint32_t tend_all(ink_transport *transport) {
     for (uint32_t index = 0; index < transport->slot_count; index++) {
         pump_slot *slot = &transport->slots[index];
         if (slot->peer != NULL && transport->stopping) {
-            ink_pump_close(slot, transport->listening ? LINK_STOPPED : LINK_HUNG_UP);
+            ink_pump_close(transport, slot, transport->listening ? LINK_STOPPED : LINK_HUNG_UP);
+            hasten(slot, linger_seconds);
         }
         if (slot->peer != NULL) {
             tend(transport, slot, now);

@@ -23,7 +23,7 @@ typedef struct pump_slot {
     bool admitted;  /* its handshake has succeeded */
     bool announced; /* the caller knows that */
     link_ending ending;
-    bool flushing;   /* it has ended, and what was sent before goes out first */
+    bool flushing;   /* it has ended, and what was sent before has yet to arrive */
     double deadline; /* of its handshake or its ending */
 } pump_slot;
 
@@ -54,8 +54,8 @@ void ink_bell_hush(pump_bell *bell);
 pump_slot *ink_pump_adopt(ink_transport *transport, ENetPeer *peer);
 void ink_pump_release(pump_slot *slot);
 
-/* Ends it once what was sent has gone out. */
-void ink_pump_close(pump_slot *slot, link_ending ending);
+/* Ends it once what was sent has arrived, or has stood still for `silence_seconds`. */
+void ink_pump_close(const ink_transport *transport, pump_slot *slot, link_ending ending);
 
 bool ink_pump_has_event(const ink_transport *transport, const pump_slot *slot);
 

@@ -267,7 +267,7 @@ void ink_transport_close(ink_transport *transport, ink_connection connection) {
     pthread_mutex_lock(&transport->lock);
     pump_slot *slot = find_slot(transport, connection);
     if (slot != NULL) {
-        ink_pump_close(slot, LINK_HUNG_UP);
+        ink_pump_close(transport, slot, LINK_HUNG_UP);
         ink_bell_ring(&transport->work);
     }
     pthread_mutex_unlock(&transport->lock);

@@ -2,6 +2,7 @@
 #include "transport/suites.h"
 
 #include "address.h"
+#include "pump.h"
 
 #include <poll.h>
 #include <string.h>
@@ -147,6 +148,76 @@ static void a_client_that_takes_nothing_holds_up_only_itself(void **state) {
     ink_transport_destroy(listener);
 }
 
+enum { BACKLOG = 3 };
+
+/* More than the window holds, so that the rest waits for the client to poll. */
+static void send_backlog_and_close(ink_transport *listener) {
+    static uint8_t bytes[MEBIBYTE / 5];
+    const ink_connection to_client = expect(listener, INK_TRANSPORT_OPENED).connection;
+    for (int index = 0; index < BACKLOG; index++) {
+        send_when_ready(listener, to_client, 0, (ink_bytes){bytes, sizeof bytes});
+    }
+    ink_transport_close(listener, to_client);
+}
+
+static void a_close_waits_for_a_client_that_is_busy(void **state) {
+    (void)state;
+    ink_transport *listener = listen_with(NULL, 1);
+    ink_transport *client = connect_with(listener, NULL);
+    send_backlog_and_close(listener);
+    poll(NULL, 0, 1200);
+    expect(client, INK_TRANSPORT_OPENED);
+    for (int index = 0; index < BACKLOG; index++) {
+        expect(client, INK_TRANSPORT_MESSAGE);
+    }
+    assert_string_equal(expect(client, INK_TRANSPORT_CLOSED).reason, "the connection was closed");
+    assert_string_equal(expect(listener, INK_TRANSPORT_CLOSED).reason, "the connection was closed");
+    ink_transport_destroy(client);
+    ink_transport_destroy(listener);
+}
+
+static void a_close_that_loses_messages_tells_both_ends(void **state) {
+    (void)state;
+    ink_transport_desc desc;
+    ink_transport_desc_init(&desc, sizeof desc);
+    desc.silence_seconds = 0.5;
+    ink_transport *listener = NULL;
+    assert_int_equal(ink_transport_listen(&desc, &listener, NULL), INK_OK);
+    ink_transport *client = connect_with(listener, NULL);
+    send_backlog_and_close(listener);
+    assert_contains(expect(listener, INK_TRANSPORT_CLOSED).reason, "may be lost");
+    expect(client, INK_TRANSPORT_OPENED);
+    for (int index = 0; index < BACKLOG - 1; index++) {
+        expect(client, INK_TRANSPORT_MESSAGE);
+    }
+    assert_contains(expect(client, INK_TRANSPORT_CLOSED).reason, "may be lost");
+    ink_transport_destroy(client);
+    ink_transport_destroy(listener);
+}
+
+/* The listener is held and its datagrams are thrown away, while ENet's clock runs fast. */
+static void an_outage_shorter_than_the_silence_is_outlived(void **state) {
+    (void)state;
+    enum { OUTAGE_MILLISECONDS = 8500, LEAP_MILLISECONDS = 100 };
+    ink_transport *listener = listen_with(NULL, 1);
+    ink_transport *client = connect_with(listener, NULL);
+    expect(listener, INK_TRANSPORT_OPENED);
+    const ink_connection to_listener = expect(client, INK_TRANSPORT_OPENED).connection;
+    pthread_mutex_lock(&listener->lock);
+    const enet_uint32 start = enet_time_get();
+    send_when_ready(client, to_listener, 0, (ink_bytes){0});
+    while (enet_time_get() - start < OUTAGE_MILLISECONDS) {
+        enet_time_set(enet_time_get() + LEAP_MILLISECONDS);
+        poll(NULL, 0, 5);
+        while (recv(listener->host->socket, &(char){0}, 1, MSG_DONTWAIT) >= 0) {
+        }
+    }
+    pthread_mutex_unlock(&listener->lock);
+    expect(listener, INK_TRANSPORT_MESSAGE);
+    ink_transport_destroy(client);
+    ink_transport_destroy(listener);
+}
+
 static ENetEventType next_type(ENetHost *host) {
     ENetEvent event;
     assert_int_equal(enet_host_service(host, &event, PATIENCE_MILLISECONDS), 1);
@@ -238,6 +309,9 @@ int run_socket_tests(void) {
         cmocka_unit_test(messages_of_all_sizes_arrive_whole_and_in_order),
         cmocka_unit_test(a_client_learns_why_it_is_turned_away),
         cmocka_unit_test(a_client_that_takes_nothing_holds_up_only_itself),
+        cmocka_unit_test(a_close_waits_for_a_client_that_is_busy),
+        cmocka_unit_test(a_close_that_loses_messages_tells_both_ends),
+        cmocka_unit_test(an_outage_shorter_than_the_silence_is_outlived),
         cmocka_unit_test(a_peer_that_never_says_hello_is_dropped),
         cmocka_unit_test(peers_that_vanish_after_one_packet_give_their_places_back),
         cmocka_unit_test(a_port_that_never_answers_is_given_up_on),
