@@ -2,10 +2,10 @@
 #include "affine.h"
 
 #include <math.h>
-#include <stdbool.h>
 
 static const double thinnest_ratio = 1e-3;
 static const double smallest_scale = 1e-4;
+static const double flat_volume_ratio = 1e-12;
 
 ink_transform ink_model_affine_identity(void) {
     return (ink_transform){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
@@ -74,6 +74,22 @@ double ink_model_affine_determinant(const ink_transform *affine) {
         sum += affine->rows[0][column] * cofactor(affine, 0, column);
     }
     return sum;
+}
+
+bool ink_model_affine_is_flat(const ink_transform *affine) {
+    double upright = 1; /* the squared volume, were its axes at right angles */
+    for (int axis = 0; axis < 3; axis++) {
+        const double x = affine->rows[0][axis];
+        const double y = affine->rows[1][axis];
+        const double z = affine->rows[2][axis];
+        upright *= x * x + y * y + z * z;
+    }
+    const double determinant = ink_model_affine_determinant(affine);
+    return !isnormal(determinant) || fabs(determinant) <= flat_volume_ratio * sqrt(upright);
+}
+
+bool ink_model_affine_mirrors(const ink_transform *affine, bool if_flat) {
+    return ink_model_affine_is_flat(affine) ? if_flat : ink_model_affine_determinant(affine) < 0;
 }
 
 ink_transform ink_model_invert(const ink_transform *affine) {
@@ -188,15 +204,15 @@ void ink_model_affine_point(const ink_transform *affine, const double point[3], 
     }
 }
 
-void ink_model_affine_normal(const ink_transform *affine, const struct aiVector3D *normal,
-                             float result[3]) {
+void ink_model_affine_normal(const ink_transform *affine, bool mirrors,
+                             const struct aiVector3D *normal, float result[3]) {
     double turned[3];
     for (int row = 0; row < 3; row++) {
         turned[row] = cofactor(affine, row, 0) * normal->x + cofactor(affine, row, 1) * normal->y +
                       cofactor(affine, row, 2) * normal->z;
     }
     double length = sqrt(turned[0] * turned[0] + turned[1] * turned[1] + turned[2] * turned[2]);
-    double divisor = copysign(length, ink_model_affine_determinant(affine));
+    double divisor = mirrors ? -length : length;
     for (int row = 0; row < 3; row++) {
         result[row] = length > 0 && isfinite(length) ? (float)(turned[row] / divisor) : 0;
     }

@@ -4,6 +4,7 @@
 
 #include <assimp/types.h>
 #include <inkfield/model.h>
+#include <stdbool.h>
 
 ink_transform ink_model_affine_identity(void);
 ink_transform ink_model_affine_from_assimp(const struct aiMatrix4x4 *matrix);
@@ -24,10 +25,16 @@ void ink_model_affine_thicken(ink_transform *affine, const double pivot[3]);
 /* Negative for a mirror. */
 double ink_model_affine_determinant(const ink_transform *affine);
 
+/* Whether its determinant is zero, but for rounding. */
+bool ink_model_affine_is_flat(const ink_transform *affine);
+
+/* A flat one cannot tell, and gives `if_flat`. */
+bool ink_model_affine_mirrors(const ink_transform *affine, bool if_flat);
+
 void ink_model_affine_point(const ink_transform *affine, const double point[3], double result[3]);
 
 /* The result is of unit length, or zero. */
-void ink_model_affine_normal(const ink_transform *affine, const struct aiVector3D *normal,
-                             float result[3]);
+void ink_model_affine_normal(const ink_transform *affine, bool mirrors,
+                             const struct aiVector3D *normal, float result[3]);
 
 #endif

@@ -1,6 +1,7 @@
 /* Reads a glTF file's JSON. */
 #include "gltf.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -129,6 +130,29 @@ model_file ink_model_gltf_binary_buffer(const model_file *file) {
                                : (model_file){0};
 }
 
+/* Jansson refuses an integer past 63 bits, such as an id in `extras`, so its last digits become an
+ * exponent. Jansson's option to read all as reals would let "1.0" by as an index, which Assimp
+ * misreads. */
+static void round_long_integers(model_file json) {
+    enum { TOO_MANY_DIGITS = 19 };
+    bool quoted = false;
+    size_t before = 0; /* the last byte that is no digit of a number */
+    for (size_t index = 0; index < json.size; index++) {
+        const uint8_t letter = json.bytes[index];
+        if (!quoted && isdigit(letter)) {
+            continue;
+        }
+        if (index - before > TOO_MANY_DIGITS && json.bytes[before] != '.' && letter != '.' &&
+            tolower(letter) != 'e') {
+            json.bytes[index - 2] = 'e';
+            json.bytes[index - 1] = '2';
+        }
+        quoted = quoted != (letter == '"');
+        index += letter == '\\';
+        before = index;
+    }
+}
+
 static ink_status parse(const model_file *file, const char *path, json_t **document,
                         ink_error *error) {
     size_t mark = ink_model_mark_length(file->bytes, file->size);
@@ -139,6 +163,7 @@ static ink_status parse(const model_file *file, const char *path, json_t **docum
             return status;
         }
     }
+    round_long_integers(json);
     json_error_t fault;
     *document = json_loadb((const char *)json.bytes, json.size,
                            JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL, &fault);

@@ -146,7 +146,8 @@ ink_status ink_model_gltf_read(model_import *import, const json_t *accessor, con
         (size_t)ink_model_gltf_integer(accessor, "count") < count) {
         return ink_model_fail(
             import->error, import->path,
-            "the file is corrupt: a skin or a clip lacks its %zu values of type %s", count, type);
+            "the file is corrupt: a skin, clip or morph target lacks its %zu values of type %s",
+            count, type);
     }
     size_t width = ink_model_gltf_components(accessor);
     *numbers = calloc(count + 1, width * sizeof **numbers);

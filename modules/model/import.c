@@ -119,9 +119,10 @@ ink_status ink_model_load(const char *path, ink_model *model, ink_error *error) 
     *model = (ink_model){0};
     model_import import = {.path = path, .model = model, .error = error};
     ink_status status = ink_model_has_extension(path, ".obj")
-                            ? ink_model_obj_check(path, error)
+                            ? ink_model_obj_open(&import)
                             : ink_model_gltf_open(path, &import.document, error);
     if (status != INK_OK) {
+        free(import.plain_obj.bytes);
         return status;
     }
     import.texture_numbers = json_object();
@@ -136,6 +137,7 @@ ink_status ink_model_load(const char *path, ink_model *model, ink_error *error) 
     json_decref(import.texture_numbers);
     free(import.node_numbers);
     free(import.rest);
+    free(import.plain_obj.bytes);
     if (status != INK_OK) {
         ink_model_free(model);
     }

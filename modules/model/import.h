@@ -12,6 +12,7 @@ typedef struct model_import {
     const char *path;
     const struct aiScene *scene;
     json_t *document;        /* NULL unless the file is glTF */
+    model_file plain_obj;    /* what Assimp reads in place of an OBJ file */
     model_file *buffers;     /* glTF's, each read when it is first needed */
     int32_t *node_numbers;   /* from a glTF node's index to the model's, or INK_NONE */
     json_t *named_nodes;     /* from a node's name to its index, in other formats */
@@ -44,7 +45,8 @@ typedef struct model_skin {
 /* The path of a file that the model names: a URI in glTF, and a path in other formats. */
 void ink_model_side_path(const model_import *import, const char *name, char path[PATH_MAX]);
 
-ink_status ink_model_obj_check(const char *path, ink_error *error);
+/* Fills `plain_obj`, which must be freed also after a failure. */
+ink_status ink_model_obj_open(model_import *import);
 
 /* Hands the file and its side files to Assimp. NULL on failure. */
 const struct aiScene *ink_model_import_scene(model_import *import);
@@ -76,6 +78,11 @@ ink_status ink_model_import_skin(model_import *import, const model_placement *pl
  * leaves start from the mesh's own space. */
 ink_status ink_model_import_binding(model_import *import, const model_placement *placement,
                                     ink_model_part *part);
+
+/* The mesh's vertices in its own space, at their default morph weights. Free them, also after a
+ * failure. */
+ink_status ink_model_import_morphed(model_import *import, const model_placement *placement,
+                                    double **positions);
 
 /* Appends the placement's triangles as a part, if it has any. */
 ink_status ink_model_import_part(model_import *import, const model_placement *placement);

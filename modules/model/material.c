@@ -71,7 +71,10 @@ static void import_texture(model_import *import, const model_placement *placemen
                            const struct aiMaterial *material, const json_t *shading,
                            ink_model_part *part) {
     const json_t *reference = json_object_get(shading, "baseColorTexture");
-    size_t set = json_integer_value(json_object_get(reference, "texCoord"));
+    const json_t *transform =
+        json_object_get(json_object_get(reference, "extensions"), "KHR_texture_transform");
+    size_t set = ink_model_gltf_integer(
+        json_object_get(transform, "texCoord") != NULL ? transform : reference, "texCoord");
     if (set >= AI_MAX_NUMBER_OF_TEXTURECOORDS || placement->mesh->mTextureCoords[set] == NULL) {
         set = 0;
     }
@@ -82,13 +85,14 @@ static void import_texture(model_import *import, const model_placement *placemen
         ink_model_import_warn(import, "a texture is left out: its UVs are integers, not floats");
         return;
     }
-    copy_uvs(placement->mesh->mTextureCoords[set],
-             json_object_get(json_object_get(reference, "extensions"), "KHR_texture_transform"),
-             part);
+    copy_uvs(placement->mesh->mTextureCoords[set], transform, part);
     struct aiString name;
     if (aiGetMaterialString(material, AI_MATKEY_TEXTURE(aiTextureType_DIFFUSE, 0), &name) ==
         aiReturn_SUCCESS) {
         part->texture = find_texture(import, &name);
+    } else if (reference != NULL) {
+        ink_model_import_warn(import, "a texture is left out: it has no PNG or JPEG image, and "
+                                      "WebP and KTX are not read");
     }
 }
 

@@ -1,5 +1,6 @@
 /* Turns one placed mesh into a part: morphed, skinned and moved into the world. */
 #include "import.h"
+#include "polygon.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -24,7 +25,7 @@ static ink_status count_triangles(const model_import *import, const model_placem
         for (uint32_t corner = 0; corner < face->mNumIndices; corner++) {
             in_range = in_range && face->mIndices[corner] < mesh->mNumVertices;
         }
-        *count += face->mNumIndices == 3;
+        *count += face->mNumIndices >= 3 ? face->mNumIndices - 2 : 0;
     }
     if (!in_range ||
         *count < ink_model_gltf_triangle_count(import->document, placement->primitive)) {
@@ -35,30 +36,38 @@ static ink_status count_triangles(const model_import *import, const model_placem
     return INK_OK;
 }
 
-static void copy_indices(const struct aiMesh *mesh, bool mirrored, uint32_t *indices) {
-    for (uint32_t index = 0; index < mesh->mNumFaces; index++) {
-        const struct aiFace *face = &mesh->mFaces[index];
-        if (face->mNumIndices == 3) {
-            *indices++ = face->mIndices[0];
-            *indices++ = face->mIndices[mirrored ? 2 : 1];
-            *indices++ = face->mIndices[mirrored ? 1 : 2];
+static void copy_indices(model_import *import, const model_placement *placement, bool mirrored,
+                         ink_model_part *part) {
+    uint32_t *indices = part->indices;
+    for (uint32_t index = 0; index < placement->mesh->mNumFaces; index++) {
+        const struct aiFace *face = &placement->mesh->mFaces[index];
+        if (face->mNumIndices < 3) {
+            continue;
         }
+        if (!ink_model_polygon_cut(placement->mesh->mVertices, face, indices)) {
+            ink_model_import_warn(import,
+                                  "a face of \"%.60s\" crosses itself: export it as triangles",
+                                  ink_model_placement_label(placement));
+        }
+        indices += 3 * ((size_t)face->mNumIndices - 2);
+    }
+    for (uint32_t *corners = part->indices; mirrored && corners < indices; corners += 3) {
+        const uint32_t second = corners[1];
+        corners[1] = corners[2];
+        corners[2] = second;
     }
 }
 
-static void morphed_position(const struct aiMesh *mesh, uint32_t vertex, double position[3]) {
-    const struct aiVector3D *base = &mesh->mVertices[vertex];
-    position[0] = base->x;
-    position[1] = base->y;
-    position[2] = base->z;
-    for (uint32_t index = 0; index < mesh->mNumAnimMeshes; index++) {
-        const struct aiAnimMesh *target = mesh->mAnimMeshes[index];
-        if (target->mVertices != NULL && vertex < target->mNumVertices && target->mWeight != 0) {
-            position[0] += target->mWeight * (target->mVertices[vertex].x - base->x);
-            position[1] += target->mWeight * (target->mVertices[vertex].y - base->y);
-            position[2] += target->mWeight * (target->mVertices[vertex].z - base->z);
+/* Where a transform is flat, only the scales of the nodes tell whether it mirrors. */
+static bool scales_mirror(const ink_model *model, const ink_model_part *part) {
+    bool mirrored = false;
+    for (int32_t node = (int32_t)part->binding.joints[0].node; node != INK_NONE;
+         node = model->nodes[node].parent) {
+        for (int axis = 0; axis < 3; axis++) {
+            mirrored = mirrored != (model->nodes[node].scale[axis] < 0);
         }
     }
+    return mirrored;
 }
 
 /* The mean of the joints that hold a vertex. */
@@ -84,13 +93,14 @@ static ink_transform blend_joints(const ink_model_binding *binding, const ink_tr
 }
 
 static ink_status copy_shape(model_import *import, const model_placement *placement,
-                             const ink_transform *joints, ink_model_part *part) {
+                             const double *morphed, const ink_transform *joints,
+                             ink_model_part *part) {
     const struct aiMesh *mesh = placement->mesh;
+    const bool if_flat = scales_mirror(import->model, part);
     for (size_t vertex = 0; vertex < mesh->mNumVertices; vertex++) {
         ink_transform transform = blend_joints(&part->binding, joints, vertex);
-        double local[3];
+        const double *local = &morphed[3 * vertex];
         double *position = &part->positions[3 * vertex];
-        morphed_position(mesh, vertex, local);
         ink_model_affine_point(&transform, local, position);
         if (!isfinite(position[0] + position[1] + position[2])) {
             return ink_model_fail(import->error, import->path,
@@ -105,8 +115,8 @@ static ink_status copy_shape(model_import *import, const model_placement *placem
                                   coarse_coordinate);
         }
         if (part->normals != NULL) {
-            ink_model_affine_normal(&transform, &mesh->mNormals[vertex],
-                                    &part->normals[3 * vertex]);
+            ink_model_affine_normal(&transform, ink_model_affine_mirrors(&transform, if_flat),
+                                    &mesh->mNormals[vertex], &part->normals[3 * vertex]);
         }
     }
     return INK_OK;
@@ -124,7 +134,8 @@ static bool all_agree(const ink_transform *joints, uint32_t count) {
 }
 
 static ink_status copy_bind_pose(const model_import *import, const struct aiMesh *mesh,
-                                 const ink_transform *frame, ink_model_part *part) {
+                                 const double *morphed, const ink_transform *frame,
+                                 ink_model_part *part) {
     ink_model_binding *binding = &part->binding;
     binding->positions = calloc(part->vertex_count, sizeof(double[3]));
     binding->normals = part->normals != NULL ? calloc(part->vertex_count, sizeof(float[3])) : NULL;
@@ -132,27 +143,29 @@ static ink_status copy_bind_pose(const model_import *import, const struct aiMesh
         return ink_model_out_of_memory(import->error);
     }
     for (size_t vertex = 0; vertex < part->vertex_count; vertex++) {
-        double local[3];
-        morphed_position(mesh, vertex, local);
-        ink_model_affine_point(frame, local, &binding->positions[3 * vertex]);
+        ink_model_affine_point(frame, &morphed[3 * vertex], &binding->positions[3 * vertex]);
         if (binding->normals != NULL) {
-            ink_model_affine_normal(frame, &mesh->mNormals[vertex], &binding->normals[3 * vertex]);
+            ink_model_affine_normal(frame, ink_model_affine_determinant(frame) < 0,
+                                    &mesh->mNormals[vertex], &binding->normals[3 * vertex]);
         }
     }
     return INK_OK;
 }
 
 /* The bind pose goes where the first joint has it at rest, so that it has the world's scale. If
- * that is scaled to nothing, as what is hidden until a clip shows it, it keeps the file's. */
-static ink_status settle_binding(const model_import *import, const struct aiMesh *mesh,
-                                 const ink_transform *joints, ink_model_part *part) {
+ * that is scaled to nothing, as what is hidden until a clip shows it, it keeps the file's, but for
+ * a mirror. */
+static ink_status settle_binding(model_import *import, const model_placement *placement,
+                                 const double *morphed, const ink_transform *joints,
+                                 ink_model_part *part) {
     ink_model_binding *binding = &part->binding;
     ink_transform frame = joints[0];
-    double determinant = ink_model_affine_determinant(&frame);
-    copy_indices(mesh, determinant < 0, part->indices);
-    bool flat = !isnormal(determinant);
+    const bool mirrored = ink_model_affine_mirrors(&frame, scales_mirror(import->model, part));
+    copy_indices(import, placement, mirrored, part);
+    const bool flat = ink_model_affine_is_flat(&frame);
     if (flat) {
         frame = ink_model_affine_identity();
+        frame.rows[0][0] = mirrored ? -1 : 1;
     }
     ink_transform back = ink_model_invert(&frame);
     for (uint32_t joint = 0; joint < binding->joint_count; joint++) {
@@ -160,7 +173,7 @@ static ink_status settle_binding(const model_import *import, const struct aiMesh
         *inverse_bind = ink_model_multiply(inverse_bind, &back);
     }
     return flat || !all_agree(joints, binding->joint_count)
-               ? copy_bind_pose(import, mesh, &frame, part)
+               ? copy_bind_pose(import, placement->mesh, morphed, &frame, part)
                : INK_OK;
 }
 
@@ -175,15 +188,32 @@ static ink_status import_shape(model_import *import, const model_placement *plac
         const ink_model_joint *joint = &binding->joints[index];
         joints[index] = ink_model_multiply(&import->rest[joint->node], &joint->inverse_bind);
     }
-    ink_status status = copy_shape(import, placement, joints, part);
-    status = status == INK_OK ? settle_binding(import, placement->mesh, joints, part) : status;
+    double *morphed = NULL;
+    ink_status status = ink_model_import_morphed(import, placement, &morphed);
+    status = status == INK_OK ? copy_shape(import, placement, morphed, joints, part) : status;
+    status = status == INK_OK ? settle_binding(import, placement, morphed, joints, part) : status;
+    free(morphed);
     free(joints);
     return status;
 }
 
+/* What stands for full brightness, or 0 if the mesh has no colours. In OBJ, a vertex with none has
+ * been given a negative one, and some tools count to 255. */
+static float color_range(const model_import *import, const struct aiMesh *mesh) {
+    if (mesh->mColors[0] == NULL || import->plain_obj.bytes == NULL) {
+        return mesh->mColors[0] != NULL ? 1 : 0;
+    }
+    float brightest = -1;
+    for (size_t vertex = 0; vertex < mesh->mNumVertices; vertex++) {
+        const struct aiColor4D *color = &mesh->mColors[0][vertex];
+        brightest = fmaxf(fmaxf(brightest, color->r), fmaxf(color->g, color->b));
+    }
+    return brightest < 0 ? 0 : brightest < 2 ? 1 : UINT8_MAX;
+}
+
 /* glTF's colours are linear, and Assimp zeroes the alpha of those that have none. Other formats
  * hold colours as they are displayed. */
-static void copy_colors(const model_import *import, const model_placement *placement,
+static void copy_colors(const model_import *import, const model_placement *placement, float range,
                         ink_model_part *part) {
     const json_t *accessor =
         ink_model_gltf_attribute(import->document, placement->primitive, "COLOR_0");
@@ -193,9 +223,10 @@ static void copy_colors(const model_import *import, const model_placement *place
     for (size_t vertex = 0; vertex < part->vertex_count; vertex++) {
         const struct aiColor4D *source = &placement->mesh->mColors[0][vertex];
         float *color = &part->colors[4 * vertex];
-        color[0] = powf(fmaxf(source->r, 0), gamma);
-        color[1] = powf(fmaxf(source->g, 0), gamma);
-        color[2] = powf(fmaxf(source->b, 0), gamma);
+        const bool absent = import->plain_obj.bytes != NULL && source->r == -1;
+        color[0] = absent ? 1 : powf(fmaxf(source->r, 0) / range, gamma);
+        color[1] = absent ? 1 : powf(fmaxf(source->g, 0) / range, gamma);
+        color[2] = absent ? 1 : powf(fmaxf(source->b, 0) / range, gamma);
         color[3] = opaque ? 1 : source->a;
     }
 }
@@ -207,16 +238,17 @@ ink_status ink_model_import_part(model_import *import, const model_placement *pl
     if (status != INK_OK || triangle_count == 0) {
         return status;
     }
+    const float range = color_range(import, mesh);
     uint32_t attributes = (mesh->mNormals != NULL ? INK_PART_NORMALS : 0) |
                           (mesh->mTextureCoords[0] != NULL ? INK_PART_UVS : 0) |
-                          (mesh->mColors[0] != NULL ? INK_PART_COLORS : 0);
+                          (range > 0 ? INK_PART_COLORS : 0);
     ink_model_part *part = ink_model_add_part(import->model, placement->name, NULL,
                                               mesh->mNumVertices, triangle_count, attributes);
     if (part == NULL) {
         return ink_model_out_of_memory(import->error);
     }
-    if (mesh->mColors[0] != NULL) {
-        copy_colors(import, placement, part);
+    if (range > 0) {
+        copy_colors(import, placement, range, part);
     }
     status = ink_model_import_binding(import, placement, part);
     status = status == INK_OK ? import_shape(import, placement, part) : status;

@@ -72,7 +72,7 @@ static enum aiReturn stream_seek(struct aiFile *file, size_t offset, enum aiOrig
     return aiReturn_SUCCESS;
 }
 
-/* Assimp silently skips an OBJ line that starts with a byte-order mark or a blank. */
+/* Assimp silently skips a line that starts with a byte-order mark or a blank. */
 static void trim_line_starts(model_file *file) {
     size_t size = 0;
     for (size_t index = ink_model_mark_length(file->bytes, file->size); index < file->size;
@@ -86,13 +86,13 @@ static void trim_line_starts(model_file *file) {
     file->size = size;
 }
 
-/* Assimp leaks when two nodes skin one mesh. Skins are read without it, so their key is spoilt. */
-static void hide_skins(model_file *file) {
-    static const char key[] = "\"skin\"";
-    const size_t length = sizeof key - 1;
+/* Assimp leaks when two nodes skin one mesh, and refuses some valid clips, morph targets and
+ * extras. None is needed from it, so their keys are spoilt. */
+static void hide_key(model_file *file, const char *key) {
+    const size_t length = strlen(key);
     const size_t end = file->size - ink_model_gltf_binary_buffer(file).size;
     for (size_t start = 0; start + length < end; start++) {
-        if (memcmp(file->bytes + start, key, length) != 0) {
+        if (file->bytes[start] != '"' || memcmp(file->bytes + start, key, length) != 0) {
             continue;
         }
         size_t next = start + length;
@@ -108,6 +108,10 @@ static void hide_skins(model_file *file) {
 /* Assimp joins a glTF buffer's URI to the folder, and leaves its %20 and the like as they are. */
 static ink_status read_file(const model_import *import, const char *path, model_file *file,
                             ink_error *error) {
+    if (import->plain_obj.bytes != NULL && strcmp(path, import->path) == 0) {
+        *file = import->plain_obj;
+        return INK_OK;
+    }
     size_t folder = folder_length(import->path);
     char side_path[PATH_MAX];
     if (strcmp(path, import->path) != 0 && strncmp(path, import->path, folder) == 0) {
@@ -116,7 +120,10 @@ static ink_status read_file(const model_import *import, const char *path, model_
     }
     ink_status status = ink_model_file_read(path, file, error);
     if (status == INK_OK && import->document != NULL && strcmp(path, import->path) == 0) {
-        hide_skins(file);
+        hide_key(file, "\"skin\"");
+        hide_key(file, "\"animations\"");
+        hide_key(file, "\"targets\"");
+        hide_key(file, "\"extras\"");
     }
     if (status == INK_OK && ink_model_is_text(path)) {
         trim_line_starts(file);
@@ -151,8 +158,10 @@ static struct aiFile *stream_open(struct aiFileIO *interface, const char *path, 
 }
 
 static void stream_close(struct aiFileIO *interface, struct aiFile *file) {
-    (void)interface;
-    free(((stream *)file)->file.bytes);
+    uint8_t *bytes = ((stream *)file)->file.bytes;
+    if (bytes != ((file_system *)interface)->import->plain_obj.bytes) {
+        free(bytes);
+    }
     free(file);
 }
 
@@ -189,9 +198,9 @@ const struct aiScene *ink_model_import_scene(model_import *import) {
     }
     file_system files = {.interface = {.OpenProc = stream_open, .CloseProc = stream_close},
                          .import = import};
-    /* Triangulation trusts a polygon's indices. glTF has no polygons, and checks of its own. */
-    const unsigned steps = aiProcess_Triangulate | aiProcess_FlipUVs |
-                           (import->document == NULL ? aiProcess_ValidateDataStructure : 0);
+    /* glTF has checks of its own. */
+    const unsigned steps =
+        aiProcess_FlipUVs | (import->document == NULL ? aiProcess_ValidateDataStructure : 0);
     const struct aiScene *scene = aiImportFileEx(import->path, steps, &files.interface);
     if (scene == NULL) {
         const char *cause = aiGetErrorString();

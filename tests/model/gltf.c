@@ -100,6 +100,66 @@ static void default_morph_weights_shape_the_mesh(void **state) {
     ink_model_free(&model);
 }
 
+static void a_node_has_its_own_morph_weights_and_a_target_may_be_empty(void **state) {
+    (void)state;
+    ink_model model = load_model(write_gltf(
+        "{'nodes': [{'mesh': 0, 'weights': [2, 1]}], 'meshes': [{'weights': [0.5, 0], 'primitives':"
+        "[{'attributes': {'POSITION': 0}, 'targets': [{'POSITION': 1}, {'POSITION': 2}]}]}],"
+        "'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 3, 'type': 'VEC3'},"
+        "{'bufferView': 0, 'byteOffset': 36, 'componentType': 5126, 'count': 3, 'type': 'VEC3'},"
+        "{'componentType': 5126, 'count': 3, 'type': 'VEC3'}]}"));
+    assert_near(ink_model_bounds(&model).max.z, 2, 0);
+    ink_model_free(&model);
+}
+
+static void an_animated_colour_and_a_long_id_do_no_harm(void **state) {
+    (void)state;
+    char *text = describe_gltf(
+        plain,
+        "{'nodes': [{'mesh': 0, 'name': '12345678901234567890', 'extras': [1234567890123456789]}],"
+        "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}}]}],"
+        "'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 3, 'type': 'VEC3'},"
+        "{'bufferView': 0, 'componentType': 5126, 'count': 1, 'type': 'SCALAR'},"
+        "{'bufferView': 0, 'componentType': 5126, 'count': 1, 'type': 'VEC4'}],"
+        "'animations': [{'samplers': [{'input': 1, 'output': 2}],"
+        "'channels': [{'sampler': 0, 'target': {'path': 'pointer'}}]}]}");
+    memset(strstr(text, "[123") + 1, '9', 3);
+    const char *path = write_gltf("{}");
+    scratch_write(path, text);
+    free(text);
+    ink_model model = load_model(path);
+    assert_string_equal(model.parts[0].node, "12345678901234567890");
+    ink_model_free(&model);
+}
+
+static ink_model load_squashed(double width, double height, double turn) {
+    char changes[INK_MESSAGE_SIZE * 2];
+    snprintf(changes, sizeof changes,
+             "{'nodes': [{'children': [1], 'scale': [%g, %g, 1], 'rotation': [%g, 0, 0.1, 1]},"
+             "{'mesh': 0, 'rotation': [0.5, 0.2, 0.1, 1]}], 'animations': [{}]}",
+             width, height, turn);
+    return load_model(write_gltf(changes));
+}
+
+static void the_child_of_a_flat_node_is_as_that_of_a_thin_one(void **state) {
+    (void)state;
+    for (int trial = 0; trial < 16; trial++) {
+        ink_model flat = load_squashed(trial % 2 ? -1 : 1, 0, 0.1 * trial);
+        ink_model thin = load_squashed(trial % 2 ? -1 : 1, 1e-6, 0.1 * trial);
+        assert_memory_equal(flat.parts[0].indices, thin.parts[0].indices, sizeof(uint32_t[3]));
+        for (int axis = 0; axis < 3; axis++) {
+            assert_near(flat.parts[0].normals[axis], thin.parts[0].normals[axis], 1e-3);
+        }
+        ink_model whole = load_squashed(trial % 2 ? -1 : 1, 1, 0.1 * trial);
+        flat.nodes[0].local = whole.nodes[0].local;
+        const double *grown = &whole.parts[0].positions[3];
+        assert_at(posed_vertex(&flat, INK_NONE, 0, 0, 1), grown[0], grown[1], grown[2], 1e-9);
+        ink_model_free(&whole);
+        ink_model_free(&flat);
+        ink_model_free(&thin);
+    }
+}
+
 static const char textured[] =
     "{'meshes': [{'primitives': [{'material': 0, 'attributes': "
     "{'POSITION': 0, 'TEXCOORD_0': 2, 'COLOR_0': 1}}]}],"
@@ -130,6 +190,19 @@ static void a_broken_texture_is_a_warning(void **state) {
     ink_model model = load_model(write_gltf(textured));
     assert_int_equal(model.parts[0].texture, INK_NONE);
     assert_contains(model.warning, "my bricks.png");
+    ink_model_free(&model);
+}
+
+static void a_webp_texture_is_a_warning_and_a_transform_picks_its_uvs(void **state) {
+    (void)state;
+    ink_model model = load_model(write_gltf(
+        "{'meshes': [{'primitives': [{'material': 0, 'attributes': "
+        "{'POSITION': 0, 'TEXCOORD_0': 1, 'TEXCOORD_1': 2}}]}], 'images': [{'uri': 'a.webp'}],"
+        "'textures': [{'extensions': {'EXT_texture_webp': {'source': 0}}}],"
+        "'materials': [{'pbrMetallicRoughness': {'baseColorTexture': "
+        "{'index': 0, 'extensions': {'KHR_texture_transform': {'texCoord': 1}}}}}]}"));
+    assert_near(model.parts[0].uvs[1], 0.25, 1e-6);
+    assert_contains(model.warning, "WebP");
     ink_model_free(&model);
 }
 
@@ -236,6 +309,10 @@ int run_gltf_tests(void) {
         cmocka_unit_test(only_the_default_scene_is_loaded),
         cmocka_unit_test(a_triangle_with_no_area_still_counts),
         cmocka_unit_test(default_morph_weights_shape_the_mesh),
+        cmocka_unit_test(a_node_has_its_own_morph_weights_and_a_target_may_be_empty),
+        cmocka_unit_test(an_animated_colour_and_a_long_id_do_no_harm),
+        cmocka_unit_test(the_child_of_a_flat_node_is_as_that_of_a_thin_one),
+        cmocka_unit_test(a_webp_texture_is_a_warning_and_a_transform_picks_its_uvs),
         cmocka_unit_test(a_material_brings_its_name_colour_and_texture),
         cmocka_unit_test(a_broken_texture_is_a_warning),
         cmocka_unit_test(extensions_that_change_shape_are_refused_by_name),

@@ -1,7 +1,9 @@
 /* OBJ files as tools and people save them. */
 #include "model/suites.h"
 
+#include <math.h>
 #include <stb_image_write.h>
+#include <stdio.h>
 
 static void assert_is_unit_square(const char *path, const char *text) {
     scratch_write(path, text);
@@ -19,6 +21,113 @@ static void marks_line_ends_and_capitals_change_nothing(void **state) {
     assert_is_unit_square("É c.OBJ", "v 0 0 0\r\nv 0 0 1\r\nv 1 0 1\r\nv 1 0 0\r\nf 1 2 3 4\r\n");
     assert_is_unit_square("d.obj", "v 0 0 0\nv 0 0 1\nv 1 0 1\nv 1 0 0\nf 1 2 3 4");
     assert_is_unit_square("e.obj", "  v 0 0 0\nv\t0 0 1 \nv 1 0 1\nv 1 0 0\n  f -4 -3 -2 -1\n");
+}
+
+static void bare_points_comments_and_alphas_shift_no_corner(void **state) {
+    (void)state;
+#define REST "v 1 0 1\nv 1 0 0\nv 9 9 9\nf 1 2 3 4\n"
+    assert_is_unit_square("a.obj", "v .0 0 0\nvt .5 .5\nv 0 0 1\n" REST);
+    assert_is_unit_square("b.obj", "# from C:\\art\\\nv 0 0 0\nv 0 0 1\n" REST);
+    assert_is_unit_square("c.obj", "v 0 0 0 # corner 1\nv 0 0 1#corner 2\n" REST);
+    assert_is_unit_square("d.obj", "v 0 0 0 1 0 0 1\nv 0 \\\r\n0 1\n" REST);
+    scratch_write("e.obj", "v 0 \\\n0 0\nv 0 1\n" REST);
+    assert_model_refused("e.obj", "line 3 has a vertex that is not three numbers");
+    scratch_write("f.obj", "v 0 0 0\nv 0 O 1\n" REST);
+    assert_model_refused("f.obj", "line 2 has a vertex with a word that is not a number");
+}
+
+/* Of triangles that lie flat, whichever way they face. */
+static double floor_area(const ink_model_part *part) {
+    double area = 0;
+    for (size_t corner = 0; corner < 3 * part->triangle_count; corner += 3) {
+        const double *a = &part->positions[3 * part->indices[corner]];
+        const double *b = &part->positions[3 * part->indices[corner + 1]];
+        const double *c = &part->positions[3 * part->indices[corner + 2]];
+        area += fabs((b[0] - a[0]) * (c[2] - a[2]) - (b[2] - a[2]) * (c[0] - a[0])) / 2;
+    }
+    return area;
+}
+
+/* Columns of 1 to 3 m side by side, with a corner at each end of each, as objects of one file. */
+static void stepped_faces_keep_their_area_however_they_are_turned(void **state) {
+    (void)state;
+    enum { COLUMNS = 5, CORNERS = 3 * COLUMNS + 1, SHAPES = 2 * 243 };
+    int areas[SHAPES] = {0};
+    FILE *file = fopen("steps.obj", "w");
+    for (int shape = 0; shape < SHAPES; shape++) {
+        const double angle = shape % 2 * shape;
+        int corners[CORNERS][2] = {{0, 0}};
+        for (int column = 0, digits = shape / 2; column < COLUMNS; column++, digits /= 3) {
+            corners[column + 1][0] = column + 1;
+            for (int side = 0; side < 2; side++) {
+                corners[CORNERS - 1 - 2 * column - side][0] = column + side;
+                corners[CORNERS - 1 - 2 * column - side][1] = 1 + digits % 3;
+            }
+            areas[shape] += 1 + digits % 3;
+        }
+        for (int index = 0; index < CORNERS; index++) {
+            const int *corner = corners[(index + shape) % CORNERS];
+            fprintf(file, "v %f 0 %f\n", corner[0] * cos(angle) - corner[1] * sin(angle),
+                    corner[0] * sin(angle) + corner[1] * cos(angle));
+        }
+        fprintf(file, "o steps%d\nf", shape);
+        for (int index = -CORNERS; index < 0; index++) {
+            fprintf(file, " %d%s", index, index == -1 ? "\n" : "");
+        }
+    }
+    fclose(file);
+    ink_model model = load_model("steps.obj");
+    assert_int_equal(model.part_count, SHAPES);
+    for (int shape = 0; shape < SHAPES; shape++) {
+        assert_near(floor_area(&model.parts[shape]), areas[shape], 1e-4);
+    }
+    assert_null(model.warning);
+    ink_model_free(&model);
+}
+
+static void a_hole_stays_open_and_crossed_edges_are_a_warning(void **state) {
+    (void)state;
+#define TWO_SQUARES "v 0 0 0\nv 4 0 0\nv 4 0 4\nv 0 0 4\nv 1 0 1\nv 1 0 3\nv 3 0 3\nv 3 0 1\n"
+    scratch_write("frame.obj", TWO_SQUARES "f 1 2 3 4 1 5 6 7 8 5\n");
+    ink_model model = load_model("frame.obj");
+    assert_near(floor_area(&model.parts[0]), 16 - 4, 0);
+    assert_null(model.warning);
+    ink_model_free(&model);
+    scratch_write("bow.obj", TWO_SQUARES "o Bow\nf 1 2 6 7\n");
+    model = load_model("bow.obj");
+    assert_contains(model.warning, "\"Bow\" crosses itself");
+    ink_model_free(&model);
+}
+
+static void faces_stay_with_their_object_and_material(void **state) {
+    (void)state;
+    static const char *const names[][2] = {{"Wall North", ""},
+                                           {"Wall North", "Material #2"},
+                                           {"Wall South", "Material #2"},
+                                           {"Wall North", "Material #2"}};
+    scratch_write("walls.mtl", "newmtl Material #2\nnewmtl Glass\nd 0\n");
+    scratch_write("walls.obj", "mtllib walls.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\n"
+                               "o Wall North\nf 1 2 3\nusemtl Material #2\nf 1 2 3\n"
+                               "o Wall South \nf 1 2 3\no Wall North\nf 1 2 3\n");
+    ink_model model = load_model("walls.obj");
+    assert_int_equal(model.part_count, 4);
+    for (uint32_t index = 0; index < model.part_count; index++) {
+        assert_string_equal(model.parts[index].node, names[index][0]);
+        assert_string_equal(model.parts[index].material, names[index][1]);
+    }
+    ink_model_free(&model);
+}
+
+static void vertex_colours_stay_on_their_vertices(void **state) {
+    (void)state;
+    scratch_write("tinted.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1 0 1 0\nv 0 0 2 255 0 0\n"
+                                "o Plain\nf 1 2 3\no Green\nf 4 1 2\no Red\nf 5 1 2\n");
+    ink_model model = load_model("tinted.obj");
+    assert_null(model.parts[0].colors);
+    assert_memory_equal(model.parts[1].colors, ((float[]){0, 1, 0, 1, 1, 1, 1, 1}),
+                        sizeof(float[8]));
+    assert_memory_equal(model.parts[2].colors, ((float[]){1, 0, 0, 1}), sizeof(float[4]));
+    ink_model_free(&model);
 }
 
 static void objects_and_materials_keep_their_names_and_looks(void **state) {
@@ -84,6 +193,11 @@ static void files_that_are_no_model_say_why(void **state) {
 int run_obj_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(marks_line_ends_and_capitals_change_nothing),
+        cmocka_unit_test(bare_points_comments_and_alphas_shift_no_corner),
+        cmocka_unit_test(stepped_faces_keep_their_area_however_they_are_turned),
+        cmocka_unit_test(a_hole_stays_open_and_crossed_edges_are_a_warning),
+        cmocka_unit_test(faces_stay_with_their_object_and_material),
+        cmocka_unit_test(vertex_colours_stay_on_their_vertices),
         cmocka_unit_test(objects_and_materials_keep_their_names_and_looks),
         cmocka_unit_test(a_missing_material_library_is_a_warning),
         cmocka_unit_test(coordinates_too_large_for_floats_are_a_warning),
