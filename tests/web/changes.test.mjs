@@ -5,7 +5,7 @@ import { createWorld } from "inkfield";
 import { CAMERA_VIEWER, PaintScene } from "inkfield/three";
 import * as three from "three";
 import { CONFIG, FOREST, assertNear, at, yard } from "./fixtures.mjs";
-import { makePair, makePanel, shoot } from "./props.mjs";
+import { makePair, makePanel, makeSkin, shoot } from "./props.mjs";
 import { stage } from "./stage.mjs";
 
 const RED = { layer: "red", radius: 0.3 };
@@ -190,6 +190,32 @@ test("surfaces that were unloaded by hand stop neither remove nor dispose", asyn
         ink.dispose();
         assert.equal(world.stats().surfaces, 0);
         assert.deepEqual(scene.children, panels);
+    }
+});
+
+test("a surface that was ended by hand stays out of updates until it is added again", async () => {
+    const kinds = [
+        () => [panelAt(0), {}],
+        () => [panelAt(0), { movable: true }],
+        () => [makePair(material), { movable: true }],
+        () => [makeSkin(material), {}],
+    ];
+    for (const make of kinds) {
+        for (const end of ["unload", "remove"]) {
+            const [object, options] = make();
+            const { ink, world } = await stage([object]);
+            ink.add(object, options);
+            const [first, ...rest] = ink.surfacesOf(object);
+            first[end]();
+            for (const scale of [1, -2, 0, 1]) {
+                object.scale.setScalar(scale);
+                ink.update(0);
+            }
+            assert.equal(world.stats().surfaces, rest.length);
+            assert.equal(ink.surfacesOf(object).length, rest.length);
+            ink.add(object, options);
+            assert.equal(world.stats().surfaces, rest.length + 1);
+        }
     }
 });
 

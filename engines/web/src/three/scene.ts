@@ -132,9 +132,10 @@ export class PaintScene {
         this.#requireAlive();
         object.updateWorldMatrix(true, false);
         object.updateMatrixWorld(true);
-        const changed = [...this.#survey.find(object, key, settings)].filter(
-            ([mesh, options]) => spell(options) !== spell(this.#targets.get(mesh)?.options),
-        );
+        const changed = [...this.#survey.find(object, key, settings)].filter(([mesh, options]) => {
+            const target = this.#targets.get(mesh);
+            return spell(options) !== spell(target?.options) || target?.lacksSurfaces;
+        });
         const before = changed.map(([mesh]) => [mesh, this.#targets.get(mesh)?.options] as const);
         try {
             changed.forEach(([mesh, options]) => this.#replace(mesh, options));
@@ -191,7 +192,7 @@ export class PaintScene {
         return {
             position: point,
             normal: isFromBehind(intersection, face, normal, direction) ? normal.negate() : normal,
-            surface: target?.surfaces[instanceId],
+            surface: target?.surfaceOf(instanceId),
         };
     }
 

@@ -54,8 +54,8 @@ function thicken(matrix: Matrix4): boolean {
 }
 
 export class Target {
-    /** By instance. One that is hidden has none. */
-    readonly surfaces: (Surface | null)[] = [];
+    /** By instance. One that is hidden has none. One that the user has unloaded or removed is stale. */
+    readonly #surfaces: (Surface | null)[] = [];
     readonly #world: World;
     readonly #atlas: Atlas | null;
     readonly #instanced: InstancedMesh | null;
@@ -82,7 +82,7 @@ export class Target {
         );
         try {
             for (let instance = 0; !this.#movable && instance < this.#count; instance++) {
-                this.surfaces.push(this.#addStatic(instance));
+                this.#surfaces.push(this.#addStatic(instance));
             }
             this.follow();
         } catch (error) {
@@ -94,6 +94,21 @@ export class Target {
 
     get #count(): number {
         return this.#instanced?.count ?? 1;
+    }
+
+    /** By instance: those that are in the world. */
+    get surfaces(): (Surface | null)[] {
+        return this.#surfaces.map((_, instance) => this.surfaceOf(instance));
+    }
+
+    surfaceOf(instance: number): Surface | null {
+        const surface = this.#surfaces[instance];
+        return surface && !surface.stale ? surface : null;
+    }
+
+    /** Whether the user has taken any of its surfaces out of the world. */
+    get lacksSurfaces(): boolean {
+        return this.#surfaces.some((surface) => surface?.stale);
     }
 
     /** From the mesh's own space to the world's, or null if it is hidden. It lasts until the next call. */
@@ -152,13 +167,13 @@ export class Target {
         let rebind = false;
         for (
             let instance = 0;
-            this.#movable && instance < Math.max(this.#count, this.surfaces.length);
+            this.#movable && instance < Math.max(this.#count, this.#surfaces.length);
             instance++
         ) {
             rebind = this.#followInstance(instance) || rebind;
         }
         if (this.#skinned) {
-            this.surfaces[0]?.pose(readJoints(this.#skinned, this.#joints));
+            this.surfaceOf(0)?.pose(readJoints(this.#skinned, this.#joints));
         }
         if (rebind) {
             this.bind();
@@ -172,16 +187,19 @@ export class Target {
             matrix: new Matrix4(),
             scale: this.options.scale ?? this.#usualScale(matrix),
         });
-        const last = this.surfaces[instance];
+        const last = this.#surfaces[instance];
+        if (last?.stale) {
+            return false;
+        }
         if (!matrix) {
             last?.unload();
-            this.surfaces[instance] = null;
+            this.#surfaces[instance] = null;
             return false;
         }
         if (last && matrix.equals(standing.matrix)) {
             return false;
         }
-        const surface = (this.surfaces[instance] =
+        const surface = (this.#surfaces[instance] =
             last ?? this.#addMovable(instance, standing.scale));
         surface.move(matrix.elements);
         const changed =
@@ -207,7 +225,7 @@ export class Target {
             return;
         }
         const canvas = this.#standings[first]?.canvas;
-        const { layerMask } = (this.surfaces[first] as Surface).info;
+        const { layerMask } = (this.#surfaces[first] as Surface).info;
         this.#canvases?.dispose();
         this.#canvases = canvas && this.#instanced ? this.#listCanvases() : undefined;
         bindings.set(this.mesh, {
@@ -245,7 +263,7 @@ export class Target {
         if (this.#world.disposed) {
             return;
         }
-        this.surfaces.splice(0).forEach((surface, instance) => {
+        this.#surfaces.splice(0).forEach((surface, instance) => {
             const standing = this.#standings[instance];
             // The user may have unloaded or removed it.
             const present = surface?.stale ? null : surface;
