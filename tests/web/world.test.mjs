@@ -239,6 +239,7 @@ test("frames, surfaces, textures and reports are described in words and booleans
         ...square(1),
         twoSided: true,
         scoring: false,
+        underfoot: false,
         movable: true,
         scatter: true,
     });
@@ -246,7 +247,7 @@ test("frames, surfaces, textures and reports are described in words and booleans
         Object.keys(info)
             .filter((name) => info[name] === true)
             .sort();
-    assert.deepEqual(traitsOf(floor), ["scoring"]);
+    assert.deepEqual(traitsOf(floor), ["scoring", "underfoot"]);
     assert.deepEqual(traitsOf(raft), ["movable", "ownCanvas", "scatter", "twoSided"]);
     assert.ok(!("flags" in floor.info || "sampleFormat" in floor.info));
 

@@ -19,6 +19,8 @@ export interface SurfaceOptions {
     twoSided?: boolean;
     /** True by default. */
     scoring?: boolean;
+    /** False lets `sampleUnderfoot` and listeners look through it. They always do through a skin. */
+    underfoot?: boolean;
 }
 
 export interface CanvasOptions {
@@ -63,6 +65,7 @@ export interface SurfaceInfo extends Omit<
 > {
     twoSided: boolean;
     scoring: boolean;
+    underfoot: boolean;
     /** A movable always has one. */
     ownCanvas: boolean;
     movable: boolean;
@@ -135,6 +138,7 @@ export class Surface {
         const flags =
             (options.twoSided ? abi.SURFACE_TWO_SIDED : 0) |
             (options.scoring === false ? abi.SURFACE_NOT_SCORING : 0) |
+            (options.underfoot === false ? abi.SURFACE_NOT_UNDERFOOT : 0) |
             (options.ownCanvas ? abi.SURFACE_OWN_CANVAS : 0) |
             (options.movable || desc.skin ? abi.SURFACE_MOVABLE : 0) |
             (options.scatter ? abi.SURFACE_SCATTER : 0);
@@ -172,6 +176,7 @@ export class Surface {
             group: info.group,
             twoSided: has(abi.SURFACE_TWO_SIDED),
             scoring: !has(abi.SURFACE_NOT_SCORING),
+            underfoot: !has(abi.SURFACE_NOT_UNDERFOOT),
             ownCanvas: has(abi.SURFACE_OWN_CANVAS),
             movable: has(abi.SURFACE_MOVABLE),
             scatter: has(abi.SURFACE_SCATTER),

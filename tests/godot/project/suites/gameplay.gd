@@ -30,6 +30,19 @@ func test_the_same_splats_give_the_hash_of_the_c_library() -> void:
 	check_equal(String.num_uint64(world.get_state_hash(), 16).lpad(16, "0"), answer.hash, "the hash")
 
 
+func test_a_body_that_is_not_underfoot_hides_no_paint() -> void:
+	var world := add_world()
+	add_floor()
+	await frames()
+	world.paint(Vector3.ZERO, Vector3.UP, 1.0, "blue")
+	var shoe := add_box(Vector3(0, 0.1, 0), Vector3.ONE * 0.2, "CharacterBody3D")
+	shoe.add_to_group(&"inkfield_not_underfoot")
+	add_box(Vector3(0.5, 0.1, 0), Vector3.ONE * 0.2, "CharacterBody3D")
+	await frames()
+	check_equal(world.sample_underfoot(Vector3.ZERO).owner, "blue")
+	check_equal(world.sample_underfoot(Vector3(0.5, 0, 0)).owner, "")
+
+
 func test_a_painter_paints_its_teams_layer_and_the_score_follows() -> void:
 	var world := add_world()
 	add_floor()
