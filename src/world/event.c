@@ -2,12 +2,20 @@
 #include "instance/riders.h"
 #include "world/argument.h"
 
-void ink_world_bound_events(ink_world *world) {
-    if (ink_events_bound(&world->events) && !world->warned_of_overflow) {
+static void bound_events(ink_world *world, bool updating) {
+    if (ink_events_bound(&world->events, updating) && !world->warned_of_overflow) {
         world->warned_of_overflow = true;
         ink_world_log(world, INK_LOG_WARNING,
                       "events were dropped: poll them after each update, or raise max_events");
     }
+}
+
+void ink_world_bound_events(ink_world *world) {
+    bound_events(world, false);
+}
+
+void ink_world_bound_events_of_update(ink_world *world) {
+    bound_events(world, true);
 }
 
 static ink_instance instance_of(const ink_event *event) {
@@ -56,6 +64,7 @@ uint32_t ink_events_poll(ink_world *world, ink_event *events, uint32_t capacity,
             ink_result_write(events, count++, stride, &event, sizeof event);
         }
     }
+    ink_events_note_poll(&world->events);
     return count;
 }
 

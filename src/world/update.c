@@ -94,7 +94,7 @@ static bool update_parts(ink_world *world, uint32_t *budget) {
 ink_status ink_world_update(ink_world *world, uint32_t budget, int32_t *caught_up,
                             ink_error *error) {
     INK_REQUIRE(world, error);
-    ink_world_bound_events(world);
+    ink_world_bound_events_of_update(world);
     if (!ink_world_add_riders(world) ||
         (shows_ghosts(world) && !ink_catalog_add_twins(&world->catalog, &world->catalog.ghosts))) {
         return INK_FAIL_MEMORY(error);

@@ -50,8 +50,9 @@ void ink_world_log(const ink_world *world, int32_t level, const char *message);
 
 uint64_t ink_world_pending(const ink_world *world);
 
-/* Every call that may raise events starts with this, to keep an unpolled queue bounded. */
+/* Every call that may raise events starts with one of these, to bound an unpolled queue. */
 void ink_world_bound_events(ink_world *world);
+void ink_world_bound_events_of_update(ink_world *world);
 
 /* edit.c: all edits go through here. A hit of this machine's brings its event, and may be measured.
  */

@@ -176,6 +176,51 @@ TEST(events_that_nobody_polls_give_way_to_one_overflow) {
     ink_world_destroy(world);
 }
 
+/* Empties the queue. It must hold an overflow just if that is expected. */
+static int count_splats(ink_world *world, bool overflowed) {
+    int count = 0;
+    int overflows = 0;
+    for (ink_event event; ink_events_poll(world, &event, 1, sizeof event);) {
+        count += event.type == INK_EVENT_SPLAT;
+        overflows += event.type == INK_EVENT_OVERFLOW;
+    }
+    assert_int_equal(overflows, overflowed);
+    return count;
+}
+
+static void shoot(ink_world *world, int shots, int updates) {
+    for (int shot = 0; shot < shots; shot++) {
+        paint(world, RED, ORIGIN, UP, 1);
+    }
+    for (int update = 0; update < updates; update++) {
+        assert_ok(ink_world_update(world, 0, NULL, NULL));
+    }
+}
+
+TEST(a_host_that_polls_between_updates_loses_none_until_it_stops) {
+    ink_world_desc desc;
+    ink_world_desc_init(&desc, sizeof desc);
+    desc.max_events = 10;
+    ink_world *world = make_world_from(&desc);
+    settle(world);
+    for (int frame = 0; frame < 3; frame++) {
+        shoot(world, 100, 1);
+        shoot(world, frame, 0);
+        assert_int_equal(count_splats(world, false), 100 + frame);
+    }
+    shoot(world, 100, 2);
+    assert_int_equal(count_splats(world, true), 0);
+    shoot(world, 64 * 10 + 100, 0);
+    assert_in_range(count_splats(world, true), 1, 11);
+    ink_event event;
+    for (int frame = 0; frame < 100; frame++) {
+        shoot(world, 5, 1);
+        assert_int_equal(ink_events_poll(world, &event, 1, sizeof event), 1);
+    }
+    assert_in_range(count_splats(world, false), 0, 11);
+    ink_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_floats_beside_a_small_platform),
@@ -187,6 +232,7 @@ int main(void) {
         cmocka_unit_test(instances_do_not_depend_on_tessellation),
         cmocka_unit_test(an_update_keeps_to_its_budget_and_says_when_it_has_caught_up),
         cmocka_unit_test(events_that_nobody_polls_give_way_to_one_overflow),
+        cmocka_unit_test(a_host_that_polls_between_updates_loses_none_until_it_stops),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
