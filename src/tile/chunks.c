@@ -25,6 +25,7 @@ void ink_tiles_queue(ink_tiles *tiles, ink_chunk *chunk) {
         chunk->queued = true;
         tiles->coming.items[tiles->coming.count++] = (ink_errand){chunk->key, 0};
     }
+    chunk->ranked = false;
     tiles->disordered = true;
 }
 
@@ -49,17 +50,28 @@ void ink_tiles_release(ink_tiles *tiles, ink_chunk *chunk) {
     }
 }
 
-double ink_chunk_distance(const ink_tiles *tiles, const ink_chunk *chunk, size_t viewer) {
-    if (viewer >= tiles->viewers.count || !tiles->viewers.items[viewer].live) {
-        return INFINITY;
-    }
+static double distance_to(const ink_viewer *viewer, ink_vector point) {
+    const ink_vector gap = ink_subtract(point, viewer->position);
+    return viewer->live ? ink_dot(gap, gap) : INFINITY;
+}
+
+/* Only a chunk that viewers have shared needs them all tried, and only once for each change. */
+static double rank(const ink_tiles *tiles, ink_chunk *chunk) {
     const double middle = (INK_CHUNK_SIDE - 1) / 2.0;
     const ink_tile first = ink_chunk_tile(chunk->key, 0);
-    const ink_vector gap =
-        ink_subtract(ink_tile_center(&tiles->layers.list.items[chunk->layer].pattern,
-                                     first.q + middle, first.r + middle),
-                     tiles->viewers.items[viewer].position);
-    return ink_dot(gap, gap);
+    const ink_vector center = ink_tile_center(&tiles->layers.list.items[chunk->layer].pattern,
+                                              first.q + middle, first.r + middle);
+    const size_t rivals = chunk->shared && !chunk->ranked ? tiles->viewers.count : 0;
+    double least = distance_to(&tiles->viewers.items[chunk->viewer], center);
+    for (size_t slot = 0; slot < rivals; slot++) {
+        const double distance = distance_to(&tiles->viewers.items[slot], center);
+        if (distance < least) {
+            least = distance;
+            chunk->viewer = (uint16_t)slot;
+        }
+    }
+    chunk->ranked = true;
+    return least;
 }
 
 static void sift_down(ink_errand *heap, size_t count, size_t place) {
@@ -84,8 +96,7 @@ void ink_tiles_order(ink_tiles *tiles) {
     for (size_t index = 0; index < tiles->coming.count; index++) {
         ink_chunk *chunk = ink_table_find(&tiles->chunks, coming[index].key);
         if (chunk->wanted && (chunk->wanted != chunk->loaded || chunk->stale)) {
-            coming[kept++] =
-                (ink_errand){chunk->key, ink_chunk_distance(tiles, chunk, chunk->viewer)};
+            coming[kept++] = (ink_errand){chunk->key, rank(tiles, chunk)};
         } else if (chunk->loaded && !chunk->wanted) {
             tiles->leaving.items[tiles->leaving.count++] = coming[index];
         } else {

@@ -14,9 +14,11 @@ typedef struct ink_chunk {
     uint16_t wanted, loaded;
     uint16_t stale;  /* loaded, but what decides them may have changed */
     uint16_t gated;  /* shaders read their paint, and the CPU holds nothing that it decides */
-    uint16_t viewer; /* the slot of the nearest that has asked for it */
+    uint16_t viewer; /* the slot of the one whose distance is its errand's */
     uint8_t layer;
     bool queued;
+    bool shared; /* a second viewer has asked for it */
+    bool ranked; /* its nearest viewer has been chosen since it was last queued */
 } ink_chunk;
 
 typedef struct ink_errand {
@@ -62,7 +64,6 @@ void ink_tiles_free(ink_tiles *tiles);
 /* Finds or adds a chunk, and queues it. NULL if memory ran out. */
 ink_chunk *ink_tiles_ensure(ink_tiles *tiles, const ink_tile_layer *layer, ink_key key);
 void ink_tiles_queue(ink_tiles *tiles, ink_chunk *chunk);
-double ink_chunk_distance(const ink_tiles *tiles, const ink_chunk *chunk, size_t viewer);
 
 /* Drops the errands that are not needed any more, and puts the rest in order. */
 void ink_tiles_order(ink_tiles *tiles);

@@ -57,14 +57,13 @@ static bool sweep_run(const sweep *work, int32_t q, int32_t first, int32_t last)
         if (!chunk) {
             return false;
         }
+        if (work->what == ENTER) {
+            chunk->shared = chunk->wanted && (chunk->shared || chunk->viewer != work->viewer);
+            chunk->viewer = (uint16_t)work->viewer;
+        }
         const int32_t end = least(last, ink_chunk_tile(key, INK_CHUNK_TILES - 1).r);
         for (; work->what != ENSURE && tile.r <= end; tile.r++) {
             count_viewer(work, chunk, ink_chunk_bit(tile));
-        }
-        if (work->what == ENTER && chunk->viewer != work->viewer &&
-            ink_chunk_distance(tiles, chunk, work->viewer) <
-                ink_chunk_distance(tiles, chunk, chunk->viewer)) {
-            chunk->viewer = (uint16_t)work->viewer;
         }
         ink_tiles_queue(tiles, chunk);
         tile.r = end + 1;

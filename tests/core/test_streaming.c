@@ -276,6 +276,36 @@ TEST(new_layers_keep_the_ids_that_survive_and_a_refused_list_changes_nothing) {
     ink_world_destroy(world);
 }
 
+TEST(the_nearest_come_first_after_another_viewer_has_shared_the_place) {
+    enum { REMOVED, TELEPORTED, WALKED_OFF, WAYS };
+    ink_tile_layer_desc forest = plain_forest();
+    forest.range = 30;
+    for (int trial = 0; trial < 2 * WAYS; trial++) {
+        const int way = trial / 2;
+        const uint64_t leaver = (uint64_t)trial % 2;
+        ink_world *world = make_flat_woods(&forest, 1);
+        look_from(world, 0, ORIGIN);
+        look_from(world, 1, ORIGIN);
+        if (way == REMOVED) {
+            assert_ok(ink_viewer_remove(world, leaver, NULL));
+        } else if (way == TELEPORTED) {
+            look_from(world, leaver, V(500, 0, 0));
+        } else {
+            settle(world);
+            look_from(world, leaver, hex_center(20, 0));
+            settle(world);
+            ink_ban_desc ban = circle_ban(&ORIGIN, 500);
+            assert_ok(ink_ban_set(world, 1, &ban, NULL));
+        }
+        assert_ok(ink_world_update(world, 24, NULL, NULL));
+        const ink_tile_info underfoot = tile_info(world, 0, 0, 0);
+        ink_instance held;
+        assert_int_equal(ink_instance_get(world, &underfoot.instance.id, &held, sizeof held, NULL),
+                         way == WALKED_OFF ? INK_ERROR_UNKNOWN : INK_OK);
+        ink_world_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_range_of_ten_is_331_tiles_in_every_quadrant),
@@ -291,6 +321,7 @@ int main(void) {
         cmocka_unit_test(a_removed_tile_stays_gone_and_the_other_ids_stay_the_same),
         cmocka_unit_test(look_ups_between_tiles_and_slots_stay_right_as_slots_are_relocated),
         cmocka_unit_test(new_layers_keep_the_ids_that_survive_and_a_refused_list_changes_nothing),
+        cmocka_unit_test(the_nearest_come_first_after_another_viewer_has_shared_the_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
