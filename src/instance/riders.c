@@ -37,3 +37,15 @@ void ink_rider_place(const ink_surfaces *surfaces, ink_instance *rider) {
                             space->up_axis);
     rider->scale *= (float)(sqrt(ink_length(across)) * rest_to_world);
 }
+
+/* The root of the sum of a map's squared factors is at least the most that it stretches a length.
+ * Skin stretches unevenly, and gets an allowance. */
+ink_bounds ink_riders_bounds(const ink_space *space, const ink_berth *berth, double reach) {
+    const double skin_stretch = 3;
+    const ink_vector *rows = berth->to_world.rows;
+    const double stretch =
+        sqrt(ink_dot(rows[0], rows[0]) + ink_dot(rows[1], rows[1]) + ink_dot(rows[2], rows[2]));
+    const double voxels = reach * berth->form->from_rest.rows[0].at[0] * stretch;
+    return ink_bounds_from_grid(
+        space, ink_bounds_grow(berth->bounds, 1 + voxels * (berth->joints ? skin_stretch : 1)));
+}

@@ -11,6 +11,7 @@ typedef struct search {
     const ink_find_desc *desc;
     bool (*is_near)(void *context, const ink_bounds *bounds);
     void (*test)(struct search *hunt, const ink_instance *instance);
+    const ink_body *mover; /* whose berth is being searched; NULL for the tree */
 
     ink_vector origin, direction;
     double distance;
@@ -45,12 +46,22 @@ static void search_one(void *context, const ink_instance *one) {
     }
 }
 
+/* The body that carries a cell, if it has moved since the tree was fitted to its riders. */
+static const ink_body *mover_of(const ink_surfaces *surfaces, ink_key cell) {
+    const ink_body *body = surfaces->moved.count > 0 && ink_key_facing(cell) != INK_TILE_FACING
+                               ? ink_surfaces_of_cell(surfaces, cell)
+                               : NULL;
+    return body && body->berth->moved ? body : NULL;
+}
+
 static void search_grove(void *context, ink_key key) {
-    const ink_clusters *clusters = ((const search *)context)->ground->lots->clusters;
+    const search *hunt = context;
+    const ink_clusters *clusters = hunt->ground->lots->clusters;
     const ink_grove *grove = ink_table_find(&clusters->groves, key);
     ink_grove_cursor cursor = {0};
     for (const ink_plot *plot; (plot = ink_grove_next(clusters->store, grove, &cursor));) {
-        for (size_t index = 0; index < plot->count; index++) {
+        const bool wanted = mover_of(hunt->catalog->surfaces, plot->key) == hunt->mover;
+        for (size_t index = 0; wanted && index < plot->count; index++) {
             search_one(context, &plot->instances[index]);
         }
     }
@@ -64,11 +75,30 @@ static void search_lot(void *context, ink_key key) {
     }
 }
 
+static bool search_ridden_grove(void *context, void *grove) {
+    search_grove(context, ((const ink_grove *)grove)->key);
+    return true;
+}
+
+static void search_mover(search *hunt, const ink_body *body) {
+    const ink_clusters *clusters = hunt->ground->lots->clusters;
+    const ink_bounds room =
+        ink_riders_bounds(hunt->catalog->space, body->berth, clusters->rider_reach);
+    if (hunt->is_near(hunt, &room)) {
+        hunt->mover = body;
+        (void)ink_clusters_visit_berth(clusters, body, search_ridden_grove, hunt);
+    }
+}
+
 static void search_all(search *hunt) {
     const ink_lots *lots = hunt->ground->lots;
     hunt->catalog = lots->clusters->catalog;
     ink_tree_visit(&lots->clusters->tree, &(ink_tree_visitor){hunt->is_near, search_grove, hunt});
     ink_lots_visit(lots, &(ink_tree_visitor){hunt->is_near, search_lot, hunt});
+    const ink_surfaces *surfaces = hunt->catalog->surfaces;
+    for (size_t index = 0; index < surfaces->moved.count; index++) {
+        search_mover(hunt, &surfaces->bodies.items[surfaces->moved.items[index]]);
+    }
 }
 
 static bool is_on_ray(void *context, const ink_bounds *bounds) {
@@ -94,8 +124,14 @@ static void cast_at(search *hunt, const ink_instance *instance) {
 
 bool ink_search_ray(const ink_search_ground *ground, const ink_find_desc *desc, ink_vector origin,
                     ink_vector direction, double *distance, ink_instance *nearest) {
-    search hunt = {ground,  NULL,   desc,      is_on_ray,
-                   cast_at, origin, direction, .distance = *distance};
+    search hunt = {ground,
+                   NULL,
+                   desc,
+                   is_on_ray,
+                   cast_at,
+                   .origin = origin,
+                   .direction = direction,
+                   .distance = *distance};
     search_all(&hunt);
     *distance = hunt.distance;
     *nearest = hunt.nearest;

@@ -107,8 +107,7 @@ static void write_info(const ink_clusters *clusters, const ink_cluster_entry *cl
                                    .version = cluster->version,
                                    .slot = (uint32_t)(cluster - clusters->slots.items),
                                    .variety = cluster->census.variety,
-                                   .backend =
-                                       clusters->varieties.items[cluster->census.variety].backend,
+                                   .backend = cluster->backend,
                                    .count = cluster->census.kept[0],
                                    .origin = cluster->origin,
                                    .bounds = ink_box_from(cluster->bounds)};
@@ -207,6 +206,6 @@ void ink_backends_resend(ink_world *world) {
     if (world) {
         ink_flat_resend(&world->backends.flat);
         ink_gpu_resend(&world->backends.gpu);
-        ink_lots_restart(&world->backends.lots);
+        ink_lots_resend(&world->backends.lots);
     }
 }

@@ -384,6 +384,53 @@ TEST(one_hit_grows_a_gpu_tier_and_its_instant_instances_stay_off_the_gpu) {
     ink_world_destroy(world);
 }
 
+static uint64_t count_handed_over(mirror *host, ink_world *world) {
+    static ink_draw draws[MOST];
+    follow_flat(host, world, UINT32_MAX);
+    follow_gpu(host, world, UINT32_MAX);
+    ink_cull_desc everything;
+    ink_cull_desc_init(&everything, sizeof everything);
+    uint32_t count = 0;
+    assert_ok(ink_clusters_cull(world, &everything, draws, MOST, sizeof *draws, &count, NULL));
+    uint64_t total = host->lengths[0];
+    for (uint32_t index = 0; index < count; index++) {
+        total += draws[index].count;
+    }
+    for (size_t index = 0; index < host->build_count; index++) {
+        total += host->builds[index].count;
+    }
+    return total;
+}
+
+TEST(each_instance_is_in_one_backend_after_every_update_of_a_move) {
+    static mirror host;
+    static const int32_t route[] = {INK_BACKEND_CLUSTERED, INK_BACKEND_GPU,       INK_BACKEND_FLAT,
+                                    INK_BACKEND_GPU,       INK_BACKEND_CLUSTERED, INK_BACKEND_FLAT};
+    const ink_tier_mesh mesh = plain_mesh("grass", 1);
+    const ink_tier_desc tier = plain_tier(0.2F, 5, &mesh, 1);
+    ink_world *world = make_nursery_floor(&tier, 1);
+    assert_ok(ink_gpu_serve(world, INK_GPU_BY_INSTANCES, NULL));
+    soak(world, 0.5F);
+    settle(world);
+    for (size_t leg = 0; leg < COUNT(route); leg++) {
+        ink_settings settings = settings_of(world);
+        settings.gpu_min_count = route[leg] == INK_BACKEND_GPU ? 1 : MOST;
+        settings.shadow_min_count = settings.clustered_min_count =
+            route[leg] == INK_BACKEND_FLAT ? MOST : 1;
+        assert_ok(ink_settings_set(world, &settings, NULL));
+        water_at(world, V(1.5 * (double)leg - 4, 0, 0), 1, 1.5);
+        int updates = 0;
+        for (int32_t caught_up = 0; !caught_up; updates++) {
+            assert_ok(ink_world_update(world, 6, &caught_up, NULL));
+            assert_int_equal(count_handed_over(&host, world), stats_of(world).instances);
+        }
+        assert_true(updates > 3);
+        assert_int_equal(variety_of(world, 0).backend, route[leg]);
+        assert_exact(&host, world);
+    }
+    ink_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(auto_follows_its_four_rules),
@@ -398,6 +445,7 @@ int main(void) {
         cmocka_unit_test(
             every_backend_hands_over_the_material_shadow_collision_and_its_debug_value),
         cmocka_unit_test(one_hit_grows_a_gpu_tier_and_its_instant_instances_stay_off_the_gpu),
+        cmocka_unit_test(each_instance_is_in_one_backend_after_every_update_of_a_move),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -331,6 +331,27 @@ TEST(updates_that_run_out_of_memory_lose_no_cell) {
     assert_int_equal(book.bytes, 0);
 }
 
+TEST(a_resend_sends_every_cell_again_and_takes_no_instance_from_gameplay) {
+    ink_world *world = make_pasture(ORIGIN, NULL);
+    serve(world);
+    const uint32_t cells = requests_of(world, INK_GPU_BUILD);
+    const instance_list before = instances_of(world);
+    for (int round = 0; round < 2; round++) {
+        ink_backends_resend(world);
+        assert_int_equal(ink_instances_get(world, NULL, 0, 0), before.count);
+        assert_ok(ink_world_update(world, 20, NULL, NULL));
+    }
+    ink_placement_request request;
+    assert_int_equal(ink_placement_poll(world, &request, 1, sizeof request), 1);
+    assert_int_equal(request.type, INK_GPU_CLEANUP_ALL);
+    assert_int_equal(requests_of(world, INK_GPU_BUILD), cells);
+    ink_backends_resend(world);
+    assert_ok(ink_harvest(world, &before.items[before.count / 2].id, 1, 0, NULL));
+    assert_int_equal(count_grown(world, NULL), before.count - 1);
+    free(before.items);
+    ink_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_cpu_holds_none_and_works_out_the_same_instances_on_demand),
@@ -350,6 +371,7 @@ int main(void) {
         cmocka_unit_test(auto_hands_a_tier_to_shaders_once_it_is_dense_and_leaves_it_there),
         cmocka_unit_test(when_serving_stops_the_cpu_has_them_all_again),
         cmocka_unit_test(updates_that_run_out_of_memory_lose_no_cell),
+        cmocka_unit_test(a_resend_sends_every_cell_again_and_takes_no_instance_from_gameplay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

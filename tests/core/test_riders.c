@@ -180,6 +180,38 @@ TEST(a_hit_on_a_planter_spawns_stamps_and_raises_effects_where_it_stands) {
     ink_world_destroy(world);
 }
 
+TEST(riders_are_found_after_a_move_as_they_are_after_the_next_update) {
+    enum { PLACES = 40 };
+    ink_world *world = make_mossy(10, 0);
+    const ink_surface planter = add_planter(world);
+    add_planter(world);
+    soak(world, 1);
+    settle(world);
+    dice random = {5};
+    uint64_t total = 0;
+    for (int step = 0; step < 12; step++) {
+        const double size = step % 2 ? 0.3 : 4;
+        const ink_vec3 at = {step % 3, 0, 0};
+        move_to(world, planter, placement(V(size, size, size), UP, 25 * step, at));
+        uint64_t found[2][PLACES];
+        const dice start = random;
+        for (int updated = 0; updated < 2; updated++) {
+            random = start;
+            for (int place = 0; place < PLACES; place++) {
+                const ink_vec3 center = {at.x + size * roll(&random, -0.5, 0.5),
+                                         size * roll(&random, 0, 1.6), 0};
+                assert_ok(ink_find_sphere(world, NULL, &center, 0.2, NULL, 0, 0,
+                                          &found[updated][place], NULL));
+                total += found[updated][place];
+            }
+            settle(world);
+        }
+        assert_memory_equal(found[0], found[1], sizeof found[0]);
+    }
+    assert_true(total > 1000);
+    ink_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_grows_on_a_movable_unless_it_asks),
@@ -188,6 +220,7 @@ int main(void) {
         cmocka_unit_test(riders_are_drawn_found_and_harvested_where_they_are_now),
         cmocka_unit_test(a_static_with_its_own_canvas_bears_plain_instances_tiles_and_bans),
         cmocka_unit_test(a_hit_on_a_planter_spawns_stamps_and_raises_effects_where_it_stands),
+        cmocka_unit_test(riders_are_found_after_a_move_as_they_are_after_the_next_update),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -195,6 +195,30 @@ static bool hand_over(ink_backends *backends, const ink_plot *plot) {
                           clusters->varieties.items, backends->settings->max_handles_per_cell);
 }
 
+/* A grove changes backends whole, since a cluster is drawn whole or not at all. Spends its cells
+ * from the budget. */
+static bool move_grove(ink_backends *backends, ink_key key, uint32_t *budget) {
+    const ink_clusters *clusters = &backends->clusters;
+    ink_grove *grove = ink_table_find(&clusters->groves, key);
+    if (!grove || !grove->moving) {
+        return true;
+    }
+    ink_grove_cursor cursor = {0};
+    for (const ink_plot *plot; (plot = ink_grove_next(backends->store, grove, &cursor));) {
+        /* One that has changed may hold a variety with no state yet, and is followed anyway. */
+        if (!plot->listed && !hand_over(backends, plot)) {
+            return false;
+        }
+        *budget -= *budget > 0;
+    }
+    for (ink_cluster_entry *cluster = ink_cluster_at(clusters, grove->first); cluster;
+         cluster = ink_cluster_at(clusters, cluster->next)) {
+        cluster->backend = clusters->varieties.items[cluster->census.variety].backend;
+    }
+    grove->moving = false;
+    return true;
+}
+
 bool ink_backends_follow(ink_backends *backends, const ink_jobs *jobs) {
     ink_store *store = backends->store;
     if ((store->changed.count > 0 && !add_new_varieties(backends)) ||
@@ -204,7 +228,10 @@ bool ink_backends_follow(ink_backends *backends, const ink_jobs *jobs) {
     for (; store->changed.count > 0; store->changed.count--) {
         const ink_plot bare = {.key = store->changed.items[store->changed.count - 1]};
         ink_plot *plot = ink_table_find(&store->plots, bare.key);
-        if (!hand_over(backends, plot ? plot : &bare)) {
+        uint32_t no_budget = 0;
+        if ((backends->moving.count > 0 &&
+             !move_grove(backends, ink_block_of(bare.key), &no_budget)) ||
+            !hand_over(backends, plot ? plot : &bare)) {
             return false;
         }
         if (plot) {
@@ -219,19 +246,8 @@ bool ink_backends_follow(ink_backends *backends, const ink_jobs *jobs) {
 
 bool ink_backends_move(ink_backends *backends, uint32_t *budget) {
     for (; *budget > 0 && backends->moving.count > 0; backends->moving.count--) {
-        ink_grove *grove = ink_table_find(&backends->clusters.groves,
-                                          backends->moving.items[backends->moving.count - 1]);
-        ink_grove_cursor cursor = {0};
-        for (const ink_plot *plot;
-             grove && (plot = ink_grove_next(backends->store, grove, &cursor));) {
-            /* One that has changed may hold a variety with no state yet, and is followed anyway. */
-            if (!plot->listed && !hand_over(backends, plot)) {
-                return false;
-            }
-            *budget -= *budget > 0;
-        }
-        if (grove) {
-            grove->moving = false;
+        if (!move_grove(backends, backends->moving.items[backends->moving.count - 1], budget)) {
+            return false;
         }
     }
     if (backends->moving.count == 0) {

@@ -19,6 +19,7 @@ static void free_index(ink_clusters *clusters) {
     INK_FREE(clusters->memory, &clusters->slots);
     INK_FREE(clusters->memory, &clusters->stale);
     clusters->first_free = 0;
+    clusters->rider_reach = 0;
 }
 
 void ink_clusters_free(ink_clusters *clusters) {
@@ -61,13 +62,18 @@ static bool make_stale(void *context, void *entry) {
     return true;
 }
 
-bool ink_clusters_note_move(ink_clusters *clusters, const ink_body *body) {
+bool ink_clusters_visit_berth(const ink_clusters *clusters, const ink_body *body,
+                              ink_entry_visitor visitor, void *context) {
     ink_cubes groves = ink_cubes_touching(body->geometry.bounds);
     for (int axis = 0; axis < 3; axis++) {
         groves.min[axis] = ink_block_along(groves.min[axis]);
         groves.max[axis] = ink_block_along(groves.max[axis]);
     }
-    return ink_table_visit(&clusters->groves, &groves, make_stale, clusters);
+    return ink_table_visit(&clusters->groves, &groves, visitor, context);
+}
+
+bool ink_clusters_note_move(ink_clusters *clusters, const ink_body *body) {
+    return ink_clusters_visit_berth(clusters, body, make_stale, clusters);
 }
 
 static bool note_cell(ink_clusters *clusters, ink_key cell) {
@@ -123,6 +129,10 @@ static void survey_grove(void *context, uint32_t index) {
                 ink_bounds_join(census->roots, ink_bounds_at(ink_vector_from(one->position)));
             census->most_scale = one->scale > census->most_scale ? one->scale : census->most_scale;
             census->most_sink = (float)ink_max(census->most_sink, fabsf(one->sink));
+            if (one == &copy) {
+                census->most_rest_scale =
+                    (float)ink_max(census->most_rest_scale, plot->instances[place].scale);
+            }
             census->kept[ink_thinning_step(ink_id_rank(one->id))]++;
         }
     }
@@ -143,6 +153,7 @@ static void fit_grove(ink_clusters *clusters, const ink_grove *grove) {
             ink_variety_reach(clusters->catalog, census->variety, census->most_sink);
         cluster->bounds = ink_bounds_grow(census->roots, census->most_scale * reach);
         bounds = ink_bounds_join(bounds, cluster->bounds);
+        clusters->rider_reach = ink_max(clusters->rider_reach, census->most_rest_scale * reach);
     }
     ink_tree_set(&clusters->tree, grove->key, grove->first ? &bounds : NULL);
 }
@@ -167,6 +178,7 @@ static void add_cluster(ink_clusters *clusters, ink_grove *grove, const ink_cens
     clusters->first_free = cluster->next;
     *cluster = (ink_cluster_entry){.origin = ink_vec3_from(ink_bounds_center(&census->roots)),
                                    .grove = grove->key,
+                                   .backend = clusters->varieties.items[census->variety].backend,
                                    .generation = (uint32_t)clusters->last_version,
                                    .next = grove->first};
     grove->first = link;

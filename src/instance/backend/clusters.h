@@ -16,6 +16,7 @@ enum { INK_THINNING_STEPS = 33, INK_GROVE_FACINGS = INK_TILE_FACING + 1 };
 typedef struct ink_census {
     int32_t variety;
     float most_scale, most_sink;
+    float most_rest_scale; /* of riders, before their surface scales them */
     ink_bounds roots;
     uint32_t kept[INK_THINNING_STEPS]; /* at each step, so the first is how many there are */
 } ink_census;
@@ -26,6 +27,7 @@ typedef struct ink_cluster_entry {
     ink_vec3 origin;
     ink_key grove;
     uint64_t version;
+    int32_t backend; /* its variety's, once its grove has been handed over */
     uint32_t generation;
     uint32_t next; /* in its grove or among the free: a slot plus one, or zero */
 } ink_cluster_entry;
@@ -64,6 +66,7 @@ typedef struct ink_clusters {
     uint32_t first_free;
     uint32_t count;
     uint64_t last_version;
+    double rider_reach; /* the most that one has had from its root, in its rest space */
 } ink_clusters;
 
 void ink_clusters_init(ink_clusters *clusters, const ink_store *store, const ink_catalog *catalog);
@@ -73,7 +76,11 @@ void ink_clusters_free(ink_clusters *clusters);
  * out, it can be called again. */
 bool ink_clusters_follow(ink_clusters *clusters, const ink_jobs *jobs);
 
-/* Has the next call of that measure the riders of a body that has moved. */
+/* Visits the groves in a body's berth. */
+bool ink_clusters_visit_berth(const ink_clusters *clusters, const ink_body *body,
+                              ink_entry_visitor visitor, void *context);
+
+/* Has the next call of ink_clusters_follow measure the riders of a body that has moved. */
 bool ink_clusters_note_move(ink_clusters *clusters, const ink_body *body);
 
 /* After a mesh's box has changed. */

@@ -75,13 +75,12 @@ static void draw_cluster(culling *cull, const ink_cluster_entry *cluster) {
     const ink_cull_desc *desc = cull->desc;
     const ink_census *census = &cluster->census;
     const ink_variety_entry *variety = &clusters->catalog->varieties.items[census->variety];
-    const int32_t backend = clusters->varieties.items[census->variety].backend;
     const double distance =
         sqrt(ink_bounds_distance_squared(&census->roots, ink_vector_from(desc->eye)));
     const double meters = scaled_meters(cull, distance);
     const bool stands_in =
         clusters->varieties.items[census->variety].placed && ink_has_stand_ins(variety);
-    if ((backend != INK_BACKEND_CLUSTERED && !desc->all_backends) || stands_in ||
+    if ((cluster->backend != INK_BACKEND_CLUSTERED && !desc->all_backends) || stands_in ||
         (desc->shadow_pass && !variety->shadow) || distance > desc->max_distance ||
         (variety->cull_distance > 0 && meters > variety->cull_distance) ||
         !is_in_view(cull, &cluster->bounds)) {
@@ -96,7 +95,7 @@ static void draw_cluster(culling *cull, const ink_cluster_entry *cluster) {
                      .version = cluster->version,
                      .slot = (uint32_t)(cluster - clusters->slots.items),
                      .variety = census->variety,
-                     .backend = backend,
+                     .backend = cluster->backend,
                      .lod = lod_at(variety, meters / (1 + desc->lod_fade)),
                      .count = census->kept[ink_thinning_step((float)(nearness * nearness))],
                      .total = census->kept[0],

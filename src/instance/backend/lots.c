@@ -50,6 +50,20 @@ void ink_lots_restart(ink_lots *lots) {
     forget_all(lots);
 }
 
+void ink_lots_resend(ink_lots *lots) {
+    for (; lots->waiting.count > 0; lots->waiting.count--) {
+        ink_lot_slot *slot = &lots->slots.items[lots->waiting.items[lots->waiting.count - 1]];
+        release_words(lots, slot->words);
+        *slot = (ink_lot_slot){0};
+    }
+    size_t cursor = 0;
+    for (ink_lot *lot; (lot = ink_table_next(&lots->table, &cursor));) {
+        lot->digest = 0;
+    }
+    lots->cleanup_all = lots->cleanup_all || lots->slots.count > 0;
+    lots->outdated = lots->outdated || lots->table.count > 0;
+}
+
 bool ink_lots_near(const ink_lots *lots, const ink_bounds *roots) {
     bool near = false;
     for (size_t index = 0; !near && index < lots->posts.count; index++) {

@@ -9,7 +9,7 @@
 
 typedef struct ink_lot {
     ink_key key;
-    uint64_t digest;  /* of its order */
+    uint64_t digest;  /* of its order, or 0 if the host has lost that */
     ink_bounds roots; /* in grid space */
     double reach;     /* in the world's units */
     uint32_t candidates;
@@ -56,6 +56,9 @@ void ink_lots_free(ink_lots *lots);
 
 /* Forgets every lot, tells the host so, and has them made again. */
 void ink_lots_restart(ink_lots *lots);
+
+/* The same for the host alone: the lots stay, so that their instances can still be looked up. */
+void ink_lots_resend(ink_lots *lots);
 
 /* Whether shaders place a variety. */
 static inline bool ink_lots_place(const ink_lots *lots, int32_t variety) {
