@@ -92,6 +92,85 @@ TEST(a_burst_on_the_floor_or_above_it_stays_in_its_room) {
     for_each_wall(check_burst_by_wall);
 }
 
+/* Fires from where a collider might have it, by a wall 15 cm thick whose front is at z = 0. */
+static void check_sunken_hit(ink_hit hit, bool skirted, double angle) {
+    const double thickness = 0.15;
+    const ink_vec3 forward = turned(V(0, 0, 1), angle);
+    ink_world *world = make_world();
+    add_floor(world, -9, -9, 9, 9, 0, NULL);
+    add_box(world, V(-4, -0.5, -thickness), V(4, 4, 0), angle);
+    if (skirted) {
+        add_box(world, V(-4, 0, 0), V(4, 0.1, 0.03), angle);
+    }
+    hit.position = turned(hit.position, angle);
+    hit.end = turned(hit.end, angle);
+    hit.normal = turned(hit.normal, angle);
+    fire(world, hit);
+    for (int step = 0; step <= 3 * (hit.kind == INK_HIT_STROKE); step++) {
+        assert_int_equal(owner_at(world, turned(V(step, 0, 0.5), angle), UP), RED);
+        assert_int_equal(owner_at(world, turned(V(step, 0.5, 0), angle), forward), RED);
+        assert_int_equal(owner_at(world, turned(V(step, 0, -0.4), angle), UP), INK_NONE);
+        assert_int_equal(
+            owner_at(world, turned(V(step, 0.5, -thickness), angle), V(-forward.x, 0, -forward.z)),
+            INK_NONE);
+    }
+    ink_world_destroy(world);
+}
+
+TEST(a_hit_a_little_inside_a_second_solid_paints_its_room_and_no_other) {
+    const double offsets[] = {0.025, 0.005, 0, -0.001, -0.04};
+    const int32_t kinds[] = {INK_HIT_SURFACE, INK_HIT_STROKE};
+    for (size_t index = 0; index < 2 * COUNT(offsets); index++) {
+        const double offset = offsets[index / 2];
+        for (size_t angle = 0; angle < 3; angle++) {
+            for (size_t kind = 0; kind < COUNT(kinds); kind++) {
+                ink_hit on_floor = hit_at(RED, V(0, 0, offset), UP, 1);
+                ink_hit on_wall = hit_at(RED, V(0, offset, 0), V(0, 0, 1), 1);
+                on_floor.kind = on_wall.kind = kinds[kind];
+                on_floor.end = V(3, 0, offset);
+                on_wall.end = V(3, offset, 0);
+                check_sunken_hit(on_floor, index % 2, ANGLES[angle]);
+                /* From under both floor and skirting, no straight way out is short enough. */
+                check_sunken_hit(on_wall, index % 2 && offset >= 0, ANGLES[angle]);
+            }
+        }
+    }
+}
+
+TEST(a_hit_or_a_burst_under_a_pebble_paints_the_floor_round_it) {
+    for (int burst = 0; burst < 2; burst++) {
+        ink_world *world = make_world();
+        add_floor(world, -9, -9, 9, 9, 0, NULL);
+        add_box(world, V(-0.06, -0.02, -0.06), V(0.06, 0.05, 0.06), 0);
+        ink_hit hit = hit_at(RED, ORIGIN, UP, 1.5);
+        hit.kind = burst ? INK_HIT_BURST : INK_HIT_SURFACE;
+        assert_near(fire(world, hit).gained[RED], PI * 1.5 * 1.5, 0.15);
+        ink_world_destroy(world);
+    }
+}
+
+TEST(a_hit_just_behind_a_one_sided_sheet_still_paints_its_own_side) {
+    ink_world *world = make_world();
+    add_floor(world, -9, -9, 9, 9, 0, NULL);
+    add_quad(world, V(-4, 0, 0), V(4, 0, 0), V(4, 4, 0), V(-4, 4, 0), NULL, 0);
+    paint(world, RED, V(0, 0, -0.05), UP, 1);
+    assert_paint(world, RED, V(0, 0, -0.6), UP, 1);
+    ink_world_destroy(world);
+}
+
+static void check_hit_by_poster(ink_world *world, double thickness, double shift, double angle) {
+    const double z = shift - thickness - 0.01;
+    add_quad(world, turned(V(1, 0, z), angle), turned(V(-1, 0, z), angle),
+             turned(V(-1, 1, z), angle), turned(V(1, 1, z), angle), NULL, 0);
+    paint(world, RED, turned(V(0, 0, shift + 0.01), angle), UP, 1);
+    assert_int_equal(owner_at(world, turned(V(0, 0, shift + 0.5), angle), UP), RED);
+    assert_int_equal(owner_at(world, turned(V(0, 0, shift - 0.5), angle), UP), INK_NONE);
+}
+
+TEST(a_hit_beside_a_thin_wall_does_not_come_out_of_a_poster_on_its_far_side) {
+    for_each_wall(check_hit_by_poster);
+}
+
 TEST(a_hit_that_opts_out_of_fitting_goes_through_the_wall) {
     ink_world *world = make_walled_world(0.02, 0, 0);
     ink_hit hit = hit_at(RED, V(0, 0, 0.2), UP, 1);
@@ -274,6 +353,10 @@ int main(void) {
         cmocka_unit_test(two_teams_own_the_two_sides_of_a_thin_wall),
         cmocka_unit_test(paint_on_a_floor_climbs_a_wall_and_stays_out_of_the_next_room),
         cmocka_unit_test(a_burst_on_the_floor_or_above_it_stays_in_its_room),
+        cmocka_unit_test(a_hit_a_little_inside_a_second_solid_paints_its_room_and_no_other),
+        cmocka_unit_test(a_hit_or_a_burst_under_a_pebble_paints_the_floor_round_it),
+        cmocka_unit_test(a_hit_just_behind_a_one_sided_sheet_still_paints_its_own_side),
+        cmocka_unit_test(a_hit_beside_a_thin_wall_does_not_come_out_of_a_poster_on_its_far_side),
         cmocka_unit_test(a_hit_that_opts_out_of_fitting_goes_through_the_wall),
         cmocka_unit_test(paint_on_one_floor_leaves_the_floor_above_bare),
         cmocka_unit_test(a_join_between_two_quads_does_not_show),

@@ -25,11 +25,11 @@ static void look(const ink_fitter *fitter, const ink_kernels *kernels, ink_vecto
     }
 }
 
-double ink_fit_free_share(const ink_fitter *fitter, const ink_kernels *kernels, ink_vector from,
-                          ink_vector path) {
+ink_sight_line ink_fit_look_along(const ink_fitter *fitter, const ink_kernels *kernels,
+                                  ink_vector from, ink_vector path) {
     ink_sight_line line = line_along(path);
     look(fitter, kernels, from, &line, 1);
-    return line.share;
+    return line;
 }
 
 /* Looks from one place at a source's points that are still unreachable, face it, and are within
@@ -111,6 +111,10 @@ void ink_fit_find_access(ink_fitter *fitter, const ink_kernels *kernels) {
         if (reach_from(fitter, kernels, source, fitter->sources[source], INFINITY, INK_VISIBLE) >
             0) {
             relay_from(fitter, kernels, source);
+        }
+        if (fitter->spared >> source & 1) {
+            (void)reach_from(fitter, kernels, source, fitter->spares[source], INFINITY,
+                             INK_RELAYED);
         }
     }
 }

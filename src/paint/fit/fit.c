@@ -33,7 +33,8 @@ ink_fitter ink_fitter_within(ink_memory *none, uint8_t *block, size_t faces) {
 static ink_vector lifted(const ink_fitter *fitter, const ink_kernels *kernels, ink_vector base,
                          ink_vector normal, double radius) {
     const ink_vector start = ink_along(base, normal, INK_FIT_CLEARANCE);
-    const double share = ink_fit_free_share(fitter, kernels, start, ink_scale(normal, radius));
+    const double share =
+        ink_fit_look_along(fitter, kernels, start, ink_scale(normal, radius)).share;
     return ink_along(start, normal, share * radius / 2);
 }
 
@@ -56,34 +57,55 @@ static ink_spot spot_near(const ink_fitter *fitter, const ink_fit_site *site, in
     return spot;
 }
 
+/* Returns the point that the source stands over. */
+static ink_vector place_source(ink_fitter *fitter, const ink_fit_site *site, int source,
+                               ink_foothold base) {
+    const ink_fit_exit out = ink_fit_emerge(fitter, site, base);
+    fitter->sources[source] =
+        lifted(fitter, site->kernels, out.position, base.normal, fitter->radius);
+    if (!out.doubtful) {
+        return out.position;
+    }
+    fitter->spares[source] =
+        lifted(fitter, site->kernels, base.position, base.normal, fitter->radius);
+    fitter->spared |= 1U << source;
+    return base.position;
+}
+
 /* A grenade that lies on the floor, or a little inside it, bursts from just above. */
-static ink_vector burst_source(const ink_fitter *fitter, const ink_fit_site *site,
-                               ink_vector center) {
+static void place_burst(ink_fitter *fitter, const ink_fit_site *site, ink_vector center) {
     const ink_foothold middle = {{{0, 0, 0}}, {{0, 0, 0}}};
     const double margin = site->surfaces->space->margin * ink_body_detail(site->body);
     const ink_spot spot = spot_near(fitter, site, center, middle, margin);
-    return spot.body ? lifted(fitter, site->kernels, spot.position, spot.normal, fitter->radius)
-                     : middle.position;
+    fitter->sources[0] = middle.position;
+    if (spot.body) {
+        (void)place_source(fitter, site, 0, (ink_foothold){spot.position, spot.normal});
+    }
 }
 
-/* A stroke has sources along it, about a radius apart, each over the surface that is there. */
-static void place_sources(ink_fitter *fitter, const ink_fit_site *site, ink_vector anchor,
-                          const ink_splat *splat) {
+/* A stroke has sources along it, about a radius apart, each over the surface that is there. Returns
+ * the anchor, moved as the first source was. */
+static ink_vector place_sources(ink_fitter *fitter, const ink_fit_site *site, ink_vector anchor,
+                                const ink_splat *splat) {
     const ink_vector center = ink_splat_center(splat);
     const ink_vector normal = ink_direction_unpack(splat->normal);
     const double spans = ink_length(fitter->sweep) / fitter->radius;
     fitter->source_count = spans > 0 ? (int)ink_min(spans + 2, INK_FIT_SOURCES) : 1;
-    fitter->sources[0] = ink_largest_part(normal) == 0
-                             ? burst_source(fitter, site, center)
-                             : lifted(fitter, site->kernels, anchor, normal, fitter->radius);
+    fitter->spared = 0;
+    if (ink_largest_part(normal) == 0) {
+        place_burst(fitter, site, center);
+    } else {
+        anchor = place_source(fitter, site, 0, (ink_foothold){anchor, normal});
+    }
     for (int source = 1; source < fitter->source_count; source++) {
         const ink_vector base =
             ink_scale(fitter->sweep, (double)source / (fitter->source_count - 1));
         const ink_spot spot =
             spot_near(fitter, site, center, (ink_foothold){base, normal}, fitter->radius);
-        fitter->sources[source] =
-            lifted(fitter, site->kernels, spot.body ? spot.position : base, normal, fitter->radius);
+        (void)place_source(fitter, site, source,
+                           (ink_foothold){spot.body ? spot.position : base, normal});
     }
+    return anchor;
 }
 
 /* Skin stretches a little round any hit, so a point must also have moved by more than that. */
@@ -152,7 +174,7 @@ bool ink_fit(ink_fitter *fitter, const ink_fit_site *site, ink_vector anchor, in
             find_strays(fitter, berth, ink_splat_center(splat));
         }
         if (done) {
-            place_sources(fitter, site, anchor, splat);
+            anchor = place_sources(fitter, site, anchor, splat);
             ink_fit_find_access(fitter, site->kernels);
             ink_fit_choose_planes(fitter, anchor, splat);
         }

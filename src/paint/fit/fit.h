@@ -59,6 +59,10 @@ typedef struct ink_fitter {
     double horizon; /* and faces are known within this */
     ink_vector sources[INK_FIT_SOURCES];
     int source_count;
+    /* Where a source would be, had it not left what may be no solid but only the back of a sheet.
+     */
+    ink_vector spares[INK_FIT_SOURCES];
+    uint32_t spared; /* a bit per source that has one */
 } ink_fitter;
 
 void ink_fitter_free(ink_fitter *fitter);
@@ -78,9 +82,18 @@ bool ink_fit_scatter_points(ink_fitter *fitter, const ink_splat *splat);
 void ink_fit_find_access(ink_fitter *fitter, const ink_kernels *kernels);
 void ink_fit_choose_planes(const ink_fitter *fitter, ink_vector anchor, ink_splat *splat);
 
-/* How much of a path from a point is free, from 0 to 1. */
-double ink_fit_free_share(const ink_fitter *fitter, const ink_kernels *kernels, ink_vector from,
-                          ink_vector path);
+/* How much of a path from a point is free, and what ends it. */
+ink_sight_line ink_fit_look_along(const ink_fitter *fitter, const ink_kernels *kernels,
+                                  ink_vector from, ink_vector path);
+
+/* A point on a surface, once it is out of the other solids that it lay in. */
+typedef struct ink_fit_exit {
+    ink_vector position;
+    bool doubtful; /* it passed a face that has no solid in sight behind it */
+} ink_fit_exit;
+
+/* Each solid is left by the shortest way, if that is within the world's surface margin. */
+ink_fit_exit ink_fit_emerge(const ink_fitter *fitter, const ink_fit_site *site, ink_foothold start);
 
 /* Lines start and end this far off a surface, in voxels, so that it does not block them itself. */
 #define INK_FIT_CLEARANCE 0.02
