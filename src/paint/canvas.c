@@ -147,7 +147,7 @@ void ink_brick_make_uniform(ink_canvas *canvas, ink_brick *brick, uint32_t depth
                             uint8_t value) {
     release_voxels(canvas, brick);
     canvas->painted += brick->layers == 0;
-    brick->place = ink_brick_is_tallied(brick);
+    brick->place = ink_brick_is_uniform(brick) ? brick->place : 0;
     *brick = reshaped(brick, depths, 1U << layer);
     brick->capacity = 0;
     brick->voxels = canvas->uniform_voxels[value];

@@ -16,7 +16,7 @@ typedef struct ink_brick {
     uint32_t layers;       /* a bit per layer held, which may be all zero since a `cover` hit */
     uint32_t depths : 8;   /* a bit per depth stored */
     uint32_t capacity : 9; /* slices allocated; zero for a uniform brick, whose voxels are shared */
-    uint32_t place : INK_SLAB_BITS; /* in its slab. For a uniform brick, see ink_brick_is_tallied */
+    uint32_t place : INK_SLAB_BITS; /* in its slab. For a uniform brick, see INK_TALLIED */
     uint32_t waiting : 5; /* see changes.h; an entry with no layers is only there for this */
     uint32_t barren : 1;  /* scatter found no face here, and so ignores it until surfaces change */
     uint32_t layer_count : 6;
@@ -47,6 +47,10 @@ static inline bool ink_brick_is_varied(const ink_brick *brick) {
 static inline bool ink_brick_is_uniform(const ink_brick *brick) {
     return brick && brick->capacity == 0 && brick->layers != 0;
 }
+
+/* The bits of a uniform brick's `place`. The second says that a face reads past its depths, where
+ * the owner depends on how strong the paint is. */
+enum { INK_TALLIED = 1, INK_TALLIED_BY_VALUE = 2 };
 
 /* Whether the score's totals hold a uniform brick's area. */
 static inline bool ink_brick_is_tallied(const ink_brick *brick) {

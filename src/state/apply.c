@@ -57,7 +57,8 @@ static void drop_empty_layers(ink_state *state, ink_brick *brick) {
 
 static bool keeps_its_owner(const ink_target *target) {
     return target->entry->layers == 1U << target->uniform_layer &&
-           target->entry->depths == target->depths && target->uniform_value >= INK_LEAST_OWNING;
+           target->entry->depths == target->depths && target->uniform_value >= INK_LEAST_OWNING &&
+           !(target->entry->place & INK_TALLIED_BY_VALUE);
 }
 
 static bool prepare_target(ink_state *state, const ink_operation *operation, ink_target *target) {

@@ -1,5 +1,5 @@
 /* Owned area, what a hit gains and takes, and the patches that remain. */
-#include "fixture.h"
+#include "twins.h"
 
 TEST(a_hit_reports_what_it_gained_and_took) {
     ink_world *world = make_world();
@@ -107,6 +107,75 @@ TEST(the_score_agrees_with_samples_after_any_edits) {
     ink_world_destroy(world);
 }
 
+static ink_world *make_ramp(double rise) {
+    ink_world *world = make_world();
+    add_quad(world, V(0, 0.03, 0), V(0, 0.03, 6), V(6, rise, 6), V(6, rise, 0), NULL, 0);
+    return world;
+}
+
+static void fill_box(ink_world *world, ink_box box) {
+    ink_scope scope = whole_scope();
+    scope.box = &box;
+    assert_ok(ink_fill(world, &scope, RED, INK_NONE, NULL));
+}
+
+static void assert_score_survives_saving(ink_world *world, double rise) {
+    ink_world *loaded = make_ramp(rise);
+    const ink_bytes snapshot = snapshot_of(world);
+    load(loaded, snapshot);
+    for (int updated = 0; updated < 2; updated++) {
+        assert_near(coverage_of(loaded, NULL).owned[RED], coverage_of(world, NULL).owned[RED], 0);
+        settle(loaded);
+        settle(world);
+    }
+    free_bytes(snapshot);
+    ink_world_destroy(loaded);
+}
+
+/* A fill leaves cells uniform, and one of a strip gives them voxels of their own. */
+TEST(the_score_of_a_ramp_filled_part_way_does_not_depend_on_how_it_is_stored) {
+    const double rises[] = {0.3, 1.3, 4.2};
+    for (size_t index = 0; index < 3 * COUNT(rises); index++) {
+        const double rise = rises[index / 3];
+        const double top = rise * 0.19 * (double)(1 + index % 3);
+        ink_world *world = make_ramp(rise);
+        fill_box(world, (ink_box){V(-9, -9, -9), V(9, top, 9)});
+        settle(world);
+        const ink_coverage filled = coverage_of(world, NULL);
+        const uint64_t hash = ink_world_hash(world);
+        fill_box(world, (ink_box){V(-9, -9, 2.3), V(9, top, 3.6)});
+        assert_int_equal(ink_world_hash(world), hash);
+        assert_near(coverage_of(world, NULL).owned[RED], filled.owned[RED], 0);
+        assert_score_survives_saving(world, rise);
+        assert_ok(ink_fade(world, NULL, RED, 0.4F, NULL));
+        assert_score_survives_saving(world, rise);
+        const double before = coverage_of(world, NULL).owned[RED];
+        const ink_hit_result result = paint(world, RED, V(6 * top / rise, top, 4.5), UP, 1);
+        assert_near(coverage_of(world, NULL).owned[RED] - before, result.gained[RED], 1e-5);
+        assert_ok(ink_clear(world, NULL, NULL));
+        settle(world);
+        assert_near(coverage_of(world, NULL).owned[RED], 0, 0);
+        ink_world_destroy(world);
+    }
+}
+
+TEST(the_score_of_a_ramp_filled_part_way_agrees_with_samples) {
+    enum { POINTS = 600 };
+    const double rise = 4.2;
+    ink_world *world = make_ramp(rise);
+    fill_box(world, (ink_box){V(-9, -9, -9), V(9, 0.75, 9)});
+    const ink_coverage coverage = coverage_of(world, NULL);
+    double sampled = 0;
+    for (int index = 0; index < POINTS; index++) {
+        const double share = (index + 0.5) / POINTS;
+        const ink_vec3 position = V(6 * share, 0.03 + (rise - 0.03) * share, 3);
+        sampled += (owner_at(world, position, V(-rise, 6, 0)) == RED) * coverage.area / POINTS;
+    }
+    /* Half a voxel along the paint's edge. */
+    assert_near(coverage.owned[RED], sampled, 0.46);
+    ink_world_destroy(world);
+}
+
 TEST(the_patches_that_remain_are_found_nearest_first) {
     ink_world *world = make_world();
     const ink_surface floor = add_floor(world, -20, -20, 20, 20, 0, NULL);
@@ -172,6 +241,8 @@ int main(void) {
         cmocka_unit_test(scopes_split_the_score_by_box_tag_surface_and_slope),
         cmocka_unit_test(a_surface_that_does_not_score_takes_paint_but_is_left_out),
         cmocka_unit_test(the_score_agrees_with_samples_after_any_edits),
+        cmocka_unit_test(the_score_of_a_ramp_filled_part_way_does_not_depend_on_how_it_is_stored),
+        cmocka_unit_test(the_score_of_a_ramp_filled_part_way_agrees_with_samples),
         cmocka_unit_test(the_patches_that_remain_are_found_nearest_first),
         cmocka_unit_test(owned_patches_are_found_across_any_width_of_bare_ground),
     };

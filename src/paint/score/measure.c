@@ -55,8 +55,9 @@ void ink_score_visit_cell(const ink_score *score, const ink_selection *selection
         offer_site(&visit, site);
         return;
     }
-    const ink_cutting cutting = {score->surfaces, key, NULL, &selection->box,
-                                 ink_brick_is_varied(judge.brick)};
+    const ink_cutting cutting = {
+        score->surfaces,          key, NULL, &selection->box, ink_brick_is_varied(brick),
+        brick ? brick->depths : 0};
     (void)ink_pieces_visit(&cutting, offer_piece, &visit);
 }
 

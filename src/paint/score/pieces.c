@@ -2,6 +2,8 @@
 #include "paint/score/pieces.h"
 
 #include "base/angle.h"
+#include "paint/bins.h"
+#include "paint/kernel/kernels.h"
 
 typedef struct cutter {
     const ink_cutting *cutting;
@@ -10,17 +12,33 @@ typedef struct cutter {
     void *context;
     ink_vector normal;
     ink_piece piece;
+    double swept;         /* square voxels of the face so far */
+    int64_t given, total; /* quarter areas */
 } cutter;
 
-static bool emit(cutter *cut, const ink_polygon *polygon) {
-    cut->piece.area = ink_polygon_measure(polygon, cut->normal, &cut->piece.center);
-    return cut->piece.area == 0 || cut->visitor(cut->context, &cut->piece);
+static int64_t quarter_of(double area) {
+    return ink_round(area * INK_AREA_ONE / INK_QUARTERS);
+}
+
+/* The piece takes what is missing from this much of the face. */
+static bool give_up_to(cutter *cut, int64_t quarter_area) {
+    cut->piece.quarter_area = (quarter_area < cut->total ? quarter_area : cut->total) - cut->given;
+    cut->given += cut->piece.quarter_area;
+    return cut->piece.quarter_area == 0 || cut->visitor(cut->context, &cut->piece);
+}
+
+static bool emit(cutter *cut, ink_vector center, double area) {
+    cut->piece.center = center;
+    cut->swept += area;
+    return give_up_to(cut, quarter_of(cut->swept));
 }
 
 /* Slices across v and then across u. */
 static bool slice(cutter *cut, const ink_polygon *whole, int axis) {
     if (axis < 0) {
-        return emit(cut, whole);
+        ink_vector center;
+        const double area = ink_polygon_measure(whole, cut->normal, &center);
+        return area == 0 || emit(cut, center, area);
     }
     double low = INK_CELL_SIDE;
     double high = 0;
@@ -55,18 +73,37 @@ static bool fills_cell(const ink_polygon *part) {
 static bool emit_every_voxel(cutter *cut, ink_vector corner) {
     const double *normal = cut->normal.at;
     const double rises[2] = {-normal[0] / normal[2], -normal[1] / normal[2]};
-    cut->piece.area = 1 / fabs(normal[2]);
+    const double area = 1 / fabs(normal[2]);
     for (int v = 0; v < INK_CELL_SIDE; v++) {
         for (int u = 0; u < INK_CELL_SIDE; u++) {
             const double depth = corner.at[2] + rises[0] * (u + 0.5 - corner.at[0]) +
                                  rises[1] * (v + 0.5 - corner.at[1]);
-            cut->piece.center = (ink_vector){{u + 0.5, v + 0.5, depth}};
-            if (!cut->visitor(cut->context, &cut->piece)) {
+            if (!emit(cut, (ink_vector){{u + 0.5, v + 0.5, depth}}, area)) {
                 return false;
             }
         }
     }
     return true;
+}
+
+/* Whether a part reads some of these depths and some others. */
+static bool straddles(const ink_polygon *part, uint32_t depths) {
+    const ink_bounds extent = ink_polygon_bounds(part);
+    const uint32_t read = ink_depths_between(extent.min.at[2] - 1, extent.max.at[2] + 1);
+    return (read & depths) != 0 && (read & ~depths) != 0;
+}
+
+static bool cut_part(cutter *cut, const ink_polygon *part) {
+    cut->swept = 0;
+    cut->given = 0;
+    cut->total = quarter_of(ink_polygon_measure(part, cut->normal, &cut->piece.center));
+    cut->piece.fine = cut->cutting->fine || straddles(part, cut->cutting->depths);
+    if (cut->piece.fine &&
+        !(fills_cell(part) ? emit_every_voxel(cut, part->corners[0]) : slice(cut, part, 1))) {
+        return false;
+    }
+    /* All of a coarse piece, or what rounding has left over after the fine ones. */
+    return give_up_to(cut, cut->total);
 }
 
 static bool cut_face(void *context, const ink_face *face) {
@@ -86,10 +123,7 @@ static bool cut_face(void *context, const ink_face *face) {
     cut->piece.level = (fabs(cut->normal.at[0]) + fabs(cut->normal.at[1])) * INK_CELL_SIDE < 0.5;
     cut->piece.body = face->body;
     cut->piece.slope = ink_whole_slope(face->normal, cut->cutting->surfaces->space->up_axis);
-    if (!cut->cutting->fine) {
-        return emit(cut, &part);
-    }
-    return fills_cell(&part) ? emit_every_voxel(cut, part.corners[0]) : slice(cut, &part, 1);
+    return cut_part(cut, &part);
 }
 
 bool ink_pieces_visit(const ink_cutting *cutting, ink_piece_visitor visitor, void *context) {

@@ -4,7 +4,7 @@
 ink_probe ink_probe_for(const ink_piece *piece) {
     ink_probe probe = {.slot = piece->body->slot,
                        .owners = INK_ALL_QUARTERS(INK_NOBODY),
-                       .quarter_area = ink_round(piece->area * INK_AREA_ONE / INK_QUARTERS),
+                       .quarter_area = piece->quarter_area,
                        .slope = piece->slope};
     for (int axis = 2; axis >= 0; axis--) {
         probe.voxel = probe.voxel * INK_CELL_SIDE +

@@ -7,7 +7,6 @@
 #include "paint/score/pieces.h"
 
 enum {
-    INK_AREA_ONE = 1 << 16, /* in a square voxel */
     INK_MOST_QUARTER_AREA = (1 << 20) - 1,
     INK_HEADING = 255 /* in place of a slope: the probes that follow are on the surface in `slot` */
 };

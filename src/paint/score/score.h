@@ -38,10 +38,10 @@ static inline bool ink_site_read(const ink_site *site, uint32_t index, ink_probe
     return true;
 }
 
-/* Pieces that are being merged into one probe. */
+/* Pieces that are being merged into one probe. They differ only in area, so any paint gives them
+ * the same owners. */
 typedef struct ink_probe_sum {
-    ink_piece piece; /* its centre is weighted by area */
-    int depth;
+    ink_probe probe;
     int32_t next; /* in the same column */
 } ink_probe_sum;
 
@@ -72,7 +72,7 @@ void ink_score_free(ink_score *score);
 bool ink_score_prepare(ink_score *score, ink_brick *brick);
 
 /* uniform.c. A uniform brick is tallied when it is settled, and must be untallied and marked before
- * its owner changes. Other bricks are left alone. */
+ * its owners may change. Other bricks are left alone. */
 void ink_score_tally(ink_score *score, ink_brick *brick);
 void ink_score_untally(ink_score *score, ink_brick *brick);
 

@@ -32,49 +32,39 @@ typedef struct merger {
     int32_t columns[INK_SLICE]; /* the latest sum in each */
 } merger;
 
-static int voxel_of(const ink_piece *piece, int axis) {
-    return (int)ink_clamp(piece->center.at[axis], 0, INK_CELL_SIDE - 1);
-}
-
 static bool merge_piece(void *context, const ink_piece *piece) {
     merger *merging = context;
     ink_score *score = merging->score;
-    const int depth = (int)piece->center.at[2];
-    int32_t *column = &merging->columns[voxel_of(piece, 1) * INK_CELL_SIDE + voxel_of(piece, 0)];
+    const ink_probe probe = ink_probe_for(piece);
+    int32_t *column = &merging->columns[probe.voxel % INK_SLICE];
     for (int32_t index = *column; index != INK_NONE; index = score->sums.items[index].next) {
-        ink_probe_sum *sum = &score->sums.items[index];
-        if (sum->depth == depth && sum->piece.slope == piece->slope &&
-            sum->piece.body == piece->body) {
-            sum->piece.center = ink_along(sum->piece.center, piece->center, piece->area);
-            sum->piece.area += piece->area;
+        ink_probe *sum = &score->sums.items[index].probe;
+        if (sum->voxel == probe.voxel && sum->lean == probe.lean && sum->slope == probe.slope &&
+            sum->slot == probe.slot) {
+            sum->quarter_area += probe.quarter_area;
             return true;
         }
     }
     if (!INK_RESERVE(score->memory, &score->sums, 1)) {
         return false;
     }
-    ink_probe_sum *sum = &score->sums.items[score->sums.count];
-    *sum = (ink_probe_sum){*piece, depth, *column};
-    sum->piece.center = ink_scale(piece->center, piece->area);
+    score->sums.items[score->sums.count] = (ink_probe_sum){probe, *column};
     *column = (int32_t)score->sums.count++;
     return true;
 }
 
 /* Stores the sums as probes, or only counts those if `probes` is NULL. */
 static uint32_t store_sums(const ink_score *score, ink_stored_probe *probes) {
-    const ink_body *body = NULL;
     uint32_t count = 0;
     for (size_t index = 0; index < score->sums.count; index++) {
-        ink_piece piece = score->sums.items[index].piece;
-        piece.center = ink_scale(piece.center, 1 / piece.area);
-        const ink_probe probe = ink_probe_for(&piece);
-        int64_t steps = probe.quarter_area;
-        if (steps > 0 && piece.body != body && probes) {
+        const ink_probe probe = score->sums.items[index].probe;
+        const bool heads = index == 0 || probe.slot != score->sums.items[index - 1].probe.slot;
+        if (heads && probes) {
             probes[count] = (ink_stored_probe){0, 0, 0, INK_HEADING, probe.slot};
         }
-        count += steps > 0 && piece.body != body;
-        body = steps > 0 ? piece.body : body;
-        for (; steps > 0; steps -= INK_MOST_QUARTER_AREA, count++) {
+        count += heads;
+        for (int64_t steps = probe.quarter_area; steps > 0;
+             steps -= INK_MOST_QUARTER_AREA, count++) {
             if (probes) {
                 const uint32_t some =
                     steps < INK_MOST_QUARTER_AREA ? (uint32_t)steps : INK_MOST_QUARTER_AREA;
@@ -207,7 +197,8 @@ static bool add_body_to_cell(void *context, void *entry) {
     const body_change *change = context;
     const ink_brick *brick = entry;
     const ink_site *site = ink_table_find(&change->score->sites, brick->key);
-    const ink_cutting cutting = {change->score->surfaces, brick->key, change->body, NULL, true};
+    const ink_cutting cutting = {
+        .surfaces = change->score->surfaces, .key = brick->key, .only = change->body, .fine = true};
     return (!site && !ink_brick_is_varied(brick)) || add_probes(change->score, site, &cutting);
 }
 
