@@ -108,7 +108,9 @@ INK_API void ink_heightfield_init(ink_heightfield *heightfield, size_t size);
 INK_API void ink_surface_desc_init(ink_surface_desc *desc, size_t size);
 INK_API void ink_ray_init(ink_ray *ray, size_t size);
 
-/* `surface` may be NULL. Paint that was left where the surface stands shows on it at once. */
+/* `surface` may be NULL. Paint that was left where the surface stands shows on it at once. If paint
+ * waits in its own canvas that was made with another voxel size or scale, it fails with
+ * INK_ERROR_ARGUMENT. */
 INK_API ink_status ink_surface_add(ink_world *world, const ink_surface_desc *desc,
                                    ink_surface *surface, ink_error *error);
 

@@ -5,10 +5,21 @@
 
 #include "paint/bins.h"
 #include "paint/kernel/kernels.h"
+#include "paint/layers.h"
 #include "paint/stamp.h"
+
+/* What a sweep over some faces reads, to tell their paint from that of an unloaded neighbour. */
+typedef struct ink_traces {
+    const ink_canvas *canvas;
+    const ink_bins *bins;
+    const ink_layers *layers;
+    bool (*is_paged_out)(const void *context, ink_key cell);
+    const void *context;
+} ink_traces;
 
 typedef struct ink_plan {
     ink_memory *memory;
+    ink_traces traces;
     INK_ARRAY(ink_near_bin) bins;
     INK_ARRAY(ink_target) targets;
     uint8_t *weights;  /* a slice for each depth of each target */

@@ -23,7 +23,7 @@ static bool plan_cell(const planner *planning, ink_key key, uint32_t depths) {
     ink_voxel_set set = ink_voxels_in_box(key, &planning->selection->box);
     if (picks_faces(planning->selection)) {
         const ink_voxel_set faces =
-            ink_voxels_of_faces(planning->surfaces, planning->selection, key, planning->sweep);
+            ink_voxels_of_faces(&planning->plan->traces, planning->selection, key, planning->sweep);
         for (int depth = 0; depth < INK_CELL_SIDE; depth++) {
             set.slices[depth] &= faces.slices[depth];
         }

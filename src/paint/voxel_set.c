@@ -1,6 +1,8 @@
 /* Shares out a cell's voxels among the faces in it. */
 #include "paint/voxel_set.h"
 
+#include "surface/reshape.h"
+
 ink_voxel_set ink_voxels_in_box(ink_key key, const ink_bounds *box) {
     /* A centre on the box's lower side is inside, so boxes that touch leave no gap. */
     const double nudge = 1e-6;
@@ -87,41 +89,137 @@ static bool claim_for_face(void *context, const ink_face *face) {
     return true;
 }
 
-/* The voxels that an unloaded surface may read when it comes back. */
-static ink_voxel_set kept_for_vacancies(const ink_surfaces *surfaces, const survey *cell) {
-    const ink_bounds cube = ink_cube_bounds(cell->key.cube);
-    ink_voxel_set kept = {{0}};
-    for (size_t index = 0; index < surfaces->vacancies.count; index++) {
-        const ink_bounds bounds =
-            ink_bounds_grow(surfaces->vacancies.items[index].bounds, cell->reach);
-        if (!ink_bounds_overlap(&bounds, &cube)) {
-            continue;
-        }
-        const ink_voxel_set inside = ink_voxels_in_box(cell->key, &bounds);
-        for (int depth = 0; depth < INK_CELL_SIDE; depth++) {
-            kept.slices[depth] |= inside.slices[depth];
-        }
-    }
-    return kept;
-}
-
-ink_voxel_set ink_voxels_of_faces(const ink_surfaces *surfaces, const ink_selection *selection,
-                                  ink_key key, ink_sweep sweep) {
+static survey survey_of(const ink_surfaces *surfaces, const ink_selection *selection, ink_key key) {
     survey cell = {.selection = selection, .key = key, .reach = ink_bin_reach(surfaces->space)};
     const ink_bounds around = ink_bounds_grow(ink_cube_bounds(key.cube), cell.reach);
     (void)ink_surfaces_visit_faces(surfaces, &around, claim_for_face, &cell);
-    /* Whole columns are taken where nothing else needs them, so that bricks can stay uniform. */
+    return cell;
+}
+
+static uint32_t unread_depths(const survey *cell) {
+    uint32_t depths = 0;
+    for (int depth = 0; depth < INK_CELL_SIDE; depth++) {
+        const uint64_t read = cell->chosen.read.slices[depth] | cell->others.read.slices[depth];
+        depths |= (uint32_t)(read == 0) << depth;
+    }
+    return depths;
+}
+
+static bool has_paint_in(const uint8_t *slice, uint64_t columns) {
+    for (int place = 0; place < INK_SLICE; place++) {
+        if (slice[place] != 0 && (columns >> place & 1)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Those of the depths where no hit could now land, and yet these columns hold paint of a layer that
+ * is not local. */
+static uint32_t stranded_depths(const ink_traces *traces, ink_key key, uint32_t depths,
+                                uint64_t columns) {
+    const ink_brick *brick = ink_canvas_find(traces->canvas, key);
+    uint32_t painted = 0;
+    for (depths &= brick ? brick->depths : 0; brick && depths;) {
+        const int depth = ink_take_bit(&depths);
+        for (uint32_t layers = brick->layers & ~traces->layers->local; layers;) {
+            const size_t rank = (size_t)ink_bit_rank(brick->layers, ink_take_bit(&layers));
+            const uint8_t *slice = ink_brick_slices(brick, depth) + rank * INK_SLICE;
+            painted |= (uint32_t)has_paint_in(slice, columns) << depth;
+        }
+    }
+    return painted ? painted & ~ink_bins_peek(traces->bins, key) : 0;
+}
+
+/* Whether a heightfield that is being destroyed may have left paint in the cell as it changed. */
+static bool is_left_behind(const ink_surfaces *surfaces, const ink_selection *selection,
+                           ink_key key, ink_sweep sweep) {
+    const ink_bounds around =
+        ink_bounds_grow(ink_cube_bounds(key.cube), ink_bin_reach(surfaces->space));
+    bool left = false;
+    for (uint32_t index = 0; sweep == INK_SWEEP_UNSHARED && index < selection->surface_count;
+         index++) {
+        const ink_body *body = ink_surfaces_find(surfaces, selection->surfaces[index]);
+        left = left || (body && ink_body_was_reshaped(body, &around));
+    }
+    return left;
+}
+
+/* Each is followed or preceded by its opposite. */
+static const struct {
+    int u, v;
+    uint64_t border;
+} SIDES[] = {{-1, 0, 0x0101010101010101U},
+             {1, 0, 0x8080808080808080U},
+             {0, -1, 0x00000000000000FFU},
+             {0, 1, 0xFF00000000000000U}};
+
+/* Stranded paint across a side of the cell is the sign that an unloaded surface runs on there. The
+ * paint is all that is asked, since a save and a late joiner know nothing else of that surface. */
+static bool runs_on(const ink_traces *traces, const survey *cell, int side, ink_sweep sweep) {
+    const ink_surfaces *surfaces = traces->bins->surfaces;
+    const ink_key key = ink_key_step(cell->key, SIDES[side].u, SIDES[side].v, 0);
+    if (traces->is_paged_out(traces->context, key)) {
+        return true;
+    }
+    const uint32_t stranded = stranded_depths(traces, key, UINT8_MAX, SIDES[side ^ 1].border);
+    if (stranded == 0 || is_left_behind(surfaces, cell->selection, key, sweep)) {
+        return false;
+    }
+    const survey beside = survey_of(surfaces, cell->selection, key);
+    return (stranded & unread_depths(&beside)) != 0;
+}
+
+static uint64_t columns_of(const ink_voxel_set *set) {
     uint64_t columns = 0;
     for (int depth = 0; depth < INK_CELL_SIDE; depth++) {
-        columns |= cell.chosen.read.slices[depth];
+        columns |= set->slices[depth];
     }
-    if (columns != 0 && sweep != INK_SWEEP_SURFACES) {
+    return columns;
+}
+
+/* From each side where an unloaded surface runs on, up to the edge of the chosen faces. */
+static uint64_t columns_of_unloaded(const ink_traces *traces, const survey *cell, ink_sweep sweep) {
+    const uint64_t under = columns_of(&cell->chosen.under);
+    uint64_t columns = 0;
+    for (int side = 0; side < 4; side++) {
+        const int step = SIDES[side].u + INK_CELL_SIDE * SIDES[side].v;
+        uint64_t line = SIDES[side].border;
+        line = !(line & under) && runs_on(traces, cell, side, sweep) ? line : 0;
+        for (int count = 0; count < INK_CELL_SIDE; count++) {
+            columns |= line;
+            line = (step > 0 ? line >> step : line << -step) & ~under;
+        }
+    }
+    return columns;
+}
+
+/* The voxels that a sweep takes where no other face reads them. They are whole columns, so that
+ * bricks can stay uniform, or whole slices, so that no paint is left in the air. */
+static ink_voxel_set spare_voxels(const ink_traces *traces, const survey *cell, ink_sweep sweep) {
+    uint64_t columns = columns_of(&cell->chosen.read);
+    uint32_t kept = 0;
+    if (is_left_behind(traces->bins->surfaces, cell->selection, cell->key, sweep)) {
         columns = UINT64_MAX;
+    } else if (columns != 0 && sweep != INK_SWEEP_SURFACES) {
+        const bool shared = !ink_key_is_berthed(cell->key);
+        kept = shared ? stranded_depths(traces, cell->key, unread_depths(cell), UINT64_MAX) : 0;
+        columns = shared ? ~columns_of_unloaded(traces, cell, sweep) : UINT64_MAX;
     }
-    ink_voxel_set set = kept_for_vacancies(surfaces, &cell);
+    ink_voxel_set set;
+    for (int depth = 0; depth < INK_CELL_SIDE; depth++) {
+        set.slices[depth] = kept >> depth & 1 ? 0 : columns;
+    }
+    return set;
+}
+
+ink_voxel_set ink_voxels_of_faces(const ink_traces *traces, const ink_selection *selection,
+                                  ink_key key, ink_sweep sweep) {
+    const survey cell = survey_of(traces->bins->surfaces, selection, key);
+    ink_voxel_set set = spare_voxels(traces, &cell, sweep);
     for (int depth = 0; depth < INK_CELL_SIDE; depth++) {
         const uint64_t foreign = cell.others.read.slices[depth];
-        const uint64_t spare = columns & ~set.slices[depth] & ~foreign;
+        const uint64_t spare = set.slices[depth] & ~foreign;
         const uint64_t read = cell.chosen.read.slices[depth];
         const uint64_t under = cell.chosen.under.slices[depth];
         const uint64_t own = sweep == INK_SWEEP_UNSHARED

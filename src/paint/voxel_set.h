@@ -13,7 +13,7 @@ typedef struct ink_voxel_set {
 ink_voxel_set ink_voxels_in_box(ink_key key, const ink_bounds *box);
 
 /* The voxels that a sweep over the selected faces may write, leaving the other faces alone. */
-ink_voxel_set ink_voxels_of_faces(const ink_surfaces *surfaces, const ink_selection *selection,
+ink_voxel_set ink_voxels_of_faces(const ink_traces *traces, const ink_selection *selection,
                                   ink_key key, ink_sweep sweep);
 
 #endif

@@ -86,12 +86,13 @@ bool ink_state_reshape(ink_state *state, ink_body *body, const ink_terrain_edit 
         roomy = ink_changes_reserve_known(&state->changes, count_bricks_in(state, &spaced)) &&
                 reserve_fringe(state, &work.changed) && ink_score_recut(&state->score, &cubes);
         if (roomy) {
+            ink_reshaping_keep(&work);
             note_faces(state, &work.changed);
             visit_fringe(state, &work.changed, mark_fringe, &state->changes);
             (void)ink_table_visit(&state->canvas.bricks, &around, mark_for_scatter,
                                   &state->changes);
         } else {
-            ink_reshaping_swap(&work);
+            ink_reshaping_undo(&work);
         }
     }
     ink_score_tally_body(&state->score, body, &work.column, UINT32_MAX, 1);
@@ -115,7 +116,6 @@ ink_status ink_state_add_surface(ink_state *state, const ink_surface_desc *desc,
         ink_surfaces_remove(state->surfaces, body);
         return INK_FAIL_MEMORY(error);
     }
-    ink_surfaces_forget_vacancy(state->surfaces, body->key);
     note_faces(state, &body->geometry.bounds);
     visit_fringe(state, &body->geometry.bounds, mark_fringe, &state->changes);
     *surface = ink_body_handle(body);
@@ -134,9 +134,6 @@ ink_status ink_state_unload_surface(ink_state *state, ink_body *body, ink_error 
     if (!ink_changes_reserve_known(&state->changes, painted) ||
         !ink_state_keep_grid(state, body, painted > 0)) {
         return INK_FAIL_MEMORY(error);
-    }
-    if (painted > 0) {
-        ink_surfaces_note_vacancy(state->surfaces, body);
     }
     ink_state_remove_surface(state, body);
     return INK_OK;

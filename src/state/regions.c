@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "instance/store.h"
+#include "paint/bins.h"
 
 static int32_t side_of(uint32_t kind) {
     return kind == INK_REGION_CANVAS + 1 ? INK_BERTH_CELLS : INK_REGION_CELLS;
@@ -105,7 +106,9 @@ uint64_t ink_region_signature(const ink_surfaces *surfaces, ink_key region) {
                    ? ink_mix(ink_mix(body->key, (uint64_t)ink_body_detail(body)), fineness_of(body))
                    : 0;
     }
-    signing work = {ink_bounds_grow(ink_region_bounds(surfaces, region), INK_CELL_SIDE), 0};
+    /* A sweep asks which faces read the cells beside its own. */
+    const double reach = INK_CELL_SIDE + ink_bin_reach(surfaces->space);
+    signing work = {ink_bounds_grow(ink_region_bounds(surfaces, region), reach), 0};
     (void)ink_surfaces_visit(surfaces, &work.bounds, sign, &work);
     return work.sum;
 }

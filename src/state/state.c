@@ -3,6 +3,11 @@
 
 #include "state/apply.h"
 
+static bool is_paged_out(const void *context, ink_key cell) {
+    const ink_ledger *ledger = context;
+    return !ledger->only_listed && !ink_ledger_holds(ledger, ink_region_of(cell));
+}
+
 void ink_state_init(ink_state *state, ink_memory *memory, ink_surfaces *surfaces, ink_tiles *tiles,
                     const ink_layers *layers, const ink_styles *styles, const ink_stamps *stamps) {
     state->canvas_memory = (ink_memory){.parent = memory};
@@ -19,7 +24,9 @@ void ink_state_init(ink_state *state, ink_memory *memory, ink_surfaces *surfaces
     state->tiles = tiles;
     ink_outlines_init(&state->bans, memory);
     state->bins = (ink_bins){&state->canvas_memory, surfaces, INK_TABLE(ink_bin), 0};
-    state->plan = (ink_plan){.memory = memory};
+    state->plan =
+        (ink_plan){.memory = memory,
+                   .traces = {&state->canvas, &state->bins, layers, is_paged_out, &state->ledger}};
     state->splats = 0;
     state->confirmed = ink_parcel_make(memory);
     ink_ledger_init(&state->ledger, memory);

@@ -4,6 +4,39 @@
 #include "base/angle.h"
 #include "base/error.h"
 
+enum { PATCH_SIDE = 16 }; /* squares */
+
+typedef struct patch {
+    ink_key key;        /* its column and row */
+    ink_bounds changed; /* by all the edits that reached it */
+} patch;
+
+static ink_cubes patches_under(const ink_terrain *terrain, const ink_bounds *bounds) {
+    const uint32_t samples[] = {terrain->columns, terrain->rows};
+    ink_cubes patches = {{0, 0, 0}, {0, 0, 0}};
+    for (int way = 0; way < 2; way++) {
+        const int axis = terrain->axes[way];
+        const double first = (bounds->min.at[axis] - terrain->origin.at[axis]) / terrain->spacing;
+        const double last = (bounds->max.at[axis] - terrain->origin.at[axis]) / terrain->spacing;
+        patches.min[way] = (int32_t)ink_clamp(first, 0, samples[way] - 2) / PATCH_SIDE;
+        patches.max[way] = (int32_t)ink_clamp(last, 0, samples[way] - 2) / PATCH_SIDE;
+    }
+    return patches;
+}
+
+static bool misses(void *bounds, void *entry) {
+    return !ink_bounds_overlap(bounds, &((const patch *)entry)->changed);
+}
+
+bool ink_body_was_reshaped(const ink_body *body, const ink_bounds *bounds) {
+    if (body->reshaped.count == 0) {
+        return false;
+    }
+    ink_bounds sought = *bounds;
+    const ink_cubes patches = patches_under(&body->geometry.terrain, bounds);
+    return !ink_table_visit(&body->reshaped, &patches, misses, &sought);
+}
+
 static size_t value_size(const ink_terrain *terrain, const ink_terrain_edit *edit) {
     return edit->holes ? 1 : ink_terrain_sample_size(terrain);
 }
@@ -113,6 +146,24 @@ void ink_reshaping_swap(ink_reshaping *work) {
     }
 }
 
+void ink_reshaping_keep(ink_reshaping *work) {
+    ink_table *reshaped = &work->body->reshaped;
+    const ink_cubes patches = patches_under(&work->body->geometry.terrain, &work->column);
+    int32_t place[3] = {patches.min[0], patches.min[1], 0};
+    do {
+        const ink_key key = ink_key_make(place, 0);
+        const patch *known = ink_table_find(reshaped, key);
+        const ink_bounds changed =
+            known ? ink_bounds_join(known->changed, work->changed) : work->changed;
+        ((patch *)ink_table_insert(reshaped, key))->changed = changed;
+    } while (ink_cubes_next(&patches, place));
+}
+
+void ink_reshaping_undo(ink_reshaping *work) {
+    ink_reshaping_swap(work);
+    work->body->geometry.bounds = work->bounds;
+}
+
 bool ink_reshaping_begin(ink_reshaping *work, ink_surfaces *surfaces, ink_body *body,
                          const ink_terrain_edit *edit) {
     ink_memory *memory = surfaces->memory;
@@ -122,12 +173,16 @@ bool ink_reshaping_begin(ink_reshaping *work, ink_surfaces *surfaces, ink_body *
                             .body = body,
                             .edit = edit,
                             .column = ink_bounds_grow(column_of(terrain, edit), terrain->spacing),
-                            .changed = ink_bounds_empty()};
+                            .changed = ink_bounds_empty(),
+                            .bounds = body->geometry.bounds};
+    const ink_cubes patches = patches_under(terrain, &work->column);
+    body->reshaped.entry_size = sizeof(patch);
     if (edit->holes && !terrain->holes) {
         terrain->holes = ink_allocate_zeroed(memory, ink_terrain_hole_bytes(terrain), 1);
     }
     if ((edit->holes && !terrain->holes) || !INK_RESERVE(memory, &surfaces->loose, 1) ||
         !INK_RESERVE(memory, &body->slopes, INK_SLOPES - body->slopes.count) ||
+        !ink_table_reserve(&body->reshaped, memory, (size_t)ink_cubes_count(&patches)) ||
         !INK_RESERVE(memory, &work->spare, bytes)) {
         return false;
     }

@@ -26,6 +26,7 @@ static void free_body(ink_surfaces *surfaces, ink_body *body) {
     ink_geometry_free(&body->geometry, memory);
     INK_FREE(memory, &body->tags);
     INK_FREE(memory, &body->slopes);
+    ink_table_free(&body->reshaped, memory);
 }
 
 void ink_surfaces_free(ink_surfaces *surfaces) {
@@ -35,7 +36,6 @@ void ink_surfaces_free(ink_surfaces *surfaces) {
     INK_FREE(surfaces->memory, &surfaces->bodies);
     INK_FREE(surfaces->memory, &surfaces->free_slots);
     INK_FREE(surfaces->memory, &surfaces->loose);
-    INK_FREE(surfaces->memory, &surfaces->vacancies);
     ink_table_free(&surfaces->keys, surfaces->memory);
     ink_bvh_free(&surfaces->index, surfaces->memory);
     ink_table_free(&surfaces->forms, surfaces->memory);
@@ -111,7 +111,6 @@ static bool reserve_body(ink_surfaces *surfaces) {
     ink_memory *memory = surfaces->memory;
     return INK_RESERVE(memory, &surfaces->bodies, 1) && INK_RESERVE(memory, &surfaces->loose, 1) &&
            INK_RESERVE(memory, &surfaces->free_slots, surfaces->keys.count + 1) &&
-           INK_RESERVE(memory, &surfaces->vacancies, surfaces->keys.count + 1) &&
            ink_table_reserve(&surfaces->keys, memory, 1);
 }
 
@@ -206,19 +205,4 @@ void ink_surfaces_remove(ink_surfaces *surfaces, ink_body *body) {
     free_body(surfaces, body);
     body->live = false;
     body->indexed = false;
-}
-
-void ink_surfaces_note_vacancy(ink_surfaces *surfaces, const ink_body *body) {
-    surfaces->vacancies.items[surfaces->vacancies.count++] =
-        (ink_vacancy){body->key, body->geometry.bounds};
-}
-
-void ink_surfaces_forget_vacancy(ink_surfaces *surfaces, uint64_t key) {
-    for (size_t index = 0; index < surfaces->vacancies.count; index++) {
-        if (surfaces->vacancies.items[index].key == key) {
-            surfaces->vacancies.items[index] =
-                surfaces->vacancies.items[--surfaces->vacancies.count];
-            return;
-        }
-    }
 }

@@ -11,6 +11,7 @@ typedef struct ink_body {
     ink_berth *berth;      /* NULL on the shared canvas */
     ink_tags tags;
     ink_slope_areas slopes; /* of every paintable side; with a berth, its form's own */
+    ink_table reshaped;     /* where a heightfield has changed: see reshape.c */
     uint64_t key;
     uint32_t slot;
     uint32_t generation;
@@ -23,19 +24,12 @@ typedef struct ink_body {
     bool indexed;
 } ink_body;
 
-/* Where an unloaded surface stood. */
-typedef struct ink_vacancy {
-    uint64_t key;
-    ink_bounds bounds;
-} ink_vacancy;
-
 typedef struct ink_surfaces {
     ink_memory *memory;
     const ink_space *space;
     INK_ARRAY(ink_body) bodies;
     INK_ARRAY(uint32_t) free_slots;
     INK_ARRAY(uint32_t) loose; /* slots that were filled after the index was built */
-    INK_ARRAY(ink_vacancy) vacancies;
     ink_table keys;
     uint64_t signature; /* of them all */
     uint64_t version;   /* counts their comings and goings, and each growth of their bounds */
@@ -76,10 +70,6 @@ void ink_surfaces_free(ink_surfaces *surfaces);
 ink_status ink_surfaces_add(ink_surfaces *surfaces, const ink_surface_desc *desc, ink_body **body,
                             ink_error *error);
 void ink_surfaces_remove(ink_surfaces *surfaces, ink_body *body);
-
-/* Remembers that a body's paint is to be kept, and forgets it. Neither can fail. */
-void ink_surfaces_note_vacancy(ink_surfaces *surfaces, const ink_body *body);
-void ink_surfaces_forget_vacancy(ink_surfaces *surfaces, uint64_t key);
 
 /* Indexes loose surfaces if they are enough to slow searches. Searches work either way. */
 void ink_surfaces_tidy(ink_surfaces *surfaces);

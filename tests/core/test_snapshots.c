@@ -267,6 +267,68 @@ TEST(regions_page_out_and_back_in) {
     ink_world_destroy(twin);
 }
 
+static ink_surface add_west(ink_world *world) {
+    return add_floor(world, -5, -5, 0.2, 5, 0, NULL);
+}
+
+/* One neighbour runs on from the floor, and the other is a shelf in the floor's own cells. */
+static void add_neighbours(ink_world *world, ink_surface neighbours[2]) {
+    neighbours[0] = add_floor(world, 0.2, -5, 5, 5, 0, NULL);
+    neighbours[1] = add_floor(world, -2, -0.3, -1.5, 0.3, 0.5, NULL);
+}
+
+TEST(a_world_and_its_save_spare_the_paint_of_unloaded_neighbours_alike) {
+    for (int removes = 0; removes < 2; removes++) {
+        ink_world *worlds[] = {make_world(), make_world()};
+        const ink_surface floors[] = {add_west(worlds[0]), add_west(worlds[1])};
+        ink_surface neighbours[2];
+        add_neighbours(worlds[0], neighbours);
+        paint(worlds[0], RED, ORIGIN, UP, 3);
+        const double owned = owned_on(worlds[0], neighbours[0], RED);
+        assert_ok(ink_surface_unload(worlds[0], neighbours[0], NULL));
+        assert_ok(ink_surface_unload(worlds[0], neighbours[1], NULL));
+        const ink_bytes save = snapshot_of(worlds[0]);
+        load(worlds[1], save);
+        free_bytes(save);
+        for (int index = 0; index < 2; index++) {
+            ink_scope scope = whole_scope();
+            scope.surfaces = &floors[index];
+            scope.surface_count = 1;
+            assert_ok(removes ? ink_surface_remove(worlds[index], floors[index], NULL)
+                              : ink_clear(worlds[index], &scope, NULL));
+        }
+        assert_int_equal(ink_world_hash(worlds[0]), ink_world_hash(worlds[1]));
+        const ink_surface floor = removes ? add_west(worlds[1]) : floors[1];
+        add_neighbours(worlds[1], neighbours);
+        assert_paint(worlds[1], RED, V(-1, 0, 0), UP, 0);
+        assert_paint(worlds[1], RED, V(0.55, 0, 0), UP, 1);
+        assert_paint(worlds[1], RED, V(-1.75, 0.5, 0), UP, 1);
+        assert_near(owned_on(worlds[1], neighbours[0], RED), owned, 6 * 0.25);
+        assert_ok(ink_surface_remove(worlds[1], neighbours[0], NULL));
+        assert_ok(ink_surface_remove(worlds[1], floor, NULL));
+        assert_ok(ink_surface_remove(worlds[1], neighbours[1], NULL));
+        assert_int_equal(ink_world_hash(worlds[1]), 0);
+        ink_world_destroy(worlds[0]);
+        ink_world_destroy(worlds[1]);
+    }
+}
+
+TEST(paint_along_a_seam_with_a_region_that_is_paged_out_is_spared) {
+    ink_world *world = make_world();
+    const ink_surface east = add_floor(world, 0.2, 2, 5, 8, 0, NULL);
+    const ink_surface west = add_west(world);
+    paint(world, RED, V(0, 0, 4), UP, 1.5);
+    ink_region region;
+    ink_bytes page;
+    assert_ok(ink_surface_unload(world, west, NULL));
+    assert_ok(ink_region_at(world, &V(-1, 0, 4), &region, NULL));
+    assert_ok(ink_region_page_out(world, &region, &page, NULL));
+    assert_ok(ink_surface_remove(world, east, NULL));
+    add_west(world);
+    assert_paint(world, RED, V(-0.1, 0, 4), UP, 1);
+    ink_world_destroy(world);
+}
+
 typedef struct crate_way {
     double voxel_size, scale, side, x;
     const char *complaint;
@@ -375,6 +437,8 @@ int main(void) {
         cmocka_unit_test(what_no_longer_fits_is_reported_and_the_rest_is_kept),
         cmocka_unit_test(another_seed_is_reported_and_the_paint_is_kept),
         cmocka_unit_test(regions_page_out_and_back_in),
+        cmocka_unit_test(a_world_and_its_save_spare_the_paint_of_unloaded_neighbours_alike),
+        cmocka_unit_test(paint_along_a_seam_with_a_region_that_is_paged_out_is_spared),
         cmocka_unit_test(paint_is_not_read_onto_a_canvas_of_another_grid),
         cmocka_unit_test(a_canvas_of_another_grid_is_not_added_under_paint_that_waits),
     };

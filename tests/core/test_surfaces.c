@@ -1,4 +1,5 @@
 /* Meshes, heightfields, rays, coordinate systems, and surfaces that come and go. */
+#include "ledger.h"
 #include "nursery.h"
 #include "props.h"
 
@@ -246,6 +247,63 @@ TEST(destroying_a_surface_frees_its_paint_and_spares_its_neighbours) {
     ink_world_destroy(world);
 }
 
+enum { MEADOW_SIDE = 49 };
+
+static ink_surface add_painted_meadow(ink_world *world) {
+    static const float flat[MEADOW_SIDE * MEADOW_SIDE] = {0};
+    const ink_heightfield field = {sizeof field, INK_FLOAT32, flat, MEADOW_SIDE, MEADOW_SIDE, 1, 1};
+    const ink_surface meadow = add_heightfield(world, &field, ORIGIN);
+    paint(world, RED, V(12, 0, 12), UP, 8);
+    return meadow;
+}
+
+TEST(destroying_a_heightfield_frees_the_paint_that_it_has_moved_away_from) {
+    const ink_heightfield_block block = {8, 8, 10, 10};
+    float heights[10 * 10];
+    uint8_t holes[10 * 10];
+    for (size_t index = 0; index < COUNT(heights); index++) {
+        heights[index] = -3;
+        holes[index] = 1;
+    }
+    for (int cuts = 0; cuts < 2; cuts++) {
+        ink_world *world = make_world();
+        const ink_surface meadow = add_painted_meadow(world);
+        const ink_surface bridge = add_floor(world, 11, 11, 14, 14, 0, NULL);
+        ink_surface cellar = add_floor(world, 30, 30, 34, 34, -2, NULL);
+        paint(world, BLUE, V(32, -2, 32), UP, 1);
+        assert_ok(ink_surface_unload(world, cellar, NULL));
+        assert_ok(cuts ? ink_heightfield_set_holes(world, meadow, &block, holes, NULL)
+                       : ink_heightfield_set_samples(world, meadow, &block, heights, NULL));
+        assert_ok(ink_surface_remove(world, meadow, NULL));
+        cellar = add_floor(world, 30, 30, 34, 34, -2, NULL);
+        assert_paint(world, RED, V(12, 0, 12), UP, 1);
+        assert_paint(world, BLUE, V(32, -2, 32), UP, 1);
+        assert_ok(ink_surface_remove(world, bridge, NULL));
+        assert_ok(ink_surface_remove(world, cellar, NULL));
+        assert_int_equal(ink_world_hash(world), 0);
+        ink_world_destroy(world);
+    }
+}
+
+TEST(a_sculpt_that_runs_out_of_memory_leaves_the_bounds_alone) {
+    const float peak[4] = {100, 100, 100, 100};
+    ink_status status = INK_ERROR_MEMORY;
+    for (long allowance = 0; status != INK_OK; allowance++) {
+        ledger book = {.allowance = -1};
+        const ink_world_desc desc = desc_with(&book);
+        ink_world *world = make_world_from(&desc);
+        const ink_surface meadow = add_painted_meadow(world);
+        settle(world);
+        book.allowance = allowance;
+        status = ink_heightfield_set_samples(world, meadow, &(ink_heightfield_block){12, 12, 2, 2},
+                                             peak, NULL);
+        ink_surface_info info;
+        assert_ok(ink_surface_get(world, meadow, &info, sizeof info, NULL));
+        assert_near(info.bounds.max.y, status == INK_OK ? 100 : 0, 1e-6);
+        ink_world_destroy(world);
+    }
+}
+
 TEST(a_thousand_kilometres_out_is_as_exact_as_the_origin) {
     ink_world *worlds[2];
     for (int far = 0; far < 2; far++) {
@@ -334,6 +392,8 @@ int main(void) {
         cmocka_unit_test(degenerate_and_repeated_triangles_change_nothing),
         cmocka_unit_test(an_unloaded_surface_finds_its_paint_and_its_plants_again),
         cmocka_unit_test(destroying_a_surface_frees_its_paint_and_spares_its_neighbours),
+        cmocka_unit_test(destroying_a_heightfield_frees_the_paint_that_it_has_moved_away_from),
+        cmocka_unit_test(a_sculpt_that_runs_out_of_memory_leaves_the_bounds_alone),
         cmocka_unit_test(a_thousand_kilometres_out_is_as_exact_as_the_origin),
         cmocka_unit_test(a_left_handed_world_in_centimetres_with_z_up_works_in_its_own_terms),
         cmocka_unit_test(clockwise_winding_turns_triangles_over),
