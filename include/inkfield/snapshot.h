@@ -48,7 +48,7 @@ typedef struct ink_read_report {
     uint64_t cells_of_lost_layers;  /* that layer's paint is dropped */
     uint64_t cells_of_lost_styles;  /* they take their layer's default style */
     uint64_t stranded_cells;        /* near no surface that is loaded: kept, for when one is */
-    uint64_t lost_harvests;         /* of layers that are gone: dropped */
+    uint64_t lost_harvests;         /* of paint layers that are gone: dropped */
     int32_t other_seed;             /* instances stand elsewhere than they did, so harvests miss */
     char message[INK_MESSAGE_SIZE]; /* all that in words, or empty if everything fits */
 } ink_read_report;

@@ -115,10 +115,9 @@ bool ink_code_harvest(ink_coder *coder, const ink_state *state, ink_harvest_entr
     entry->key = ink_harvest_key(harvested->id);
     const ink_key cell = ink_harvest_cell(entry);
     if (ink_key_facing(cell) == INK_TILE_FACING) {
-        const ink_tile_layer *layer = ink_tile_layers_coded(&state->tiles->layers, cell.cube[2]);
-        harvested->layer = INK_NONE;
-        harvested->tile_layer = layer ? layer->number : INK_NONE;
-        return layer != NULL;
+        /* Its id names its layer, so a world that lacks that can keep it all the same. */
+        harvested->layer = harvested->tile_layer = INK_NONE;
+        return true;
     }
     entry->surface_key = ink_code_bits(coder, entry->surface_key, 64);
     harvested->layer = ink_code_layer(coder, state, false, harvested->layer);

@@ -34,6 +34,7 @@ typedef struct ink_tile_layer {
 typedef struct ink_tile_layers {
     INK_ARRAY(ink_tile_layer) list;
     uint64_t name_hashes[INK_MAX_TILE_LAYERS];
+    uint64_t listed_hashes[INK_MAX_TILE_LAYERS]; /* the same, but 0 for one that was left out */
 } ink_tile_layers;
 
 typedef struct ink_tile_scope {

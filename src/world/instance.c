@@ -216,10 +216,12 @@ static ink_status restore(ink_world *world, entry_list *list, bool roomy, ink_er
     return status;
 }
 
-/* A rider's is where its surface has it now. */
+/* A rider's is where its surface has it now. A tile's may be older than its layer. */
 static ink_harvested placed_harvest(const ink_world *world, const ink_harvest_entry *entry) {
     const ink_body *body = ink_surfaces_keyed(&world->surfaces, entry->surface_key);
+    const ink_tile_layer *layer = ink_world_tile_layer(world, ink_harvest_cell(entry));
     ink_harvested harvested = entry->harvested;
+    harvested.tile_layer = layer ? layer->number : INK_NONE;
     if (body && body->berth && (body->flags & INK_SURFACE_MOVABLE)) {
         const ink_spot spot =
             ink_body_nearest(body, ink_berth_from_rest(body->berth, harvested.position),

@@ -117,6 +117,41 @@ TEST(a_client_that_only_draws_them_otherwise_gets_in) {
     assert_change(curve[0], -0.0F, NULL);
 }
 
+TEST(a_tile_layer_that_was_left_out_keeps_nobody_out_and_loses_nothing) {
+    ink_tile_layer_desc layers[] = {plain_forest(), plain_forest()};
+    layers[1].name = "bushes";
+    ink_world *world = make_flat_woods(layers, 2);
+    ink_ban_desc ban = circle_ban(&ORIGIN, 1);
+    ban.tile_layers = 3;
+    assert_ok(ink_ban_set(world, 1, &ban, NULL));
+    assert_ok(ink_tiles_harvest(world, 1, &(ink_tile){5, 0}, 1, 0, NULL));
+    const uint64_t hash = ink_world_hash(world);
+    assert_ok(ink_tile_layers_define(world, layers, 1, NULL, NULL));
+    lobby *match = open_lobby(world, NULL);
+    const player *who = join(match, make_flat_woods(layers, 1), NULL, NULL);
+    run(match, 2);
+    assert_int_equal(status_of(who).link, INK_LINK_JOINED);
+    run_until_synced(match);
+    assert_int_equal(ink_world_hash(who->world), ink_world_hash(world));
+
+    ink_world *loaded = make_flat_woods(layers, 1);
+    const ink_bytes save = snapshot_of(world);
+    assert_int_equal(load(loaded, save).lost_harvests, 0);
+    assert_int_equal(ink_world_hash(loaded), ink_world_hash(world));
+    assert_ok(ink_tile_layers_define(loaded, layers, 2, NULL, NULL));
+    assert_int_equal(tile_info(loaded, 1, 5, 0).verdict, INK_TILE_HARVESTED);
+    ink_harvested harvest;
+    assert_int_equal(ink_harvests_get(loaded, &harvest, 1, sizeof harvest), 1);
+    assert_int_equal(harvest.tile_layer, 1);
+    load(loaded, save);
+    assert_int_equal(ink_world_hash(loaded), hash);
+    assert_ok(ink_tile_layers_define(world, layers, 2, NULL, NULL));
+    assert_int_equal(ink_world_hash(world), hash);
+    free_bytes(save);
+    ink_world_destroy(loaded);
+    close_lobby(match);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_client_that_would_grow_other_instances_is_refused),
@@ -124,6 +159,7 @@ int main(void) {
         cmocka_unit_test(a_client_that_would_mask_other_surfaces_is_refused),
         cmocka_unit_test(a_filter_that_changes_during_a_match_drops_nobody),
         cmocka_unit_test(a_client_that_only_draws_them_otherwise_gets_in),
+        cmocka_unit_test(a_tile_layer_that_was_left_out_keeps_nobody_out_and_loses_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
