@@ -29,6 +29,11 @@ static inline bool ink_layer_is_local(const ink_layers *layers, int layer) {
     return layer >= 0 && (layers->local >> layer & 1);
 }
 
+/* Those that can own area. */
+static inline uint32_t ink_layers_owning(const ink_layers *layers) {
+    return (uint32_t)(((uint64_t)1 << layers->count) - 1) & ~layers->local;
+}
+
 /* The description is checked, and none of its parts is NULL. */
 bool ink_layers_add(ink_layers *layers, ink_memory *memory, const ink_layer_desc *desc);
 void ink_layers_remove_last(ink_layers *layers, ink_memory *memory);

@@ -1,7 +1,7 @@
 /* Finds the cells and voxels within a scope, for fills, fades, conversions and clears. */
 #include "base/error.h"
 #include "inkfield/area.h"
-#include "paint/voxel_set.h"
+#include "paint/confines.h"
 
 typedef struct planner {
     ink_plan *plan;
@@ -11,17 +11,14 @@ typedef struct planner {
     ink_sweep sweep;
 } planner;
 
-static bool picks_faces(const ink_selection *selection) {
-    return ink_selection_names_bodies(selection) || ink_selection_limits_slope(selection);
-}
-
 static bool plan_cell(const planner *planning, ink_key key, uint32_t depths) {
     uint8_t *weights = ink_plan_room(planning->plan);
     if (!weights) {
         return false;
     }
-    ink_voxel_set set = ink_voxels_in_box(key, &planning->selection->box);
-    if (picks_faces(planning->selection)) {
+    ink_voxel_set set =
+        ink_voxels_in_confines(planning->surfaces, planning->selection, key, depths);
+    if (ink_selection_picks_faces(planning->selection)) {
         const ink_voxel_set faces =
             ink_voxels_of_faces(&planning->plan->traces, planning->selection, key, planning->sweep);
         for (int depth = 0; depth < INK_CELL_SIDE; depth++) {
@@ -61,7 +58,7 @@ static ink_status plan_block(const planner *planning, const ink_cubes *cubes, in
     const double few_cubes = 4;
     const ink_bounds around =
         ink_bounds_grow(ink_cubes_bounds(cubes), ink_bin_reach(planning->surfaces->space));
-    if (!ink_surfaces_touch(planning->surfaces, &around)) {
+    if (!ink_selection_touches(planning->selection, planning->surfaces, &around)) {
         return INK_OK;
     }
     if (ink_cubes_count(cubes) > few_cubes) {
@@ -89,7 +86,7 @@ static ink_status plan_part(planner planning, ink_error *error) {
     const ink_selection *selection = planning.selection;
     const ink_sweep sweep = planning.sweep;
     /* Paint outlives unloaded surfaces, so a plain box or the world is not narrowed to them. */
-    const bool on_faces = sweep == INK_SWEEP_SURFACES || picks_faces(selection);
+    const bool on_faces = sweep == INK_SWEEP_SURFACES || ink_selection_picks_faces(selection);
     const ink_bounds bounds = on_faces ? ink_selection_bounds(selection, surfaces) : selection->box;
     const ink_cubes cubes =
         ink_cubes_touching(ink_bounds_grow(bounds, ink_bin_reach(surfaces->space)));
@@ -116,8 +113,10 @@ ink_status ink_plan_area(ink_plan *plan, const ink_surfaces *surfaces, const ink
     if (sweep != INK_SWEEP_SURFACES && ink_selection_is_all(selection)) {
         return plan_part((planner){plan, surfaces, canvas, selection, sweep}, error);
     }
+    ink_roll roll;
+    const ink_selection whole = ink_selection_with_roll(selection, surfaces, &roll);
     size_t cursor = 0;
-    for (ink_selection part; ink_selection_next(selection, surfaces, &cursor, &part);) {
+    for (ink_selection part; ink_selection_next(&whole, surfaces, &cursor, &part);) {
         INK_TRY(plan_part((planner){plan, surfaces, canvas, &part, sweep}, error));
     }
     return INK_OK;

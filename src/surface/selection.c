@@ -10,6 +10,24 @@ ink_selection ink_selection_of_all(const ink_space *space) {
                            .axis = INK_NONE};
 }
 
+ink_selection ink_selection_with_roll(const ink_selection *selection, const ink_surfaces *surfaces,
+                                      ink_roll *roll) {
+    ink_selection rolled = *selection;
+    if (selection->surface_count < 2) {
+        return rolled;
+    }
+    const size_t slots = surfaces->bodies.count;
+    memset(roll->bits, 0, slots < INK_ROLL_SLOTS ? slots / 8 + 1 : sizeof roll->bits);
+    for (uint32_t index = 0; index < selection->surface_count; index++) {
+        const ink_body *body = ink_surfaces_find(surfaces, selection->surfaces[index]);
+        if (body && body->slot < INK_ROLL_SLOTS) {
+            roll->bits[body->slot / 8] |= (uint8_t)(1U << body->slot % 8);
+        }
+    }
+    rolled.roll = roll;
+    return rolled;
+}
+
 bool ink_selection_names_bodies(const ink_selection *selection) {
     return selection->surface_count > 0 || selection->tag;
 }
@@ -18,15 +36,36 @@ bool ink_selection_limits_slope(const ink_selection *selection) {
     return selection->min_slope > 0 || selection->max_slope < INK_SLOPES - 1;
 }
 
-static bool picks(const ink_selection *selection, const ink_body *body) {
-    if (!body->live || (selection->scoring_only && (body->flags & INK_SURFACE_NOT_SCORING))) {
-        return false;
+bool ink_selection_spares(const ink_selection *selection, const ink_body *body) {
+    size_t low = 0;
+    for (size_t high = selection->spared_count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        const bool later = selection->spared[middle] < body->key;
+        low = later ? middle + 1 : low;
+        high = later ? high : middle;
     }
-    bool listed = selection->surface_count == 0;
+    return low < selection->spared_count && selection->spared[low] == body->key;
+}
+
+static bool lists(const ink_selection *selection, const ink_body *body) {
+    if (selection->roll && body->slot < INK_ROLL_SLOTS) {
+        return selection->roll->bits[body->slot / 8] >> body->slot % 8 & 1;
+    }
+    bool listed = false;
     for (uint32_t index = 0; index < selection->surface_count && !listed; index++) {
         listed = selection->surfaces[index] == ink_body_handle(body);
     }
-    return listed && (!selection->tag || ink_tags_have(&body->tags, selection->tag));
+    return listed;
+}
+
+static bool picks(const ink_selection *selection, const ink_body *body) {
+    if (!body->live || (selection->scoring_only && (body->flags & INK_SURFACE_NOT_SCORING)) ||
+        (selection->showing_any && !(selection->showing_any & body->layer_mask))) {
+        return false;
+    }
+    return (selection->surface_count == 0 || lists(selection, body)) &&
+           (!selection->tag || ink_tags_have(&body->tags, selection->tag)) &&
+           !ink_selection_spares(selection, body);
 }
 
 bool ink_selection_has_body(const ink_selection *selection, const ink_body *body) {
@@ -67,6 +106,15 @@ static ink_bounds box_in_berth(const ink_body *body, const ink_bounds *box, cons
     return found;
 }
 
+/* Whether the world's axes are not its own, in any order. */
+static bool is_turned(const ink_affine *map) {
+    int factors = 0;
+    for (int index = 0; index < 3 * 3; index++) {
+        factors += map->rows[index / 3].at[index % 3] != 0;
+    }
+    return factors > 3;
+}
+
 static void narrow_to(ink_selection *part, const ink_body *body) {
     part->berthed = body;
     part->surface_count = 0;
@@ -82,23 +130,27 @@ static bool take_share(const ink_surfaces *surfaces, const ink_berth_share *shar
     }
     narrow_to(part, body);
     part->boxed = share->boxed;
+    part->to_world = share->turned ? &share->to_world : NULL;
     part->box = share->boxed ? ink_bounds_meet(part->box, share->box) : part->box;
     return true;
 }
 
 static bool take_body(const ink_selection *whole, const ink_body *body, ink_selection *part) {
-    if (!body->berth || (whole->showing & ~body->layer_mask) || !picks(whole, body)) {
+    if (!body->berth || !picks(whole, body)) {
         return false;
     }
     narrow_to(part, body);
     part->boxed = !ink_bounds_contain(&whole->box, &body->berth->bounds);
     part->box = part->boxed ? box_in_berth(body, &whole->box, &part->box) : part->box;
+    const bool turned = part->boxed && !body->berth->joints && is_turned(&body->berth->to_world);
+    part->to_world = turned ? &body->berth->to_world : NULL;
     return true;
 }
 
 bool ink_selection_next(const ink_selection *whole, const ink_surfaces *surfaces, size_t *cursor,
                         ink_selection *part) {
     *part = *whole;
+    part->world_box = &whole->box;
     const bool first = *cursor == 0;
     *cursor += first;
     if (first && !whole->spares_shared) {
@@ -132,6 +184,54 @@ bool ink_selection_has_face(const ink_selection *selection, const ink_face *face
             ink_selection_has_slope(selection, ink_whole_slope(face->normal, selection->up_axis)));
 }
 
+typedef struct touch_test {
+    const ink_selection *selection;
+    const ink_bounds *bounds;
+} touch_test;
+
+static bool face_is_elsewhere(void *context, const ink_face *face) {
+    const touch_test *test = context;
+    ink_polygon part;
+    return !ink_selection_has_face(test->selection, face) ||
+           !ink_triangle_clip(&face->triangle, test->bounds, &part);
+}
+
+static bool body_is_elsewhere(void *context, const ink_body *body) {
+    const touch_test *test = context;
+    return !ink_selection_has_body(test->selection, body) ||
+           ink_body_visit_faces(body, test->bounds, face_is_elsewhere, context);
+}
+
+bool ink_selection_touches(const ink_selection *selection, const ink_surfaces *surfaces,
+                           const ink_bounds *bounds) {
+    return !ink_surfaces_visit(surfaces, bounds, body_is_elsewhere,
+                               &(touch_test){selection, bounds});
+}
+
+ink_slant ink_selection_slant(const ink_selection *selection) {
+    return ink_slant_make(selection->berthed->berth->center, selection->to_world,
+                          selection->world_box);
+}
+
+bool ink_selection_contains(const ink_selection *selection, const ink_bounds *bounds) {
+    const bool contained = ink_bounds_contain(&selection->box, bounds);
+    if (!contained || !selection->to_world) {
+        return contained;
+    }
+    const ink_slant slant = ink_selection_slant(selection);
+    return ink_slant_contains(&slant, bounds);
+}
+
+bool ink_selection_clip(const ink_selection *selection, const ink_triangle *triangle,
+                        ink_polygon *part) {
+    const bool met = ink_triangle_clip(triangle, &selection->box, part);
+    if (!met || !selection->to_world) {
+        return met;
+    }
+    const ink_slant slant = ink_selection_slant(selection);
+    return ink_slant_clip(&slant, part);
+}
+
 ink_bounds ink_selection_bounds(const ink_selection *selection, const ink_surfaces *surfaces) {
     ink_bounds bounds = ink_bounds_empty();
     for (size_t slot = first_slot(selection); slot < end_slot(selection, surfaces); slot++) {
@@ -153,7 +253,7 @@ static bool add_boxed_part(void *context, const ink_face *face) {
     ink_polygon part;
     ink_vector center;
     if (ink_selection_has_face(sum->selection, face) &&
-        ink_triangle_clip(&face->triangle, &sum->selection->box, &part)) {
+        ink_selection_clip(sum->selection, &face->triangle, &part)) {
         sum->area += ink_polygon_measure(&part, face->normal, &center);
     }
     return true;
@@ -166,7 +266,7 @@ double ink_selection_area(const ink_selection *selection, const ink_surfaces *su
         if (!ink_selection_has_body(selection, body)) {
             continue;
         }
-        if (!ink_bounds_contain(&selection->box, &body->geometry.bounds)) {
+        if (!ink_selection_contains(selection, &body->geometry.bounds)) {
             (void)ink_body_visit_faces(body, &selection->box, add_boxed_part, &sum);
             continue;
         }

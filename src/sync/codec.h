@@ -108,6 +108,7 @@ typedef struct ink_edit_coder {
     INK_ARRAY(ink_splat) splats;
     INK_ARRAY(ink_surface) handles;
     INK_ARRAY(ink_berth_share) shares;
+    INK_ARRAY(uint64_t) spared;
     INK_ARRAY(ink_harvest_entry) harvests;
     INK_ARRAY(char) tag;
     ink_outline_entry ban;

@@ -8,6 +8,7 @@ void ink_edit_coder_free(ink_edit_coder *work) {
     INK_FREE(memory, &work->splats);
     INK_FREE(memory, &work->handles);
     INK_FREE(memory, &work->shares);
+    INK_FREE(memory, &work->spared);
     INK_FREE(memory, &work->harvests);
     INK_FREE(memory, &work->tag);
     ink_outline_free(&work->ban, memory);
@@ -21,6 +22,17 @@ static ink_bounds code_box(ink_coder *coder, ink_bounds box) {
                           ink_largest_part(box.min) <= limit && ink_largest_part(box.max) <= limit)
                ? box
                : (ink_bounds){0};
+}
+
+static ink_affine code_map(ink_coder *coder, ink_affine map) {
+    const double limit = 1e30; /* far past any scale, and no product of it overflows */
+    map.shift = ink_code_vector(coder, map.shift);
+    bool sound = ink_largest_part(map.shift) <= limit;
+    for (int row = 0; row < 3; row++) {
+        map.rows[row] = ink_code_vector(coder, map.rows[row]);
+        sound = sound && ink_largest_part(map.rows[row]) <= limit;
+    }
+    return ink_code_check(coder, sound) ? map : (ink_affine){0};
 }
 
 /* A world that has none of them has nothing on the shared canvas to edit. */
@@ -54,6 +66,8 @@ static void code_shares(ink_edit_coder *work, ink_selection *selection) {
         share.key = ink_code_number(coder, share.key, 16, UINT64_MAX);
         share.boxed = ink_code_rare(coder, share.boxed);
         share.box = share.boxed ? code_box(coder, share.box) : share.box;
+        share.turned = share.boxed && selection->boxed && ink_code_flag(coder, share.turned);
+        share.to_world = share.turned ? code_map(coder, share.to_world) : share.to_world;
         if (!coder->out &&
             ink_code_check(coder, index == 0 || work->shares.items[index - 1].key < share.key) &&
             ink_code_room(coder, INK_RESERVE(coder->memory, &work->shares, 1))) {
@@ -64,6 +78,26 @@ static void code_shares(ink_edit_coder *work, ink_selection *selection) {
         selection->shares = work->shares.items;
         selection->share_count = work->shares.count;
         selection->settled = true;
+    }
+}
+
+static void code_spared(ink_edit_coder *work, ink_selection *selection) {
+    ink_coder *coder = work->coder;
+    const uint64_t count = ink_code_number(coder, selection->spared_count, 0, UINT32_MAX);
+    work->spared.count = 0;
+    uint64_t last = 0;
+    for (size_t index = 0; index < count && !coder->failed; index++) {
+        const uint64_t step = coder->out ? selection->spared[index] - last : 0;
+        const uint64_t key = last + ink_code_number(coder, step, 4, UINT64_MAX - last);
+        if (!coder->out && ink_code_check(coder, index == 0 || key > last) &&
+            ink_code_room(coder, INK_RESERVE(coder->memory, &work->spared, 1))) {
+            work->spared.items[work->spared.count++] = key;
+        }
+        last = key;
+    }
+    if (!coder->out) {
+        selection->spared = work->spared.items;
+        selection->spared_count = work->spared.count;
     }
 }
 
@@ -86,6 +120,7 @@ static void code_selection(ink_edit_coder *work, ink_selection *selection) {
     }
     code_surfaces(work, selection);
     code_shares(work, selection);
+    code_spared(work, selection);
 }
 
 static void code_area(ink_edit_coder *work, ink_edit *edit) {

@@ -167,6 +167,7 @@ static void send_status(const ink_server *server, ink_peer_state *peer, scoring 
     if (!tally->known) {
         ink_selection all = ink_selection_of_all(state->surfaces->space);
         all.scoring_only = true;
+        all.showing_any = ink_layers_owning(state->layers);
         *tally = (scoring){ink_score_coverage(&state->score, &all), true};
     }
     bool changed = tally->score.area != peer->score.area;

@@ -46,13 +46,15 @@ static void add_mark(ink_primitive_data *data, const ink_body *body, mark fresh)
     }
 }
 
-/* Edits the marks whose centres lie within `radius` of the box. */
+/* Edits the marks whose centres lie within `radius` of the box, and in the slant if there is one.
+ */
 static void edit_marks(mark_list *list, const ink_bounds *box, double radius,
-                       const ink_repainting *edit) {
+                       const ink_slant *slant, const ink_repainting *edit) {
     const float faintest = 0.5F / UINT8_MAX;
     for (uint32_t index = list ? list->count : 0; index-- > 0;) {
         mark *own = &list->marks[index];
         if (ink_bounds_distance_squared(box, own->center) > radius * radius ||
+            (slant && !ink_slant_holds(slant, own->center)) ||
             (edit->from != INK_ALL_LAYERS && edit->from != own->layer)) {
             continue;
         }
@@ -76,7 +78,8 @@ void ink_primitive_data_splat(ink_primitive_data *data, const ink_body *body,
     const ink_bounds center = ink_bounds_at(fresh.center);
     if (splat->blend == INK_BLEND_ERASE) {
         edit_marks(ink_table_find(&data->lists, ink_key_of_number(body->key)), &center,
-                   fresh.radius, &(ink_repainting){false, splat->layer, INK_NONE, fresh.intensity});
+                   fresh.radius, NULL,
+                   &(ink_repainting){false, splat->layer, INK_NONE, fresh.intensity});
     } else {
         add_mark(data, body, fresh);
     }
@@ -91,7 +94,10 @@ void ink_primitive_data_repaint(ink_primitive_data *data, const ink_surfaces *su
     size_t cursor = 0;
     if (!edit->fills && ink_selection_is_all(selection)) {
         for (mark_list *list; (list = ink_table_next(&data->lists, &cursor));) {
-            edit_marks(list, &selection->box, 0, edit);
+            const ink_keyed_slot *found = ink_table_find(&surfaces->keys, list->key);
+            if (!found || !ink_selection_spares(selection, &surfaces->bodies.items[found->slot])) {
+                edit_marks(list, &selection->box, 0, NULL, edit);
+            }
         }
         return;
     }
@@ -100,8 +106,10 @@ void ink_primitive_data_repaint(ink_primitive_data *data, const ink_surfaces *su
         if (!body || (edit->fills && !(body->layer_mask >> edit->to & 1))) {
             continue;
         }
+        const ink_slant slant = part.to_world ? ink_selection_slant(&part) : (ink_slant){0};
         edit_marks(ink_table_find(&data->lists, ink_key_of_number(body->key)), &part.box,
-                   part.boxed ? 0 : INFINITY, edit->fills ? &clearing : edit);
+                   part.boxed ? 0 : INFINITY, part.to_world ? &slant : NULL,
+                   edit->fills ? &clearing : edit);
         const ink_bounds box = ink_bounds_meet(part.box, ink_bounds_grow(body->geometry.bounds, 1));
         if (edit->fills) {
             add_mark(data, body,

@@ -61,35 +61,84 @@ static ink_status read_scope(const ink_world *world, const ink_scope *given, boo
     selection->min_slope = (int)ink_round(scope.min_slope);
     selection->max_slope = (int)ink_round(scope.max_slope);
     selection->scoring_only = measuring && !(scope.flags & INK_SCOPE_NOT_SCORING);
+    selection->showing_any = measuring ? ink_layers_owning(&world->layers) : 0;
     return scope.box ? select_box(world, scope.box, selection, error) : INK_OK;
 }
 
-/* Settles which berths it covers, as their surfaces stand now, and carries it out. */
-static ink_status edit_area(ink_world *world, ink_edit *edit, ink_error *error) {
+/* What the authority settles about an edit, so that it depends on no pose and no filter. */
+typedef struct settlement {
+    INK_ARRAY(ink_berth_share) shares;
+    INK_ARRAY(uint64_t) spared;
+} settlement;
+
+static bool list_shares(ink_world *world, const ink_selection *selection, uint32_t showing,
+                        settlement *terms) {
+    size_t cursor = 0;
+    for (ink_selection part; ink_selection_next(selection, &world->surfaces, &cursor, &part);) {
+        if (!part.berthed || (showing & ~part.berthed->layer_mask)) {
+            continue;
+        }
+        if (!INK_RESERVE(&world->memory, &terms->shares, 1)) {
+            return false;
+        }
+        terms->shares.items[terms->shares.count++] =
+            (ink_berth_share){part.berthed->key, part.boxed, part.to_world != NULL, part.box,
+                              part.berthed->berth->to_world};
+    }
+    ink_sort(terms->shares.items, terms->shares.count, sizeof(ink_berth_share),
+             ink_number_precedes);
+    return true;
+}
+
+static bool list_spared(ink_world *world, const ink_selection *selection, uint32_t showing,
+                        bool berths_too, settlement *terms) {
+    const ink_bounds near =
+        ink_bounds_grow(selection->box, INK_CELL_SIDE + 2 * ink_bin_reach(&world->space));
+    for (size_t slot = 0; showing && slot < world->surfaces.bodies.count; slot++) {
+        const ink_body *body = &world->surfaces.bodies.items[slot];
+        if (!body->live || !(showing & ~body->layer_mask) ||
+            !(body->berth ? berths_too
+                          : ink_bounds_overlap(&near, &body->geometry.bounds) &&
+                                ink_selection_has_body(selection, body))) {
+            continue;
+        }
+        if (!INK_RESERVE(&world->memory, &terms->spared, 1)) {
+            return false;
+        }
+        terms->spared.items[terms->spared.count++] = body->key;
+    }
+    ink_sort(terms->spared.items, terms->spared.count, sizeof(uint64_t), ink_number_precedes);
+    return true;
+}
+
+/* Settles what it covers, and carries it out. It keeps off surfaces that hide a layer of `showing`.
+ */
+static ink_status edit_area(ink_world *world, ink_edit *edit, uint32_t showing, ink_error *error) {
     ink_selection *selection = &edit->selection;
     if (selection->spares_shared) {
         return INK_OK;
     }
-    INK_ARRAY(ink_berth_share) shares = {0};
+    ink_roll roll;
+    const ink_selection given = ink_selection_with_roll(selection, &world->surfaces, &roll);
     const bool needs_shares = edit->type == INK_EDIT_FILL || !ink_selection_is_all(selection);
-    bool roomy = true;
-    size_t cursor = 0;
-    for (ink_selection part; needs_shares && roomy &&
-                             ink_selection_next(selection, &world->surfaces, &cursor, &part);) {
-        roomy = !part.berthed || INK_RESERVE(&world->memory, &shares, 1);
-        if (roomy && part.berthed) {
-            shares.items[shares.count++] =
-                (ink_berth_share){part.berthed->key, part.boxed, part.box};
-        }
-    }
-    ink_sort(shares.items, shares.count, sizeof(ink_berth_share), ink_number_precedes);
+    settlement terms = {0};
+    const bool roomy = (!needs_shares || list_shares(world, &given, showing, &terms)) &&
+                       list_spared(world, &given, showing, !needs_shares, &terms);
     selection->settled = true;
-    selection->shares = shares.items;
-    selection->share_count = shares.count;
+    selection->shares = terms.shares.items;
+    selection->share_count = terms.shares.count;
+    selection->spared = terms.spared.items;
+    selection->spared_count = terms.spared.count;
     const ink_status status =
         roomy ? ink_world_perform(world, edit, 0, error) : INK_FAIL_MEMORY(error);
-    INK_FREE(&world->memory, &shares);
+    INK_FREE(&world->memory, &terms.shares);
+    INK_FREE(&world->memory, &terms.spared);
     return status;
+}
+
+static void keep_to_slopes(ink_selection *selection, const ink_rule *rule) {
+    selection->min_slope = (int)ink_round(ink_max(selection->min_slope, rule->filter.min_slope));
+    selection->max_slope = (int)ink_round(ink_min(selection->max_slope, rule->filter.max_slope));
 }
 
 ink_status ink_fill(ink_world *world, const ink_scope *scope, int32_t layer, int32_t style,
@@ -98,19 +147,12 @@ ink_status ink_fill(ink_world *world, const ink_scope *scope, int32_t layer, int
     INK_TRY(read_scope(world, scope, false, &selection, error));
     INK_TRY(ink_check_layer(world, layer, error));
     INK_TRY(ink_check_style(world, layer, &style, error));
-    const ink_filter *filters[] = {&world->layers.world_rule.filter,
-                                   &world->layers.rules[layer].filter};
-    for (size_t index = 0; index < INK_COUNT_OF(filters); index++) {
-        selection.min_slope =
-            (int)ink_round(ink_max(selection.min_slope, filters[index]->min_slope));
-        selection.max_slope =
-            (int)ink_round(ink_min(selection.max_slope, filters[index]->max_slope));
-    }
-    selection.showing = 1U << layer;
+    keep_to_slopes(&selection, &world->layers.world_rule);
+    keep_to_slopes(&selection, &world->layers.rules[layer]);
     return edit_area(
         world,
         &(ink_edit){.type = INK_EDIT_FILL, .layer = layer, .style = style, .selection = selection},
-        error);
+        1U << layer, error);
 }
 
 ink_status ink_fade(ink_world *world, const ink_scope *scope, int32_t layer, float amount,
@@ -122,7 +164,7 @@ ink_status ink_fade(ink_world *world, const ink_scope *scope, int32_t layer, flo
         return INK_FAIL(error, INK_ERROR_ARGUMENT, "amount must be from 0 to 1, not %g", amount);
     }
     edit.amount = (uint8_t)ink_round((double)amount * INK_FULL);
-    return edit.amount > 0 ? edit_area(world, &edit, error) : INK_OK;
+    return edit.amount > 0 ? edit_area(world, &edit, 0, error) : INK_OK;
 }
 
 ink_status ink_convert(ink_world *world, const ink_scope *scope, int32_t from_layer,
@@ -136,7 +178,8 @@ ink_status ink_convert(ink_world *world, const ink_scope *scope, int32_t from_la
         return INK_FAIL(error, INK_ERROR_ARGUMENT,
                         "paint cannot be converted between a local layer and a replicated one");
     }
-    return from_layer != to_layer ? edit_area(world, &edit, error) : INK_OK;
+    const uint32_t showing = 1U << from_layer | 1U << to_layer;
+    return from_layer != to_layer ? edit_area(world, &edit, showing, error) : INK_OK;
 }
 
 ink_status ink_clear(ink_world *world, const ink_scope *scope, ink_error *error) {
@@ -205,6 +248,15 @@ static void add_patches(const ink_world *world, const ink_selection *part, ink_o
     }
 }
 
+/* Leaves out the faces on which filters would refuse a hit of the layer, or of any for INK_NONE. */
+static void keep_to_paintable(ink_selection *selection, const ink_layers *layers, int layer) {
+    keep_to_slopes(selection, &layers->world_rule);
+    if (layer != INK_NONE) {
+        keep_to_slopes(selection, &layers->rules[layer]);
+        selection->showing_any = 1U << layer;
+    }
+}
+
 static ink_status find_patches(const ink_world *world, const ink_scope *scope,
                                ink_owners_sought sought, const ink_vec3 *position,
                                ink_patch *patches, uint32_t capacity, size_t stride,
@@ -223,6 +275,11 @@ static ink_status find_patches(const ink_world *world, const ink_scope *scope,
         return INK_FAIL(error, INK_ERROR_LIMIT, "one call finds at most %d patches",
                         INK_MAX_PATCHES);
     }
+    if (!sought.owned) {
+        keep_to_paintable(&selection, &world->layers, sought.layer);
+    }
+    ink_roll roll;
+    selection = ink_selection_with_roll(&selection, &world->surfaces, &roll);
     patch_list list = {.capacity = capacity};
     size_t cursor = 0;
     for (ink_selection part;

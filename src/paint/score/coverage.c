@@ -11,7 +11,7 @@ static bool survey_face(void *context, const ink_face *face) {
     ink_polygon within;
     ink_vector center;
     if (ink_selection_has_face(survey->part, face) &&
-        ink_triangle_clip(&face->triangle, &survey->part->box, &within)) {
+        ink_selection_clip(survey->part, &face->triangle, &within)) {
         const int axis = ink_depth_axis(ink_dominant_facing(face->normal));
         const double area = ink_polygon_measure(&within, face->normal, &center);
         survey->at_rest[axis] += area;
@@ -23,8 +23,11 @@ static bool survey_face(void *context, const ink_face *face) {
 
 static void add_part(const ink_score *score, const ink_selection *part, double area, double factor,
                      ink_coverage *sum) {
+    /* Nobody owns a body that hides every layer, but the totals may have yet to hear of it. */
+    ink_selection counted = *part;
+    counted.showing_any = 0;
     ink_tally tally;
-    ink_score_measure(score, part, &tally);
+    ink_score_measure(score, &counted, &tally);
     sum->area += area * factor;
     for (int layer = 0; layer < INK_MAX_LAYERS; layer++) {
         /* Probes round their areas, which must not make a share of more than the whole. */
@@ -44,9 +47,11 @@ static void add_stretched_part(const ink_score *score, ink_selection part, ink_c
 }
 
 ink_coverage ink_score_coverage(const ink_score *score, const ink_selection *selection) {
+    ink_roll roll;
+    const ink_selection whole = ink_selection_with_roll(selection, score->surfaces, &roll);
     ink_coverage sum = {0};
     size_t cursor = 0;
-    for (ink_selection part; ink_selection_next(selection, score->surfaces, &cursor, &part);) {
+    for (ink_selection part; ink_selection_next(&whole, score->surfaces, &cursor, &part);) {
         const ink_stretch stretch =
             part.berthed ? ink_affine_stretch(&part.berthed->berth->to_world) : (ink_stretch){1, 1};
         if (ink_stretch_is_even(stretch)) {

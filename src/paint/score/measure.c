@@ -46,7 +46,7 @@ void ink_score_visit_cell(const ink_score *score, const ink_selection *selection
     const ink_bounds cube = ink_cube_bounds(key.cube);
     const ink_brick *brick = ink_canvas_find(score->canvas, key);
     const bool probed =
-        site && !ink_brick_is_uniform(brick) && ink_bounds_contain(&selection->box, &cube);
+        site && !ink_brick_is_uniform(brick) && ink_selection_contains(selection, &cube);
     const bool settled = probed && !ink_changes_has(score->changes, INK_FOR_SCORE, key);
     ink_judge judge;
     ink_judge_begin(&judge, *score->kernels, brick);
@@ -55,9 +55,13 @@ void ink_score_visit_cell(const ink_score *score, const ink_selection *selection
         offer_site(&visit, site);
         return;
     }
-    const ink_cutting cutting = {
-        score->surfaces,          key, NULL, &selection->box, ink_brick_is_varied(brick),
-        brick ? brick->depths : 0};
+    const ink_slant slant = selection->to_world ? ink_selection_slant(selection) : (ink_slant){0};
+    const ink_cutting cutting = {.surfaces = score->surfaces,
+                                 .key = key,
+                                 .box = &selection->box,
+                                 .fine = ink_brick_is_varied(brick),
+                                 .depths = brick ? brick->depths : 0,
+                                 .slant = selection->to_world ? &slant : NULL};
     (void)ink_pieces_visit(&cutting, offer_piece, &visit);
 }
 

@@ -69,22 +69,10 @@ static double distance_to(const search *searching, const ink_cubes *cubes) {
     return sqrt(ink_bounds_distance_squared(&bounds, searching->from));
 }
 
-typedef struct block_test {
-    const ink_selection *selection;
-    ink_bounds bounds;
-} block_test;
-
-static bool is_elsewhere(void *context, const ink_face *face) {
-    const block_test *test = context;
-    ink_polygon part;
-    return !ink_selection_has_face(test->selection, face) ||
-           !ink_triangle_clip(&face->triangle, &test->bounds, &part);
-}
-
 static void search_block(search *searching, const ink_cubes *cubes) {
-    block_test test = {searching->selection, ink_cubes_bounds(cubes)};
+    const ink_bounds bounds = ink_cubes_bounds(cubes);
     if (distance_to(searching, cubes) >= farthest_wanted(searching) ||
-        ink_surfaces_visit_faces(searching->score->surfaces, &test.bounds, is_elsewhere, &test)) {
+        !ink_selection_touches(searching->selection, searching->score->surfaces, &bounds)) {
         return;
     }
     if (ink_cubes_count(cubes) == 1) {

@@ -119,6 +119,12 @@ static bool cut_face(void *context, const ink_face *face) {
         !ink_triangle_clip(&local, &cut->local, &part)) {
         return true;
     }
+    if (cut->cutting->slant) {
+        const ink_slant slant = ink_slant_in_cell(cut->cutting->slant, key);
+        if (!ink_slant_clip(&slant, &part)) {
+            return true;
+        }
+    }
     cut->normal = ink_to_facing(face->normal, ink_key_facing(key));
     cut->piece.level = (fabs(cut->normal.at[0]) + fabs(cut->normal.at[1])) * INK_CELL_SIDE < 0.5;
     cut->piece.body = face->body;

@@ -3,6 +3,7 @@
 #ifndef INK_PAINT_SCORE_PIECES_H
 #define INK_PAINT_SCORE_PIECES_H
 
+#include "surface/slant.h"
 #include "surface/surfaces.h"
 
 enum { INK_AREA_ONE = 1 << 16 }; /* in a square voxel */
@@ -26,6 +27,7 @@ typedef struct ink_cutting {
     bool fine;             /* a piece per column of voxels, rather than per face */
     /* Those that a uniform brick holds. A face that reads both these and others is cut finely. */
     uint32_t depths;
+    const ink_slant *slant; /* keeps only what lies in it too, unless it is NULL */
 } ink_cutting;
 
 /* Every bit of every face is in exactly one cell: that of its cube and its dominant facing. */

@@ -24,8 +24,10 @@ static void count_cell(counting work, ink_brick *brick) {
     ink_judge judge;
     ink_judge_begin(&judge, *work.score->kernels, brick);
     work.judge = &judge;
-    const ink_cutting cutting = {work.score->surfaces, brick->key, work.only, NULL, false,
-                                 brick->depths};
+    const ink_cutting cutting = {.surfaces = work.score->surfaces,
+                                 .key = brick->key,
+                                 .only = work.only,
+                                 .depths = brick->depths};
     (void)ink_pieces_visit(&cutting, count_piece, &work);
     brick->place |= work.fine ? INK_TALLIED | INK_TALLIED_BY_VALUE : INK_TALLIED;
 }
