@@ -20,7 +20,7 @@ ink_key ink_code_region(ink_coder *coder, ink_key region);
 ink_own_grid ink_code_own_grid(ink_coder *coder, ink_own_grid grid);
 ink_instance_id ink_code_id(ink_coder *coder, ink_instance_id id);
 
-/* False if its layer is missing. */
+/* False if its paint layer is missing. */
 bool ink_code_harvest(ink_coder *coder, const ink_state *state, ink_harvest_entry *entry);
 
 /* What it reads is the caller's to free, also after a failure. */
