@@ -61,14 +61,19 @@ static bool keeps_its_owner(const ink_target *target) {
            !(target->entry->place & INK_TALLIED_BY_VALUE);
 }
 
-static bool prepare_target(ink_state *state, const ink_operation *operation, ink_target *target) {
+static inline bool can_change(const ink_state *state, const ink_operation *operation,
+                              const ink_target *target) {
     const bool creates = operation->layer != INK_NONE && operation->from_layer == INK_NONE;
     const uint32_t needed = operation->from_layer != INK_NONE ? bit_of(operation->from_layer)
                                                               : changed_layers(operation);
     /* A layer that is held but empty is no part of the state, and must not restyle the cell. */
-    if (!creates && !(target->entry && (target->entry->layers & needed) &&
-                      (operation->from_layer == INK_NONE ||
-                       state->kernels->peak(target->entry, operation->from_layer) != 0))) {
+    return creates || (target->entry && (target->entry->layers & needed) &&
+                       (operation->from_layer == INK_NONE ||
+                        state->kernels->peak(target->entry, operation->from_layer) != 0));
+}
+
+static bool prepare_target(ink_state *state, const ink_operation *operation, ink_target *target) {
+    if (!can_change(state, operation, target)) {
         target->depths = 0;
         return true;
     }
@@ -389,13 +394,24 @@ bool ink_apply(ink_state *state, const ink_operation *operation, ink_turnover *t
     return prepared;
 }
 
+static void note_repainted(ink_state *state, const ink_operation *operation) {
+    state->repainted = ink_bounds_empty();
+    for (size_t index = 0; index < state->plan.targets.count; index++) {
+        const ink_target *target = &state->plan.targets.items[index];
+        if (target->depths != 0 && can_change(state, operation, target)) {
+            ink_state_note_repainted(state, target->key);
+        }
+    }
+}
+
 ink_status ink_apply_area(ink_state *state, const ink_selection *selection, ink_sweep sweep,
                           uint8_t amount, const ink_operation *operation, ink_error *error) {
     state->memory->emptying = operation->layer == INK_NONE;
     ink_status status = ink_plan_area(&state->plan, state->surfaces, &state->canvas, selection,
                                       sweep, amount, error);
-    if (status == INK_OK && !ink_apply(state, operation, NULL)) {
-        status = INK_FAIL_MEMORY(error);
+    if (status == INK_OK) {
+        note_repainted(state, operation);
+        status = ink_apply(state, operation, NULL) ? INK_OK : INK_FAIL_MEMORY(error);
     }
     ink_plan_reset(&state->plan);
     state->memory->emptying = false;

@@ -210,8 +210,10 @@ static void write_cell(const installing *work, ink_key key) {
 
 static void write_all(const installing *work) {
     ink_state *state = work->state;
+    state->repainted = ink_bounds_empty();
     for (size_t index = 0; index < work->cells.count; index++) {
         write_cell(work, work->cells.items[index]);
+        ink_state_note_repainted(state, work->cells.items[index]);
     }
     for (size_t index = 0; index < work->cells.count; index++) {
         ink_mark_neighbors(state, work->cells.items[index], 1, INK_APRON_READERS);

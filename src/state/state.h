@@ -44,6 +44,7 @@ typedef struct ink_state {
     bool following;       /* the edit in hand is another machine's */
     bool predicting;      /* or a prediction */
     uint64_t splats;
+    ink_bounds repainted; /* round the shared cells of the last area edit or install */
 } ink_state;
 
 void ink_state_init(ink_state *state, ink_memory *memory, ink_surfaces *surfaces, ink_tiles *tiles,
@@ -53,6 +54,12 @@ void ink_state_free(ink_state *state);
 static inline void ink_state_prefetch_tiers(const ink_state *state, ink_key key, uint32_t layers) {
     for (layers &= state->cells.styles->styled; layers;) {
         ink_table_prefetch(&state->cells.table, ink_key_with(key, ink_take_bit(&layers)));
+    }
+}
+
+static inline void ink_state_note_repainted(ink_state *state, ink_key key) {
+    if (!ink_key_is_berthed(key)) {
+        state->repainted = ink_bounds_join(state->repainted, ink_cube_bounds(key.cube));
     }
 }
 

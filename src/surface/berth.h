@@ -9,11 +9,13 @@
 
 typedef struct ink_berth {
     ink_form *form;
-    ink_vector center;   /* where the origin of the form's grid lies */
-    ink_affine *joints;  /* NULL with no skin */
-    ink_affine to_world; /* from the form's grid, after the joints, to the world's */
-    ink_bounds posed;    /* after the joints */
-    ink_bounds bounds;   /* in the world */
+    ink_vector center;         /* where the origin of the form's grid lies */
+    ink_affine *joints;        /* NULL with no skin */
+    ink_affine to_world;       /* from the form's grid, after the joints, to the world's */
+    ink_bounds posed;          /* after the joints */
+    ink_bounds bounds;         /* in the world */
+    ink_vector tethered_at[2]; /* where two opposite corners were */
+    double tether;             /* how far they may go before it counts as a stray; or 0 */
     uint64_t group;
     uint32_t next_in_group; /* a slot, in a ring */
     uint32_t leaf;

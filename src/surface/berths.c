@@ -133,10 +133,28 @@ double ink_group_radius(const ink_surfaces *surfaces, const ink_body *body) {
                : ink_max(largest, ink_length(ink_subtract(all.max, all.min)) / 2);
 }
 
+static ink_vector corner_of(const ink_berth *berth, int which) {
+    return ink_affine_apply(&berth->to_world, which == 0 ? berth->posed.min : berth->posed.max);
+}
+
+void ink_berth_tether(ink_berth *berth, double length) {
+    for (int which = 0; which < 2 && berth->tether == 0; which++) {
+        berth->tethered_at[which] = corner_of(berth, which);
+    }
+    berth->tether = berth->tether == 0 ? length : ink_min(berth->tether, length);
+}
+
 static void follow(ink_surfaces *surfaces, const ink_body *body, bool joints_changed) {
     ink_berth *berth = body->berth;
     ink_berth_refit(berth, joints_changed);
     ink_box_tree_move(&surfaces->posed, berth->leaf, &berth->bounds);
+    for (int which = 0; which < 2 && berth->tether != 0; which++) {
+        const ink_vector travel = ink_subtract(corner_of(berth, which), berth->tethered_at[which]);
+        if (ink_length(travel) > berth->tether) {
+            berth->tether = 0;
+            surfaces->strays++;
+        }
+    }
     if ((body->flags & INK_SURFACE_SCATTER) && !berth->moved) {
         berth->moved = true;
         surfaces->moved.items[surfaces->moved.count++] = body->slot;

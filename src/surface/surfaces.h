@@ -38,6 +38,7 @@ typedef struct ink_surfaces {
     ink_table forms;
     ink_table berths, groups; /* both give slots */
     ink_box_tree posed;
+    uint64_t strays;           /* counts the times that one has gone beyond its tether */
     INK_ARRAY(uint32_t) moved; /* slots of those with scatter, for the backends, which empty it */
 } ink_surfaces;
 
@@ -115,6 +116,10 @@ ink_bounds ink_body_bounds_under(const ink_surfaces *surfaces, const ink_body *b
                                  const ink_affine *move);
 void ink_body_move(ink_surfaces *surfaces, const ink_body *body, const ink_affine *move);
 void ink_body_pose(ink_surfaces *surfaces, const ink_body *body, const ink_transform *joints);
+
+/* Counts a stray, once, when the berth has gone so many of the world's voxels from where it is. A
+ * tether that it has already is only ever shortened. */
+void ink_berth_tether(ink_berth *berth, double length);
 
 /* Of every paintable side, at its present scale, in the world's square voxels. */
 double ink_body_area(const ink_body *body);

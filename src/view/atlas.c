@@ -63,10 +63,6 @@ void ink_atlas_destroy(ink_atlas *atlas) {
     ink_release(memory, atlas, sizeof *atlas);
 }
 
-static bool is_exact(const ink_atlas_cell *cell) {
-    return cell->indexed && (cell->tiled || cell->tile_count == 0);
-}
-
 static void give_back_tiles(ink_atlas *atlas, ink_atlas_cell *cell) {
     if (cell->tiled) {
         ink_atlas_tiles_give_back(&atlas->tiles, cell->first_tile, cell->tile_count);
@@ -98,7 +94,7 @@ static void join_block(ink_atlas *atlas, ink_atlas_cell *cell) {
 }
 
 static void give_back_entry(ink_atlas *atlas, ink_atlas_cell *cell) {
-    atlas->exact_cells -= is_exact(cell);
+    atlas->exact_cells -= ink_atlas_is_exact(cell);
     give_back_tiles(atlas, cell);
     if (cell->indexed) {
         ink_index_remove(&atlas->index, cell->key);
@@ -238,13 +234,14 @@ bool ink_atlas_place(ink_atlas *atlas, ink_atlas_cell *cell) {
     const int ring = ink_atlas_ring(atlas, cell->key);
     if (!cell->indexed && !claim_entry(atlas, ring)) {
         place_distant(atlas, cell);
+        ink_atlas_watch(atlas, cell, ring);
         const bool queued = queue_spill(atlas, cell, cell->spill);
         cell->spill = queued ? 0 : cell->spill;
         return queued;
     }
     const uint64_t digest = read_apron(&atlas->apron, atlas->sources->canvas, cell->key);
     cell->air &= ~atlas->apron.painted;
-    if (is_exact(cell) && digest == cell->digest && digest != 0) {
+    if (ink_atlas_is_exact(cell) && digest == cell->digest && digest != 0) {
         /* Its paint may have changed and changed back, and a neighbour have been read between. */
         return queue_spill(atlas, cell, cell->spill & ~cell->air & ~atlas->apron.painted);
     }
@@ -256,13 +253,14 @@ bool ink_atlas_place(ink_atlas *atlas, ink_atlas_cell *cell) {
     }
     const ink_packing packing = ink_packing_of(&atlas->apron);
     leave_block(atlas, cell);
-    atlas->exact_cells -= is_exact(cell);
+    atlas->exact_cells -= ink_atlas_is_exact(cell);
     claim_tiles(atlas, cell, ring, packing.tile_count);
     set_tile_count(atlas, cell, packing.tile_count);
     cell->indexed = true;
     cell->spill |= packing.spill;
     write_cell(atlas, cell, &packing);
-    atlas->exact_cells += is_exact(cell);
+    atlas->exact_cells += ink_atlas_is_exact(cell);
+    ink_atlas_watch(atlas, cell, ring);
     if (!queue_spill(atlas, cell, cell->spill & ~atlas->apron.painted)) {
         return false;
     }

@@ -20,6 +20,10 @@ typedef struct ink_atlas_cell {
     bool distant; /* it has no entry, and shows in its block's */
 } ink_atlas_cell;
 
+static inline bool ink_atlas_is_exact(const ink_atlas_cell *cell) {
+    return cell->indexed && (cell->tiled || cell->tile_count == 0);
+}
+
 /* While some cells go short, three sweeps over all of them share the atlas out afresh. */
 typedef enum {
     INK_ATLAS_MEASURE,
@@ -30,6 +34,7 @@ typedef enum {
 
 typedef struct ink_atlas_plan {
     ink_cameras cameras; /* as of its start */
+    uint64_t strays;     /* likewise */
     ink_quota entries;
     ink_quota tiles;
     ink_atlas_sweep sweep;
@@ -79,6 +84,9 @@ static inline int ink_atlas_ring(const ink_atlas *atlas, ink_key key) {
 bool ink_atlas_place(ink_atlas *atlas, ink_atlas_cell *cell);
 void ink_atlas_coarsen(ink_atlas *atlas, ink_atlas_cell *cell);
 void ink_atlas_drop(ink_atlas *atlas, ink_atlas_cell *cell);
+
+/* If a movable's cell has gone short, plans again once it can have come within the border. */
+void ink_atlas_watch(const ink_atlas *atlas, const ink_atlas_cell *cell, int ring);
 
 bool ink_atlas_plan_update(ink_atlas *atlas, uint32_t *budget);
 size_t ink_atlas_plan_pending(const ink_atlas *atlas);

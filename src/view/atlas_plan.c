@@ -15,6 +15,21 @@ static uint64_t tile_capacity(const ink_atlas *atlas) {
     return (uint64_t)ink_atlas_tiles_usable_rows(&atlas->tiles) * INK_TILES_PER_ROW;
 }
 
+/* In cells. */
+static double slack_at(int border) {
+    return ink_max(1, ink_ring_radius(border) / TRAVEL_PER_RADIUS);
+}
+
+void ink_atlas_watch(const ink_atlas *atlas, const ink_atlas_cell *cell, int ring) {
+    const ink_body *body =
+        ink_atlas_is_exact(cell) ? NULL : ink_surfaces_of_cell(atlas->bins->surfaces, cell->key);
+    if (body) {
+        const int border = cell->indexed ? atlas->plan.tiles.border : atlas->plan.entries.border;
+        const double beyond = ink_max(0, ink_ring_radius(ring) - ink_ring_radius(border));
+        ink_berth_tether(body->berth, (beyond + slack_at(border)) * INK_CELL_SIDE);
+    }
+}
+
 static bool needs_plan(const ink_atlas *atlas) {
     const ink_atlas_plan *plan = &atlas->plan;
     if (atlas->exact_cells == atlas->cells.count) {
@@ -22,14 +37,15 @@ static bool needs_plan(const ink_atlas *atlas) {
     }
     const int border =
         plan->tiles.border < plan->entries.border ? plan->tiles.border : plan->entries.border;
-    const double slack = ink_max(1, ink_ring_radius(border) / TRAVEL_PER_RADIUS);
     return plan->outdated || plan->crowded || plan->drift > tile_capacity(atlas) / SHARES ||
-           ink_cameras_travel(&plan->cameras, &atlas->cameras) > slack;
+           ink_cameras_travel(&plan->cameras, &atlas->cameras) > slack_at(border) ||
+           plan->strays != atlas->bins->surfaces->strays;
 }
 
 static void start(ink_atlas *atlas) {
     ink_atlas_plan *plan = &atlas->plan;
     plan->cameras = atlas->cameras;
+    plan->strays = atlas->bins->surfaces->strays;
     plan->sweep = INK_ATLAS_MEASURE;
     plan->drift = 0;
     plan->outdated = false;
@@ -37,6 +53,10 @@ static void start(ink_atlas *atlas) {
 }
 
 static void evict(ink_atlas *atlas, ink_atlas_cell *cell, int ring) {
+    const ink_body *body = ink_surfaces_of_cell(atlas->bins->surfaces, cell->key);
+    if (body) {
+        body->berth->tether = 0; /* it was for the old border */
+    }
     /* A cell that shows nowhere tries its block again. */
     if (cell->indexed ? !ink_quota_grant(&atlas->plan.entries, ring, 1) : !cell->distant) {
         ink_atlas_drop(atlas, cell);
@@ -72,6 +92,8 @@ static bool sweep_some(ink_atlas *atlas) {
             const bool admitted = ink_atlas_place(atlas, cell);
             plan->cursor += admitted;
             return admitted;
+        } else {
+            ink_atlas_watch(atlas, cell, ring);
         }
     }
     return true;

@@ -59,10 +59,9 @@ void ink_views_splat(ink_views *views, const ink_event *splat) {
     }
 }
 
-void ink_views_repaint(ink_views *views) {
+void ink_views_repaint(ink_views *views, ink_bounds bounds) {
     if (views->cell_strip) {
-        const ink_bounds everywhere = ink_bounds_all();
-        ink_cell_strip_repaint(views->cell_strip, &everywhere);
+        ink_cell_strip_repaint(views->cell_strip, &bounds);
     }
 }
 

@@ -38,8 +38,9 @@ size_t ink_views_pending(const ink_views *views);
 /* Tells the cell strip of a splat that has landed. */
 void ink_views_splat(ink_views *views, const ink_event *splat);
 
-/* Tells it that the paint has changed in some other way, so that updates refill it. */
-void ink_views_repaint(ink_views *views);
+/* Tells it that the paint has changed in some other way, so that updates refill it within the
+ * bounds, which are in the grid. */
+void ink_views_repaint(ink_views *views, ink_bounds bounds);
 
 /* Frees a view, if it is on, and stops edits from queueing cells for it. */
 void ink_views_stop_atlas(ink_views *views);

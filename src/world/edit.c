@@ -84,7 +84,7 @@ static bool paint(ink_world *world, const ink_edit *edit, uint32_t manner, const
         const ink_event own = event ? *event : event_of(world, edit);
         ink_world_raise_splat(world, &own);
     } else if (manner & INK_WITHOUT_EFFECTS) {
-        ink_views_repaint(&world->views);
+        ink_views_repaint(&world->views, ink_bounds_all());
     }
     const size_t marked = manner & INK_AS_PREDICTION ? 0 : edit->count;
     for (const ink_splat *splat = edit->splats; splat < edit->splats + marked; splat++) {
@@ -115,7 +115,10 @@ static ink_status edit_area(ink_world *world, const ink_edit *edit, ink_error *e
         repainting.to = edit->to_layer;
         INK_TRY(ink_state_convert(state, &edit->selection, edit->layer, edit->to_layer, error));
     }
-    ink_views_repaint(&world->views);
+    /* The strip's splats reach where there is no paint, and clearing everything takes those too. */
+    const bool clears_all = edit->type == INK_EDIT_FADE && edit->layer == INK_ALL_LAYERS &&
+                            edit->amount == INK_FULL && ink_selection_is_all(&edit->selection);
+    ink_views_repaint(&world->views, clears_all ? ink_bounds_all() : state->repainted);
     ink_primitive_data_repaint(&world->views.primitive_data, &world->surfaces, &edit->selection,
                                &repainting);
     return INK_OK;
@@ -126,7 +129,7 @@ static ink_status strip(ink_world *world, uint64_t key, ink_error *error) {
     ink_ledger_begin(&world->state.ledger);
     INK_TRY(body ? ink_state_strip_surface(&world->state, body, error) : INK_OK);
     ink_primitive_data_forget(&world->views.primitive_data, key);
-    ink_views_repaint(&world->views);
+    ink_views_repaint(&world->views, body ? world->state.repainted : ink_bounds_empty());
     return INK_OK;
 }
 
@@ -164,7 +167,7 @@ static bool install(ink_world *world, ink_parcel *parcel, const ink_extent *exte
     if (extent->whole) {
         ink_primitive_data_forget_all(&world->views.primitive_data, &world->memory);
     }
-    ink_views_repaint(&world->views);
+    ink_views_repaint(&world->views, extent->whole ? ink_bounds_all() : world->state.repainted);
     return true;
 }
 

@@ -309,6 +309,55 @@ static void painting_while_the_atlas_is_shared_out_costs_it_no_tiles(void **stat
     ink_world_destroy(world);
 }
 
+static ink_surface add_painted_movable(ink_world *world) {
+    ink_mesh mesh;
+    ink_mesh_init(&mesh, sizeof mesh);
+    mesh.positions = (const float[]){-2, 2, -2, 0, 2, 2, 2, 2, -2};
+    mesh.vertex_count = 3;
+    mesh.triangle_count = 1;
+    ink_surface_desc desc;
+    ink_surface_desc_init(&desc, sizeof desc);
+    desc.mesh = &mesh;
+    desc.flags = INK_SURFACE_MOVABLE;
+    ink_hit hit;
+    ink_hit_init(&hit, sizeof hit);
+    EXPECT_OK(ink_surface_add(world, &desc, &hit.surface, &error));
+    hit.position = (ink_vec3){0, 2, 0};
+    hit.normal = up;
+    hit.radius = 0.6;
+    EXPECT_OK(ink_paint(world, &hit, NULL, 0, &error));
+    return hit.surface;
+}
+
+static void move_along_x(ink_world *world, ink_surface movable, double x) {
+    const ink_transform there = {{{1, 0, 0, x}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
+    EXPECT_OK(ink_surfaces_move(world, &movable, &there, 1, &error));
+}
+
+static void a_movable_that_comes_to_a_still_camera_turns_exact(void **state) {
+    (void)state;
+    ink_world *world = stage_world(NULL, 4);
+    const panel ground = stage_floor(world, 0, 18);
+    stage_atlas(world, 2 << 20);
+    stage_shoot(world, &ground, 2500, &(uint64_t){4});
+    const ink_surface movable = add_painted_movable(world);
+    move_along_x(world, movable, 300);
+    stage_update(world);
+    move_along_x(world, movable, 250);
+    int32_t caught_up = 0;
+    EXPECT_OK(ink_world_update(world, 1, &caught_up, &error));
+    assert_true(caught_up);
+    for (int x = 250; x >= 0; x--) {
+        move_along_x(world, movable, x);
+        stage_update(world);
+    }
+    host renderer = {0};
+    host_upload(&renderer, world);
+    const panel patch = {{0, 2, 0}, {0.7, 0, 0}, {0, 0, 0.7}, up, movable};
+    assert_true(host_expect_exact(&renderer, world, &patch, 1) > MANY_PAINTED);
+    finish(&renderer, world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_host_that_copies_uploads_stays_exact_through_every_edit),
@@ -322,6 +371,7 @@ int main(void) {
         cmocka_unit_test(a_full_index_keeps_the_cells_round_every_viewer),
         cmocka_unit_test(views_cost_nothing_once_disabled),
         cmocka_unit_test(paint_loaded_before_its_surface_keeps_its_fringe),
-        cmocka_unit_test(painting_while_the_atlas_is_shared_out_costs_it_no_tiles)};
+        cmocka_unit_test(painting_while_the_atlas_is_shared_out_costs_it_no_tiles),
+        cmocka_unit_test(a_movable_that_comes_to_a_still_camera_turns_exact)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

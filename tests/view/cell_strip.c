@@ -110,6 +110,38 @@ static void paint_goes_on_showing_through_a_refill(void **state) {
     }
 }
 
+static void edits_elsewhere_leave_its_exact_splats(void **state) {
+    stage_cell_strip(*state, box, 16, 16);
+    const panel outside = stage_panel(*state, (ink_vec3){200, 0, 0}, up, 2, NULL);
+    const panel unpainted = stage_panel(*state, (ink_vec3){-6, 4, -6}, up, 1, NULL);
+    stage_paint(*state, 1, (ink_vec3){-4, 0, -4}, up, 2);
+    stage_paint(*state, 2, (ink_vec3){5, 0, 5}, up, 1);
+    stage_paint(*state, 2, outside.centre, up, 1);
+    ink_region_info regions[16];
+    uint32_t count = 0;
+    EXPECT_OK(ink_regions_get(*state, regions, 16, sizeof *regions, &count, &error));
+    for (uint32_t index = 0; index < count; index++) {
+        ink_bytes bytes;
+        EXPECT_OK(ink_snapshot_write(*state, &regions[index].region, 1, &bytes, &error));
+        EXPECT_OK(ink_snapshot_read(*state, &bytes, 1, 0, NULL, 0, &error));
+    }
+    EXPECT_OK(ink_surface_remove(*state, outside.surface, &error));
+    EXPECT_OK(ink_surface_remove(*state, unpainted.surface, &error));
+    EXPECT_OK(ink_fade(*state, NULL, 3, 0.5F, &error));
+    EXPECT_OK(ink_convert(*state, NULL, 2, 0, &error));
+    stage_update(*state);
+    assert_int_equal(shown_at(*state, 5, 5), 0);
+    /* Only the splat itself reaches so far above the floor. */
+    const ink_point above = {{-4, 1.9, -4}, up, 0};
+    int32_t layer = INK_NONE;
+    EXPECT_OK(ink_cell_strip_sample(*state, &above, 1, 0, NULL, &layer, &error));
+    assert_int_equal(layer, 1);
+    EXPECT_OK(ink_clear(*state, NULL, &error));
+    stage_update(*state);
+    EXPECT_OK(ink_cell_strip_sample(*state, &above, 1, 0, NULL, &layer, &error));
+    assert_int_equal(layer, INK_NONE);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
@@ -119,6 +151,7 @@ int main(void) {
         TEST(a_full_cell_keeps_the_splats_nearest_its_centre),
         TEST(the_newest_splat_shows_and_erasing_bares),
         TEST(updates_refill_it_from_the_canvas),
-        TEST(paint_goes_on_showing_through_a_refill)};
+        TEST(paint_goes_on_showing_through_a_refill),
+        TEST(edits_elsewhere_leave_its_exact_splats)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

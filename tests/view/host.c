@@ -112,10 +112,17 @@ static double voxel_of(const host *renderer, const uint32_t *entry, int layer,
 double host_weight(const host *renderer, const ink_world *world, ink_point point, int layer) {
     ink_uniforms uniforms;
     EXPECT_OK(ink_uniforms_get(world, &point.position, &uniforms, sizeof uniforms, &error));
+    ink_canvas_uniforms canvas;
+    memcpy(canvas.cell, uniforms.grid_cell, sizeof canvas.cell);
+    memcpy(canvas.offset, uniforms.grid_offset, sizeof canvas.offset);
+    if (point.surface != 0) {
+        EXPECT_OK(ink_canvas_uniforms_get(world, point.surface, &point.position, &canvas,
+                                          sizeof canvas, &error));
+    }
     const double normal[3] = {point.normal.x, point.normal.y, point.normal.z};
     int axis = fabs(normal[1]) > fabs(normal[0]);
     axis = fabs(normal[2]) > fabs(normal[axis]) ? 2 : axis;
-    const uint32_t key[4] = {uniforms.grid_cell[0], uniforms.grid_cell[1], uniforms.grid_cell[2],
+    const uint32_t key[4] = {canvas.cell[0], canvas.cell[1], canvas.cell[2],
                              2 * axis + (normal[axis] < 0) + 1};
     const uint32_t *entry = find_entry(renderer, key, uniforms.grid_cell[3]);
     if (entry == NULL || (entry[1] >> layer & 1) == 0) {
@@ -126,7 +133,7 @@ double host_weight(const host *renderer, const ink_world *world, ink_point point
         uint32_t at[3];
         double share = 1;
         for (int side = 0; side < 3; side++) {
-            const double place = uniforms.grid_offset[(axis + 1 + side) % 3] + 0.5;
+            const double place = canvas.offset[(axis + 1 + side) % 3] + 0.5;
             at[side] = (uint32_t)place + (corner >> side & 1);
             share *= 1 - fabs(place - at[side]);
         }

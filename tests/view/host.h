@@ -19,7 +19,7 @@ void host_free(host *renderer);
 size_t host_texture_bytes(const host *renderer, int texture);
 const void *host_texel(const host *renderer, int texture, uint32_t page, uint32_t x, uint32_t y);
 
-/* Reads the atlas as the shader does. */
+/* Reads the atlas as the shader does. A movable must be at rest. */
 double host_weight(const host *renderer, const ink_world *world, ink_point point, int layer);
 
 /* Compares every layer with ink_sample_batch at seeded points within `reach` (0 to 1) of the
