@@ -123,6 +123,15 @@ void ink_primitive_data_forget(ink_primitive_data *data, uint64_t key) {
     ink_table_discard(&data->lists, ink_key_of_number(key));
 }
 
+static bool lies_in(void *berth, const void *entry) {
+    const mark_list *list = entry;
+    return list->count > 0 && ink_bounds_distance_squared(berth, list->marks[0].center) == 0;
+}
+
+void ink_primitive_data_forget_berth(ink_primitive_data *data, ink_bounds berth) {
+    ink_table_remove_if(&data->lists, lies_in, &berth);
+}
+
 void ink_primitive_data_forget_all(ink_primitive_data *data, ink_memory *memory) {
     ink_table_free(&data->lists, memory);
 }

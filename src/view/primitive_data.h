@@ -32,6 +32,7 @@ void ink_primitive_data_repaint(ink_primitive_data *data, const ink_surfaces *su
                                 const ink_selection *selection, const ink_repainting *edit);
 
 void ink_primitive_data_forget(ink_primitive_data *data, uint64_t key);
+void ink_primitive_data_forget_berth(ink_primitive_data *data, ink_bounds berth);
 void ink_primitive_data_forget_all(ink_primitive_data *data, ink_memory *memory);
 void ink_primitive_data_write(const ink_primitive_data *data, const ink_body *body, float *floats);
 

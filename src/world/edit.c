@@ -167,6 +167,12 @@ static bool install(ink_world *world, ink_parcel *parcel, const ink_extent *exte
     if (extent->whole) {
         ink_primitive_data_forget_all(&world->views.primitive_data, &world->memory);
     }
+    for (size_t index = 0; index < extent->region_count; index++) {
+        if (extent->regions[index].kind == INK_REGION_CANVAS + 1) {
+            const ink_cubes berth = ink_region_cubes(extent->regions[index]);
+            ink_primitive_data_forget_berth(&world->views.primitive_data, ink_cubes_bounds(&berth));
+        }
+    }
     ink_views_repaint(&world->views, extent->whole ? ink_bounds_all() : world->state.repainted);
     return true;
 }

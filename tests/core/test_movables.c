@@ -280,6 +280,29 @@ TEST(bad_transforms_and_descriptions_are_refused_by_name_and_move_nothing) {
     ink_world_destroy(world);
 }
 
+TEST(loading_a_canvas_forgets_its_marks_and_no_others) {
+    ink_world *world = make_world();
+    const ink_surface cubes[] = {add_cube(world, NULL), add_cube(world, NULL)};
+    assert_ok(ink_primitive_data_set(
+        world, &(ink_primitive_data_desc){sizeof(ink_primitive_data_desc), 2, 0}, NULL));
+    move_to(world, cubes[1], placement(V(1, 1, 1), UP, 0, V(10, 0, 0)));
+    paint(world, GREEN, V(0.5, 0.25, 0), V(1, 0, 0), 0.1);
+    ink_region_info regions[2];
+    uint32_t count = 0;
+    assert_ok(ink_regions_get(world, regions, COUNT(regions), sizeof *regions, &count, NULL));
+    assert_int_equal(regions[count - 1].region.kind, INK_REGION_CANVAS);
+    paint(world, RED, V(10.5, 0.25, 0), V(1, 0, 0), 0.1);
+    ink_bytes bytes;
+    assert_ok(ink_snapshot_write(world, &regions[count - 1].region, 1, &bytes, NULL));
+    assert_ok(ink_snapshot_read(world, &bytes, 1, 0, NULL, 0, NULL));
+    for (size_t cube = 0; cube < COUNT(cubes); cube++) {
+        float floats[INK_PRIMITIVE_FLOATS];
+        assert_ok(ink_primitive_data_get(world, cubes[cube], floats, NULL));
+        assert_near(floats[3], cube == 0 ? 0 : 0.1, 0.01);
+    }
+    ink_world_destroy(world);
+}
+
 TEST(primitive_data_packs_the_marks_nearest_the_centre) {
     ink_world *world = make_world();
     const ink_surface cube = add_cube(world, NULL);
@@ -323,6 +346,6 @@ int main(void) {
         cmocka_unit_test(a_listener_hears_the_paint_that_a_lift_brings),
         cmocka_unit_test(bad_transforms_and_descriptions_are_refused_by_name_and_move_nothing),
         cmocka_unit_test(primitive_data_packs_the_marks_nearest_the_centre),
-    };
+        cmocka_unit_test(loading_a_canvas_forgets_its_marks_and_no_others)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
