@@ -184,7 +184,7 @@ static ink_status define_tiles(turn *now) {
                                       &now->error);
     }
     layer_parts parts;
-    const ink_layer_desc garden = draw_styled_layer(now, "garden", &parts);
+    ink_layer_desc garden = draw_styled_layer(now, "garden", &parts);
     return ink_layers_define_with_tiles(now->world, draw_pointer(now, &garden), 1, NULL,
                                         draw_pointer(now, layers), TILE_LAYERS, NULL, &now->error);
 }
