@@ -33,7 +33,7 @@ namespace Inkfield
     [CName("ink_coverage"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Coverage
     {
-        /// <summary>each paintable side counts</summary>
+        /// <summary>each side counts, unless filters hide every layer on it</summary>
         public double Area;
         public DoubleX32 Owned;
     }
@@ -53,7 +53,7 @@ namespace Inkfield
     /// <summary>
     /// <c>ink_scope</c>. Each part that is set narrows the scope. NULL in place of a scope is the
     /// whole world. A box meets a movable where it is now, but its slopes are those that it has at
-    /// rest.
+    /// rest. Of a skin it takes more: the box, at rest, round the parts that it holds.
     /// </summary>
     public sealed unsafe partial class Scope : IDescription<NativeScope>
     {
@@ -84,7 +84,7 @@ namespace Inkfield.Native
     /// <summary>
     /// <c>ink_scope</c>. Each part that is set narrows the scope. NULL in place of a scope is the
     /// whole world. A box meets a movable where it is now, but its slopes are those that it has at
-    /// rest.
+    /// rest. Of a skin it takes more: the box, at rest, round the parts that it holds.
     /// </summary>
     [CName("ink_scope"), StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct NativeScope
@@ -116,8 +116,8 @@ namespace Inkfield.Native
         public static extern void ink_scope_init(NativeScope* scope, nuint size);
 
         /// <summary>
-        /// Gives the layer full strength and takes its rivals away, on the slopes that filters allow.
-        /// <c>style</c> may be INK_NONE.
+        /// Gives the layer full strength and takes its rivals away, on the surfaces and slopes that
+        /// filters allow. <c>style</c> may be INK_NONE.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status ink_fill(NativeWorld* world, NativeScope* scope, int layer, int style, NativeError* error);
@@ -126,7 +126,10 @@ namespace Inkfield.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status ink_fade(NativeWorld* world, NativeScope* scope, int layer, float amount, NativeError* error);
 
-        /// <summary>Turns one layer's paint into another's, with that layer's default style.</summary>
+        /// <summary>
+        /// Turns one layer's paint into another's, with that layer's default style, on the surfaces
+        /// that show both.
+        /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status ink_convert(NativeWorld* world, NativeScope* scope, int fromLayer, int toLayer, NativeError* error);
 
@@ -143,12 +146,16 @@ namespace Inkfield.Native
 
         /// <summary>
         /// Finds the patches that <c>layer</c> does not own, or that nobody owns if it is INK_NONE:
-        /// the <c>capacity</c> nearest to <c>position</c>, nearest first.
+        /// the <c>capacity</c> nearest to <c>position</c>, nearest first. It leaves out the surfaces
+        /// and slopes on which filters refuse that layer, or every layer.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status ink_patches_find(NativeWorld* world, NativeScope* scope, int layer, Vec3* position, Patch* patches, uint capacity, nuint stride, uint* count, NativeError* error);
 
-        /// <summary>The same for the patches that <c>layer</c> does own, or that any does for INK_ALL_LAYERS.</summary>
+        /// <summary>
+        /// The same for the patches that <c>layer</c> does own, or that any does for INK_ALL_LAYERS,
+        /// on any slope of the scope.
+        /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status ink_patches_find_owned(NativeWorld* world, NativeScope* scope, int layer, Vec3* position, Patch* patches, uint capacity, nuint stride, uint* count, NativeError* error);
     }

@@ -146,6 +146,7 @@ namespace Inkfield
         /// <summary>a small number, for your own array; reused once the cluster is gone</summary>
         public uint Slot;
         public int Variety;
+        /// <summary>that holds it now, also while its variety is moving to another</summary>
         public Backend Backend;
         public uint Count;
         /// <summary>near its instances, and fixed unless they ride: one for their transforms</summary>

@@ -82,7 +82,9 @@ namespace Inkfield.Native
 
         /// <summary>
         /// Adds the ban with this key of yours, or replaces it, as for a move. Updates carry it out,
-        /// and work only on the tiles and cells near its old and new outlines.
+        /// and work only on the tiles and cells near its old and new outlines. A mask of all ones
+        /// holds for layers that are added later too. Any other is cut down to the layers that exist
+        /// now.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status ink_ban_set(NativeWorld* world, ulong key, NativeBanDesc* desc, NativeError* error);

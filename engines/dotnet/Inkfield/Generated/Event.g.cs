@@ -116,9 +116,12 @@ namespace Inkfield.Native
     {
         /// <summary>
         /// Moves up to <c>capacity</c> of the oldest events into <c>events</c>, and returns how many.
-        /// A call that paints or updates, and finds more than the world's <c>max_events</c> waiting,
-        /// replaces them with one INK_EVENT_OVERFLOW. So a host that polls after each update loses
-        /// none, and one that never polls uses bounded memory.
+        /// A host that polls until none is left, between each update and the next, loses none from its
+        /// first poll on, up to 64 times the world's <c>max_events</c> between two polls. Before the
+        /// first poll, or once two updates have begun since the queue was last emptied,
+        /// <c>max_events</c> itself is the limit. A call that may raise events, and finds more than
+        /// the limit waiting, replaces them with one INK_EVENT_OVERFLOW. So memory is bounded for a
+        /// host that never polls, or never updates.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ink_events_poll(NativeWorld* world, WorldEvent* events, uint capacity, nuint stride);

@@ -68,7 +68,9 @@ namespace Inkfield.Native
         /// <summary>
         /// Gives a skin a matrix for each of its joints: the joint's pose times its inverse bind
         /// matrix, as a vertex shader takes it. The surface's transform comes after these. Its cost
-        /// follows the joints: only triangles that a ray or a hit comes near are ever skinned.
+        /// follows the joints: only triangles that a ray or a hit comes near are ever skinned. Joints
+        /// may mirror, and fronts stay fronts. If only some do, the canvas uniforms go by the first
+        /// joint that moves a vertex, so draw the parts that differ with <c>cell[3]</c> negated.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status ink_surface_pose(NativeWorld* world, Surface surface, SurfaceTransform* joints, uint count, NativeError* error);

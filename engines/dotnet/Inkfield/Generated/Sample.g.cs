@@ -60,7 +60,7 @@ namespace Inkfield.Native
 
         /// <summary>
         /// Reads the ground under each pair of feet: from a little above them to <c>max_drop</c>
-        /// below.
+        /// below. Skins, and other surfaces with INK_SURFACE_NOT_UNDERFOOT, are no ground.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status ink_sample_underfoot(NativeWorld* world, Vec3* feet, uint count, double maxDrop, Sample* samples, nuint stride, NativeError* error);

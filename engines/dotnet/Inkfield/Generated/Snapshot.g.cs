@@ -61,7 +61,8 @@ namespace Inkfield
         public Box Box;
         private int pagedOut;
         public bool PagedOut { readonly get => pagedOut != 0; set => pagedOut = value ? 1 : 0; }
-        private readonly uint reserved;
+        /// <summary>a hash of where a canvas's voxels lie, or 0. Its snapshot holds that too</summary>
+        public uint Grid;
     }
 
     /// <summary><c>ink_read_desc</c>.</summary>
@@ -98,7 +99,7 @@ namespace Inkfield
         public ulong CellsOfLostStyles;
         /// <summary>near no surface that is loaded: kept, for when one is</summary>
         public ulong StrandedCells;
-        /// <summary>of layers that are gone: dropped</summary>
+        /// <summary>of paint layers that are gone: dropped</summary>
         public ulong LostHarvests;
         private int otherSeed;
         /// <summary>instances stand elsewhere than they did, so harvests miss</summary>
@@ -145,7 +146,9 @@ namespace Inkfield.Native
         /// Replaces the regions that these snapshots hold, and pages them in: all of them or none. One
         /// of the whole world replaces everything. No region may be in two. No old effects are raised.
         /// <c>desc</c> and <c>report</c> may be NULL. Bad data fails with INK_ERROR_FORMAT, and a
-        /// newer version with INK_ERROR_UNSUPPORTED.
+        /// newer version with INK_ERROR_UNSUPPORTED. Paint that was made with another voxel size, of
+        /// the world or of a loaded surface's own canvas, or with another scale of such a surface,
+        /// fails with INK_ERROR_ARGUMENT.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status ink_snapshot_read(NativeWorld* world, NativeBytes* snapshots, uint count, ReadDesc* desc, ReadReport* report, nuint size, NativeError* error);

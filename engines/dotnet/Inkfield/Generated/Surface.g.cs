@@ -28,6 +28,11 @@ namespace Inkfield
         [CName("INK_SURFACE_MOVABLE")] Movable = 8,
         /// <summary>instances and decals grow on it although it is movable</summary>
         [CName("INK_SURFACE_SCATTER")] Scatter = 16,
+        /// <summary>
+        /// ink_sample_underfoot and listeners look through it, as they should through a character's
+        /// own shoes. A skin always has this flag.
+        /// </summary>
+        [CName("INK_SURFACE_NOT_UNDERFOOT")] NotUnderfoot = 32,
     }
 
     public enum NumberFormat
@@ -271,7 +276,8 @@ namespace Inkfield.Native
 
         /// <summary>
         /// <c>surface</c> may be NULL. Paint that was left where the surface stands shows on it at
-        /// once.
+        /// once. If paint waits in its own canvas that was made with another voxel size or scale, it
+        /// fails with INK_ERROR_ARGUMENT.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status ink_surface_add(NativeWorld* world, NativeSurfaceDesc* desc, Surface* surface, NativeError* error);
@@ -310,7 +316,8 @@ namespace Inkfield.Native
 
         /// <summary>
         /// Finds the nearest point within <c>max_distance</c> on a side that faces roughly along
-        /// <c>normal</c>, or on any side if that is NULL.
+        /// <c>normal</c>, or on any side if that is NULL. It tries every nearer triangle that faces
+        /// another way, so with a normal that may find nothing, keep the distance short.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status ink_nearest(NativeWorld* world, Vec3* position, Vec3* normal, double maxDistance, Contact* contact, nuint size, NativeError* error);

@@ -306,6 +306,13 @@ namespace Inkfield.Native
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status ink_tile_layers_define(NativeWorld* world, NativeTileLayerDesc* layers, uint count, int* culprit, NativeError* error);
 
+        /// <summary>
+        /// Does ink_layers_define and then ink_tile_layers_define, or else neither. <c>culprit</c>
+        /// counts on from the paint layers through the tile layers.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status ink_layers_define_with_tiles(NativeWorld* world, NativeLayerDesc* layers, uint count, NativeFilter* filter, NativeTileLayerDesc* tileLayers, uint tileCount, int* culprit, NativeError* error);
+
         /// <summary>INK_NONE and NULL mean that there is no such layer, or that it has no group.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int ink_tile_layer_count(NativeWorld* world);
@@ -351,7 +358,8 @@ namespace Inkfield.Native
 
         /// <summary>
         /// Harvests what grows in the tile that holds a position, loaded or not: in one layer or
-        /// INK_ALL_LAYERS, and of one mesh or, for INK_NONE, any. <c>count</c> may be NULL.
+        /// INK_ALL_LAYERS, and of one mesh or, for INK_NONE, any. Local bans are left aside.
+        /// <c>count</c> may be NULL.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status ink_tiles_harvest_at(NativeWorld* world, Vec3* position, int layer, int mesh, ulong value, uint* count, NativeError* error);

@@ -172,6 +172,7 @@ namespace Inkfield
         public FloatX4 StripScale;
         public uint AddLayers;
         public uint DistantBlocks;
+        public uint LocalLayers;
     }
 
     /// <summary><c>ink_canvas_uniforms</c>. The InkCanvas of ink_paint.glsl.</summary>
@@ -280,7 +281,8 @@ namespace Inkfield.Native
 
         /// <summary>
         /// For a draw of one surface, whose positions in rest space are relative to <c>origin</c>, or
-        /// to zero if that is NULL. They change only when its transform starts or stops mirroring.
+        /// to zero if that is NULL. They change only when its transform or its pose starts or stops
+        /// mirroring.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status ink_canvas_uniforms_get(NativeWorld* world, Surface surface, Vec3* origin, CanvasUniforms* uniforms, nuint size, NativeError* error);

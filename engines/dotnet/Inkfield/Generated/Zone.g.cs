@@ -33,7 +33,7 @@ namespace Inkfield
         public float MaxDrop;
         /// <summary>0.05: the paint is this far below their level, or half the minimum;</summary>
         public float ExitMargin;
-        /// <summary>0.15 metres: it is this far from where it last met them;</summary>
+        /// <summary>0.15 metres: it is this far from the ground where it last met them;</summary>
         public float Slack;
         /// <summary>1 metre: or it is this much higher than <c>max_drop</c>.</summary>
         public float Hop;
