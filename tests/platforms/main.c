@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* It changes only when the script does, or when the same edits are meant to give new results. */
-static const uint64_t PINNED_STATE = 0x2b94ee866960b7ac;
+static const uint64_t PINNED_STATE = 0x3e7d8327fba213bc;
 
 static game set_up(const char *argument) {
     char path[16] = "";

@@ -15,7 +15,8 @@ enum { INK_MAX_PATCHES = 256 }; /* in one search */
 enum { INK_ALL_SURFACES = 0x7fffffff };
 
 /* Each part that is set narrows the scope. NULL in place of a scope is the whole world. A box
- * meets a movable where it is now, but its slopes are those that it has at rest. */
+ * meets a movable where it is now, but its slopes are those that it has at rest. Of a skin it takes
+ * more: the box, at rest, round the parts that it holds. */
 typedef struct ink_scope {
     uint32_t size;
     uint32_t flags;
@@ -29,7 +30,7 @@ typedef struct ink_scope {
 
 /* Of the surfaces that are loaded. This struct never grows. */
 typedef struct ink_coverage {
-    double area; /* each paintable side counts */
+    double area; /* each side counts, unless filters hide every layer on it */
     double owned[INK_MAX_LAYERS];
 } ink_coverage;
 
@@ -44,8 +45,8 @@ typedef struct ink_patch {
 
 INK_API void ink_scope_init(ink_scope *scope, size_t size);
 
-/* Gives the layer full strength and takes its rivals away, on the slopes that filters allow.
- * `style` may be INK_NONE. */
+/* Gives the layer full strength and takes its rivals away, on the surfaces and slopes that filters
+ * allow. `style` may be INK_NONE. */
 INK_API ink_status ink_fill(ink_world *world, const ink_scope *scope, int32_t layer, int32_t style,
                             ink_error *error);
 
@@ -53,7 +54,8 @@ INK_API ink_status ink_fill(ink_world *world, const ink_scope *scope, int32_t la
 INK_API ink_status ink_fade(ink_world *world, const ink_scope *scope, int32_t layer, float amount,
                             ink_error *error);
 
-/* Turns one layer's paint into another's, with that layer's default style. */
+/* Turns one layer's paint into another's, with that layer's default style, on the surfaces that
+ * show both. */
 INK_API ink_status ink_convert(ink_world *world, const ink_scope *scope, int32_t from_layer,
                                int32_t to_layer, ink_error *error);
 
@@ -66,12 +68,14 @@ INK_API ink_status ink_coverage_get(const ink_world *world, const ink_scope *sco
                                     ink_coverage *coverage, size_t size, ink_error *error);
 
 /* Finds the patches that `layer` does not own, or that nobody owns if it is INK_NONE: the
- * `capacity` nearest to `position`, nearest first. */
+ * `capacity` nearest to `position`, nearest first. It leaves out the surfaces and slopes on which
+ * filters refuse that layer, or every layer. */
 INK_API ink_status ink_patches_find(const ink_world *world, const ink_scope *scope, int32_t layer,
                                     const ink_vec3 *position, ink_patch *patches, uint32_t capacity,
                                     size_t stride, uint32_t *count, ink_error *error);
 
-/* The same for the patches that `layer` does own, or that any does for INK_ALL_LAYERS. */
+/* The same for the patches that `layer` does own, or that any does for INK_ALL_LAYERS, on any slope
+ * of the scope. */
 INK_API ink_status ink_patches_find_owned(const ink_world *world, const ink_scope *scope,
                                           int32_t layer, const ink_vec3 *position,
                                           ink_patch *patches, uint32_t capacity, size_t stride,

@@ -122,7 +122,7 @@ typedef struct ink_cluster_info {
                          twice */
     uint32_t slot;    /* a small number, for your own array; reused once the cluster is gone */
     int32_t variety;
-    int32_t backend;
+    int32_t backend; /* that holds it now, also while its variety is moving to another */
     uint32_t count;
     ink_vec3 origin; /* near its instances, and fixed unless they ride: one for their transforms */
     ink_box bounds;  /* of its meshes */

@@ -28,7 +28,8 @@ typedef struct ink_ban_desc {
 INK_API void ink_ban_desc_init(ink_ban_desc *desc, size_t size);
 
 /* Adds the ban with this key of yours, or replaces it, as for a move. Updates carry it out, and
- * work only on the tiles and cells near its old and new outlines. */
+ * work only on the tiles and cells near its old and new outlines. A mask of all ones holds for
+ * layers that are added later too. Any other is cut down to the layers that exist now. */
 INK_API ink_status ink_ban_set(ink_world *world, uint64_t key, const ink_ban_desc *desc,
                                ink_error *error);
 INK_API ink_status ink_ban_remove(ink_world *world, uint64_t key, ink_error *error);

@@ -13,7 +13,8 @@
 
 #define INK_BUILTIN_PREFIX "builtin:"
 
-/* Only ink_config_options grows: the other structs here never do. */
+/* Only ink_config_options grows: the other structs here never do. Whatever a later Inkfield adds to
+ * a configuration is kept in its `storage`, and reached through new functions. */
 
 /* A file that the configuration names. But for `host_files`, it existed when that was read. */
 typedef struct ink_config_file {
@@ -113,9 +114,8 @@ INK_API ink_status ink_config_create_world(const ink_config *config, ink_stamp_l
 /* Gives a live world the configuration's layers, tiles, terrain, filter and settings, and keeps its
  * paint: see ink_layers_define. The world's own fields, such as voxel_size, cannot change, and are
  * refused by name. Filters are replaced whole, so set any predicates again. A failure changes
- * nothing but the stamps on offer; only if memory runs out may the layers be new and the tiles old.
- * A stamp that the world already has keeps its number, so the numbers in the world need not be
- * indices into `stamps`. */
+ * nothing but the stamps on offer. A stamp that the world already has keeps its number, so the
+ * numbers in the world need not be indices into `stamps`. */
 INK_API ink_status ink_config_apply(const ink_config *config, ink_stamp_loader load_stamp,
                                     void *user, ink_world *world, ink_error *error);
 

@@ -93,10 +93,13 @@ typedef struct ink_event {
     uint32_t reserved;
 } ink_event;
 
-/* Moves up to `capacity` of the oldest events into `events`, and returns how many. A call that
- * paints or updates, and finds more than the world's `max_events` waiting, replaces them with one
- * INK_EVENT_OVERFLOW. So a host that polls after each update loses none, and one that never polls
- * uses bounded memory. */
+/* Moves up to `capacity` of the oldest events into `events`, and returns how many.
+ *
+ * A host that polls until none is left, between each update and the next, loses none from its first
+ * poll on, up to 64 times the world's `max_events` between two polls. Before the first poll, or
+ * once two updates have begun since the queue was last emptied, `max_events` itself is the limit. A
+ * call that may raise events, and finds more than the limit waiting, replaces them with one
+ * INK_EVENT_OVERFLOW. So memory is bounded for a host that never polls, or never updates. */
 INK_API uint32_t ink_events_poll(ink_world *world, ink_event *events, uint32_t capacity,
                                  size_t stride);
 

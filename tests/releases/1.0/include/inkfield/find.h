@@ -2,7 +2,7 @@
  *
  * An instance's body is its mesh's box (see ink_mesh_set_bounds) under its transform: turned,
  * scaled and sunk. One that is gone is never found. A new one is found after the next update, if
- * not before. */
+ * not before. A rider is found where its surface is now, with no update. */
 #ifndef INKFIELD_FIND_H
 #define INKFIELD_FIND_H
 

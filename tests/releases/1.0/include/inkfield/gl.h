@@ -22,7 +22,8 @@ INK_API ink_status ink_gl_create(ink_world *world, ink_gl **gl, ink_error *error
 INK_API void ink_gl_destroy(ink_gl *gl);
 
 /* Applies all waiting uploads; call it after ink_world_update. It restores the bindings and pixel
- * store settings that it uses. `bytes`, which may be NULL, gets how much was sent. */
+ * store settings that it uses. `bytes`, which may be NULL, gets how much was sent. If a view is too
+ * large for the driver, it fails and changes no texture. */
 INK_API ink_status ink_gl_upload(ink_gl *gl, uint64_t *bytes, ink_error *error);
 
 /* Names your GL_TEXTURE_2D_ARRAY of the images that looks refer to, or 0 for plain white. It should
@@ -30,7 +31,8 @@ INK_API ink_status ink_gl_upload(ink_gl *gl, uint64_t *bytes, ink_error *error);
 INK_API void ink_gl_set_look_textures(ink_gl *gl, uint32_t texture_array);
 
 /* Makes `program` current, binds INK_GL_UNITS units from `first_unit`, and sets the uniforms of
- * both shaders for positions relative to `origin` (NULL is 0, 0, 0). Leaves unit 0 active. */
+ * both shaders for positions relative to `origin` (NULL is 0, 0, 0). Leaves unit 0 active. A view
+ * whose size has changed since the last upload that succeeded shows no paint. */
 INK_API ink_status ink_gl_bind(const ink_gl *gl, uint32_t program, uint32_t first_unit,
                                const ink_vec3 *origin, ink_error *error);
 

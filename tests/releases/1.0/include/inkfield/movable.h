@@ -39,7 +39,10 @@ INK_API ink_status ink_surfaces_move(ink_world *world, const ink_surface *surfac
 
 /* Gives a skin a matrix for each of its joints: the joint's pose times its inverse bind matrix, as
  * a vertex shader takes it. The surface's transform comes after these. Its cost follows the joints:
- * only triangles that a ray or a hit comes near are ever skinned. */
+ * only triangles that a ray or a hit comes near are ever skinned.
+ *
+ * Joints may mirror, and fronts stay fronts. If only some do, the canvas uniforms go by the first
+ * joint that moves a vertex, so draw the parts that differ with `cell[3]` negated. */
 INK_API ink_status ink_surface_pose(ink_world *world, ink_surface surface,
                                     const ink_transform *joints, uint32_t count, ink_error *error);
 

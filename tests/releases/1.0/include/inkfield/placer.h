@@ -69,7 +69,8 @@ INK_API void ink_gl_placer_desc_init(ink_gl_placer_desc *desc, size_t size);
 
 /* Starts to serve the world that feeds `gl`, and enables its atlas if that is off. `desc` may be
  * NULL. Without OpenGL 4.3 this succeeds too, but the placer is not active and has no draws: the
- * world then uses `clustered`, and logs that once. Destroy it before `gl` and the world. */
+ * world then uses `clustered`, and logs that once. It takes over from an earlier placer of `gl`,
+ * which is no longer active. Destroy it before `gl` and the world. */
 INK_API ink_status ink_gl_placer_create(ink_gl *gl, const ink_gl_placer_desc *desc,
                                         ink_gl_placer **placer, ink_error *error);
 INK_API void ink_gl_placer_destroy(ink_gl_placer *placer);

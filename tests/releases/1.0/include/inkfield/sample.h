@@ -38,7 +38,8 @@ INK_API ink_status ink_sample_near(const ink_world *world, const ink_vec3 *posit
                                    const ink_vec3 *normal, ink_sample *sample, size_t size,
                                    ink_error *error);
 
-/* Reads the ground under each pair of feet: from a little above them to `max_drop` below. */
+/* Reads the ground under each pair of feet: from a little above them to `max_drop` below. Skins,
+ * and other surfaces with INK_SURFACE_NOT_UNDERFOOT, are no ground. */
 INK_API ink_status ink_sample_underfoot(const ink_world *world, const ink_vec3 *feet,
                                         uint32_t count, double max_drop, ink_sample *samples,
                                         size_t stride, ink_error *error);

@@ -1,5 +1,5 @@
-/* Snapshots hold the state as bytes, for your own save system. Equal states give equal bytes. Local
- * layers, local bans and a client's predictions are left out. */
+/* Snapshots hold the state as bytes, for your own save system. Equal states on equal canvases give
+ * equal bytes. Local layers, local bans and a client's predictions are left out. */
 #ifndef INKFIELD_SNAPSHOT_H
 #define INKFIELD_SNAPSHOT_H
 
@@ -24,7 +24,7 @@ typedef struct ink_region_info {
     uint64_t hash; /* 0 if it holds nothing. Those of all regions sum to ink_world_hash */
     ink_box box;   /* of a space region, or round a canvas's surface if that is loaded */
     int32_t paged_out;
-    uint32_t reserved;
+    uint32_t grid; /* a hash of where a canvas's voxels lie, or 0. Its snapshot holds that too */
 } ink_region_info;
 
 /* This struct never grows. */
@@ -48,7 +48,7 @@ typedef struct ink_read_report {
     uint64_t cells_of_lost_layers;  /* that layer's paint is dropped */
     uint64_t cells_of_lost_styles;  /* they take their layer's default style */
     uint64_t stranded_cells;        /* near no surface that is loaded: kept, for when one is */
-    uint64_t lost_harvests;         /* of layers that are gone: dropped */
+    uint64_t lost_harvests;         /* of paint layers that are gone: dropped */
     int32_t other_seed;             /* instances stand elsewhere than they did, so harvests miss */
     char message[INK_MESSAGE_SIZE]; /* all that in words, or empty if everything fits */
 } ink_read_report;
@@ -72,7 +72,8 @@ INK_API ink_status ink_snapshot_write(ink_world *world, const ink_region *region
 /* Replaces the regions that these snapshots hold, and pages them in: all of them or none. One of
  * the whole world replaces everything. No region may be in two. No old effects are raised. `desc`
  * and `report` may be NULL. Bad data fails with INK_ERROR_FORMAT, and a newer version with
- * INK_ERROR_UNSUPPORTED. */
+ * INK_ERROR_UNSUPPORTED. Paint that was made with another voxel size, of the world or of a loaded
+ * surface's own canvas, or with another scale of such a surface, fails with INK_ERROR_ARGUMENT. */
 INK_API ink_status ink_snapshot_read(ink_world *world, const ink_bytes *snapshots, uint32_t count,
                                      const ink_read_desc *desc, ink_read_report *report,
                                      size_t size, ink_error *error);

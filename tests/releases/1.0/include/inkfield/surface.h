@@ -9,7 +9,11 @@ enum {
     INK_SURFACE_NOT_SCORING = 2,
     INK_SURFACE_OWN_CANVAS = 4, /* for finer paint on one mesh than the world's */
     INK_SURFACE_MOVABLE = 8,    /* see movable.h. It has its own canvas too */
-    INK_SURFACE_SCATTER = 16    /* instances and decals grow on it although it is movable */
+    INK_SURFACE_SCATTER = 16,   /* instances and decals grow on it although it is movable */
+
+    /* ink_sample_underfoot and listeners look through it, as they should through a character's own
+     * shoes. A skin always has this flag. */
+    INK_SURFACE_NOT_UNDERFOOT = 32
 };
 
 /* Classes 2 to 31 are the host's to define. INK_NONE picks one of these by the geometry. */
@@ -104,7 +108,9 @@ INK_API void ink_heightfield_init(ink_heightfield *heightfield, size_t size);
 INK_API void ink_surface_desc_init(ink_surface_desc *desc, size_t size);
 INK_API void ink_ray_init(ink_ray *ray, size_t size);
 
-/* `surface` may be NULL. Paint that was left where the surface stands shows on it at once. */
+/* `surface` may be NULL. Paint that was left where the surface stands shows on it at once. If paint
+ * waits in its own canvas that was made with another voxel size or scale, it fails with
+ * INK_ERROR_ARGUMENT. */
 INK_API ink_status ink_surface_add(ink_world *world, const ink_surface_desc *desc,
                                    ink_surface *surface, ink_error *error);
 
@@ -143,7 +149,8 @@ INK_API ink_status ink_trace(const ink_world *world, const ink_ray *rays, uint32
                              ink_contact *contacts, size_t stride, ink_error *error);
 
 /* Finds the nearest point within `max_distance` on a side that faces roughly along `normal`, or
- * on any side if that is NULL. */
+ * on any side if that is NULL. It tries every nearer triangle that faces another way, so with a
+ * normal that may find nothing, keep the distance short. */
 INK_API ink_status ink_nearest(const ink_world *world, const ink_vec3 *position,
                                const ink_vec3 *normal, double max_distance, ink_contact *contact,
                                size_t size, ink_error *error);

@@ -11,6 +11,7 @@
 #include "backend.h"
 #include "base.h"
 #include "instance.h"
+#include "layer.h"
 
 enum {
     INK_MAX_TILE_LAYERS = 64,
@@ -100,6 +101,14 @@ INK_API void ink_tile_layer_desc_init(ink_tile_layer_desc *desc, size_t size);
 INK_API ink_status ink_tile_layers_define(ink_world *world, const ink_tile_layer_desc *layers,
                                           uint32_t count, int32_t *culprit, ink_error *error);
 
+/* Does ink_layers_define and then ink_tile_layers_define, or else neither. `culprit` counts on from
+ * the paint layers through the tile layers. */
+INK_API ink_status ink_layers_define_with_tiles(ink_world *world, const ink_layer_desc *layers,
+                                                uint32_t count, const ink_filter *filter,
+                                                const ink_tile_layer_desc *tile_layers,
+                                                uint32_t tile_count, int32_t *culprit,
+                                                ink_error *error);
+
 /* INK_NONE and NULL mean that there is no such layer, or that it has no group. */
 INK_API int32_t ink_tile_layer_count(const ink_world *world);
 INK_API int32_t ink_tile_layer_find(const ink_world *world, const char *name);
@@ -167,7 +176,8 @@ INK_API ink_status ink_tiles_harvest(ink_world *world, int32_t layer, const ink_
                                      uint32_t count, uint64_t value, ink_error *error);
 
 /* Harvests what grows in the tile that holds a position, loaded or not: in one layer or
- * INK_ALL_LAYERS, and of one mesh or, for INK_NONE, any. `count` may be NULL. */
+ * INK_ALL_LAYERS, and of one mesh or, for INK_NONE, any. Local bans are left aside. `count` may
+ * be NULL. */
 INK_API ink_status ink_tiles_harvest_at(ink_world *world, const ink_vec3 *position, int32_t layer,
                                         int32_t mesh, uint64_t value, uint32_t *count,
                                         ink_error *error);

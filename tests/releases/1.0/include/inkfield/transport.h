@@ -84,7 +84,8 @@ INK_API int32_t ink_transport_ready(ink_transport *transport, ink_connection con
 INK_API ink_status ink_transport_send(ink_transport *transport, ink_connection connection,
                                       int32_t channel, const ink_bytes *message, ink_error *error);
 
-/* Hangs up after what was sent. Its INK_TRANSPORT_CLOSED event still comes. */
+/* Hangs up once what was sent has arrived. Its INK_TRANSPORT_CLOSED event still comes. If the other
+ * end takes nothing for `silence_seconds`, the reason says that messages may be lost. */
 INK_API void ink_transport_close(ink_transport *transport, ink_connection connection);
 
 typedef struct ink_transport_stats {

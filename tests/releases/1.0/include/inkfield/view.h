@@ -109,6 +109,7 @@ typedef struct ink_uniforms {
     float strip_scale[4];
     uint32_t add_layers;
     uint32_t distant_blocks;
+    uint32_t local_layers;
 } ink_uniforms;
 
 /* The InkCanvas of ink_paint.glsl. */
@@ -165,7 +166,7 @@ INK_API ink_status ink_uniforms_get(const ink_world *world, const ink_vec3 *orig
                                     ink_uniforms *uniforms, size_t size, ink_error *error);
 
 /* For a draw of one surface, whose positions in rest space are relative to `origin`, or to zero if
- * that is NULL. They change only when its transform starts or stops mirroring. */
+ * that is NULL. They change only when its transform or its pose starts or stops mirroring. */
 INK_API ink_status ink_canvas_uniforms_get(const ink_world *world, ink_surface surface,
                                            const ink_vec3 *origin, ink_canvas_uniforms *uniforms,
                                            size_t size, ink_error *error);

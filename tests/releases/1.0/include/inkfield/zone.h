@@ -25,7 +25,7 @@ typedef struct ink_listener_desc {
 
     /* These keep it from chattering. It holds on to its zone and its tier until... */
     float exit_margin; /* 0.05: the paint is this far below their level, or half the minimum; */
-    float slack;       /* 0.15 metres: it is this far from where it last met them; */
+    float slack;       /* 0.15 metres: it is this far from the ground where it last met them; */
     float hop;         /* 1 metre: or it is this much higher than `max_drop`. */
 } ink_listener_desc;
 
