@@ -176,6 +176,7 @@ static void add_within(ink_cell_strip *strip, const ink_cubes *limits, ink_vec3 
 
 void ink_cell_strip_add(ink_cell_strip *strip, ink_vec3 position, double radius, int32_t layer,
                         float intensity) {
+    strip->widest = ink_max(strip->widest, radius);
     add_within(strip, NULL, position, radius, layer, intensity);
 }
 
@@ -191,10 +192,13 @@ void ink_cell_strip_begin_refill(ink_cell_strip *strip, const ink_bounds *bounds
     ink_cubes *cells = &strip->refilled;
     strip->refilling = cells_touching(strip, from_corner(strip, bounds), cells);
     int32_t place[3] = {cells->min[0], cells->min[1], cells->min[2]};
+    size_t count = 0;
     for (bool more = strip->refilling; more; more = ink_cubes_next(cells, place)) {
         const size_t cell = cell_at(strip, place);
         strip->stale[cell] = (uint8_t)slots_in_use(strip, cell);
+        count++;
     }
+    strip->widest = count < cell_count(strip) ? strip->widest : 0;
 }
 
 bool ink_cell_strip_is_refilling(const ink_cell_strip *strip, const ink_bounds *bounds) {

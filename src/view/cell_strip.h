@@ -26,6 +26,7 @@ typedef struct ink_cell_strip {
     uint8_t *stale;    /* by cell: how many of its last slots are older than the refill under way */
     ink_bounds wanted; /* where the next refill is to be, in the host's space; or empty */
     ink_cubes refilled; /* the cells of the one under way */
+    double widest;      /* the largest radius of a hit since all cells were refilled */
     bool refilling;
     size_t refill_cursor; /* in the canvas's table */
 } ink_cell_strip;

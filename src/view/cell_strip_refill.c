@@ -85,7 +85,8 @@ static void refill_some(ink_cell_strip *strip) {
 void ink_cell_strip_repaint(ink_cell_strip *strip, const ink_bounds *bounds) {
     const ink_bounds box = {ink_vector_from(strip->desc.box.min),
                             ink_vector_from(strip->desc.box.max)};
-    const ink_bounds reach = reach_of(strip, *bounds);
+    /* A hit's sphere passes through walls, and may reach a diameter from the paint that it left. */
+    const ink_bounds reach = ink_bounds_grow(reach_of(strip, *bounds), 2 * strip->widest);
     if (ink_bounds_overlap(&reach, &box)) {
         strip->wanted = ink_bounds_join(strip->wanted, reach);
     }

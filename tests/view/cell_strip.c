@@ -142,6 +142,19 @@ static void edits_elsewhere_leave_its_exact_splats(void **state) {
     assert_int_equal(layer, INK_NONE);
 }
 
+static void a_splat_goes_with_its_paint_even_where_it_left_none(void **state) {
+    stage_cell_strip(*state, box, 32, 16);
+    stage_paint(*state, 1, (ink_vec3){0, 0, 0}, up, 2);
+    const ink_point below = {{0, -1.7, 0}, up, 0};
+    int32_t layer = INK_NONE;
+    EXPECT_OK(ink_cell_strip_sample(*state, &below, 1, 0, NULL, &layer, &error));
+    assert_int_equal(layer, 1);
+    EXPECT_OK(ink_fade(*state, NULL, 1, 1, &error));
+    stage_update(*state);
+    EXPECT_OK(ink_cell_strip_sample(*state, &below, 1, 0, NULL, &layer, &error));
+    assert_int_equal(layer, INK_NONE);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
@@ -152,6 +165,7 @@ int main(void) {
         TEST(the_newest_splat_shows_and_erasing_bares),
         TEST(updates_refill_it_from_the_canvas),
         TEST(paint_goes_on_showing_through_a_refill),
+        TEST(a_splat_goes_with_its_paint_even_where_it_left_none),
         TEST(edits_elsewhere_leave_its_exact_splats)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
