@@ -83,7 +83,8 @@ void ink_pump_release(pump_slot *slot) {
 
 static void end(pump_slot *slot, link_ending ending) {
     const bool both_left = ending == LINK_HUNG_UP || ending == LINK_STOPPED;
-    if (slot->flushing && slot->ending == LINK_HUNG_UP && !both_left) {
+    const bool unsent = slot->link.outbox.first != NULL;
+    if (slot->flushing && slot->ending == LINK_HUNG_UP && (unsent || !both_left)) {
         slot->ending = LINK_CUT_SHORT;
     }
     if (slot->ending == LINK_ALIVE) {

@@ -195,6 +195,16 @@ static void a_close_that_loses_messages_tells_both_ends(void **state) {
     ink_transport_destroy(listener);
 }
 
+static void a_close_is_cut_short_by_a_client_that_leaves(void **state) {
+    (void)state;
+    ink_transport *listener = listen_with(NULL, 1);
+    ink_transport *client = connect_with(listener, NULL);
+    send_backlog_and_close(listener);
+    ink_transport_destroy(client);
+    assert_contains(expect(listener, INK_TRANSPORT_CLOSED).reason, "may be lost");
+    ink_transport_destroy(listener);
+}
+
 /* The listener is held and its datagrams are thrown away, while ENet's clock runs fast. */
 static void an_outage_shorter_than_the_silence_is_outlived(void **state) {
     (void)state;
@@ -311,6 +321,7 @@ int run_socket_tests(void) {
         cmocka_unit_test(a_client_that_takes_nothing_holds_up_only_itself),
         cmocka_unit_test(a_close_waits_for_a_client_that_is_busy),
         cmocka_unit_test(a_close_that_loses_messages_tells_both_ends),
+        cmocka_unit_test(a_close_is_cut_short_by_a_client_that_leaves),
         cmocka_unit_test(an_outage_shorter_than_the_silence_is_outlived),
         cmocka_unit_test(a_peer_that_never_says_hello_is_dropped),
         cmocka_unit_test(peers_that_vanish_after_one_packet_give_their_places_back),
