@@ -103,6 +103,8 @@ static ink_status import_parts(model_import *import) {
 
 static ink_status import_model(model_import *import) {
     ink_model *model = import->model;
+    import->color_range =
+        import->plain_obj.bytes != NULL ? ink_model_obj_color_range(import->scene) : 1;
     ink_status status = ink_model_import_nodes(import);
     status = status == INK_OK ? import_parts(import) : status;
     status = status == INK_OK ? ink_model_import_clips(import) : status;

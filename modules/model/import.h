@@ -13,6 +13,8 @@ typedef struct model_import {
     const struct aiScene *scene;
     json_t *document;        /* NULL unless the file is glTF */
     model_file plain_obj;    /* what Assimp reads in place of an OBJ file */
+    bool names_no_material;  /* it is an OBJ file with no `usemtl` */
+    float color_range;       /* what stands for full brightness in vertex colours */
     model_file *buffers;     /* glTF's, each read when it is first needed */
     int32_t *node_numbers;   /* from a glTF node's index to the model's, or INK_NONE */
     json_t *named_nodes;     /* from a node's name to its index, in other formats */
@@ -47,6 +49,7 @@ void ink_model_side_path(const model_import *import, const char *name, char path
 
 /* Fills `plain_obj`, which must be freed also after a failure. */
 ink_status ink_model_obj_open(model_import *import);
+float ink_model_obj_color_range(const struct aiScene *scene);
 
 /* Hands the file and its side files to Assimp. NULL on failure. */
 const struct aiScene *ink_model_import_scene(model_import *import);

@@ -133,7 +133,10 @@ ink_status ink_model_import_material(model_import *import, const model_placement
     if (placement->mesh->mMaterialIndex >= import->scene->mNumMaterials) {
         return INK_OK;
     }
-    const struct aiMaterial *material = import->scene->mMaterials[placement->mesh->mMaterialIndex];
+    /* Scans often leave their library's only material unnamed. Assimp's default comes before it. */
+    const bool implied = import->names_no_material && import->scene->mNumMaterials == 2;
+    const struct aiMaterial *material =
+        import->scene->mMaterials[implied ? 1 : placement->mesh->mMaterialIndex];
     const json_t *source = ink_model_gltf_item(import->document, "materials",
                                                json_object_get(placement->primitive, "material"));
     const json_t *shading = json_object_get(source, "pbrMetallicRoughness");

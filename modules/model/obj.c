@@ -4,6 +4,7 @@
 #include <assimp/material.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 /* The time to cut a face into triangles grows with the square of its corners. */
 enum { MOST_CORNERS = 4096, LAST_ASCII = 0x7F };
@@ -21,21 +22,24 @@ typedef struct obj_text {
     const uint8_t *next;
     const uint8_t *end;
     size_t line;
-    model_file plain; /* with no bytes, it is only measured */
+    model_file libraries; /* the `mtllib` lines, which Assimp must read before any face */
+    model_file plain;     /* all other lines; with no bytes, each is only measured */
+    model_file object;    /* the name of the last `o` */
     size_t uncolored_vertices;
     bool colored;
-    bool has_material;
+    bool has_faces;
+    bool names_material;
 } obj_text;
 
-static void put(obj_text *text, const void *bytes, size_t size) {
-    if (text->plain.bytes != NULL) {
-        memcpy(text->plain.bytes + text->plain.size, bytes, size);
+static void put(model_file *lines, const void *bytes, size_t size) {
+    if (lines->bytes != NULL) {
+        memcpy(lines->bytes + lines->size, bytes, size);
     }
-    text->plain.size += size;
+    lines->size += size;
 }
 
-static void put_string(obj_text *text, const char *string) {
-    put(text, string, strlen(string));
+static void put_string(model_file *lines, const char *string) {
+    put(lines, string, strlen(string));
 }
 
 /* The bytes of the line break at `at`, or 0. */
@@ -58,14 +62,24 @@ static size_t gap_length(const obj_text *text) {
     return *text->next == ' ' || *text->next == '\t';
 }
 
-/* Empty at a comment, and at the line's end. Windows prints "1.#IND" for what is not a number. */
-static model_file take_word(obj_text *text) {
+static void skip_gaps(obj_text *text) {
     for (size_t gap = 0; !at_line_end(text) && (gap = gap_length(text)) > 0; text->next += gap) {
         text->line += gap > 1;
     }
+}
+
+/* Windows prints "1.#IND", "1.#INF" or "1.#QNAN" for what is not finite. */
+static bool at_comment(const obj_text *text, const uint8_t *word) {
+    const uint8_t *at = text->next;
+    return *at == '#' &&
+           !(at > word && at[-1] == '.' && at + 1 < text->end && (at[1] == 'I' || at[1] == 'Q'));
+}
+
+/* Empty at a comment, and at the line's end. */
+static model_file take_word(obj_text *text) {
+    skip_gaps(text);
     const uint8_t *start = text->next;
-    while (!at_line_end(text) && gap_length(text) == 0 &&
-           (*text->next != '#' || (text->next > start && text->next[-1] == '.'))) {
+    while (!at_line_end(text) && gap_length(text) == 0 && !at_comment(text, start)) {
         text->next++;
     }
     return (model_file){(uint8_t *)start, text->next - start};
@@ -73,6 +87,13 @@ static model_file take_word(obj_text *text) {
 
 static bool is_word(model_file word, const char *string) {
     return word.size == strlen(string) && memcmp(word.bytes, string, word.size) == 0;
+}
+
+static bool starts_as_number(model_file word) {
+    const char *start = (const char *)word.bytes;
+    return (*start != '\0' && strchr("0123456789+-.", *start) != NULL) ||
+           (word.size >= 3 &&
+            (strncasecmp(start, "nan", 3) == 0 || strncasecmp(start, "inf", 3) == 0));
 }
 
 static bool is_foreign(model_file word) {
@@ -89,7 +110,7 @@ static const char *finish_vertex(obj_text *text, size_t numbers) {
     text->colored = text->colored || numbers >= COLORED;
     text->uncolored_vertices += numbers == POSITION;
     if (numbers == POSITION && text->colored) {
-        put_string(text, no_color);
+        put_string(&text->plain, no_color);
     }
     return numbers == POSITION || numbers == COLORED || numbers == TRANSLUCENT ||
                    (numbers == WEIGHTED && !text->colored)
@@ -100,18 +121,17 @@ static const char *finish_vertex(obj_text *text, size_t numbers) {
 static const char *copy_numbers(obj_text *text, model_file keyword) {
     const bool vertex = is_word(keyword, "v");
     size_t count = 0;
-    put(text, keyword.bytes, keyword.size);
+    put(&text->plain, keyword.bytes, keyword.size);
     for (model_file word = take_word(text); word.size > 0; word = take_word(text)) {
         if (is_foreign(word)) {
             return foreign_fault;
         }
-        if (vertex && (word.bytes[0] == '\0' || strchr("0123456789+-.", word.bytes[0]) == NULL) &&
-            !is_word(word, "nan")) {
+        if (vertex && !starts_as_number(word)) {
             return "has a vertex with a word that is not a number";
         }
         if (++count != TRANSLUCENT || !vertex) {
-            put_string(text, word.bytes[0] == '.' ? " 0" : " ");
-            put(text, word.bytes, word.size);
+            put_string(&text->plain, word.bytes[0] == '.' ? " 0" : " ");
+            put(&text->plain, word.bytes, word.size);
         }
     }
     if (count > MOST_CORNERS && keyword.bytes[0] == 'f') {
@@ -120,19 +140,32 @@ static const char *copy_numbers(obj_text *text, model_file keyword) {
     return vertex ? finish_vertex(text, count) : NULL;
 }
 
-/* A name may hold blanks and number signs. Assimp cuts an object's at the first blank, and loses
- * track when one comes back. It does neither with a group, which it otherwise treats alike. */
-static void copy_name(obj_text *text, model_file keyword) {
-    put(text, is_word(keyword, "o") ? (const uint8_t *)"g" : keyword.bytes, keyword.size);
-    const uint8_t *start = text->next;
-    const uint8_t *end = start;
-    while (!at_line_end(text)) {
-        const size_t gap = gap_length(text);
-        text->line += gap > 1;
-        text->next += gap > 0 ? gap : 1;
-        end = gap > 0 ? end : text->next;
+/* A name may hold blanks and number signs. */
+static model_file take_name(obj_text *text) {
+    skip_gaps(text);
+    model_file name = {(uint8_t *)text->next, 0};
+    for (; !at_line_end(text); skip_gaps(text)) {
+        name.size = ++text->next - name.bytes;
     }
-    put(text, start, end - start);
+    return name;
+}
+
+/* Assimp cuts an object's name at the first blank, and loses track when one comes back. It does
+ * neither with a group, which it otherwise treats alike. */
+static void copy_name(obj_text *text, model_file keyword) {
+    model_file name = take_name(text);
+    const bool leaves_group = is_word(keyword, "g") && (name.size == 0 || is_word(name, "default"));
+    if (is_word(keyword, "o")) {
+        text->object = name;
+        keyword.bytes = (uint8_t *)"g";
+    } else if (leaves_group && text->object.size > 0) {
+        name = text->object;
+    }
+    model_file *lines = is_word(keyword, "mtllib") ? &text->libraries : &text->plain;
+    put(lines, keyword.bytes, keyword.size);
+    put_string(lines, name.size > 0 ? " " : "");
+    put(lines, name.bytes, name.size);
+    put_string(lines, "\n");
 }
 
 static const char *copy_line(obj_text *text) {
@@ -146,10 +179,11 @@ static const char *copy_line(obj_text *text) {
         return "starts with a capital, and OBJ is in lower case";
     }
     /* Faces with no material would take the library's last, or that of the faces after them. */
-    if (first == 'f' && !text->has_material) {
-        put_string(text, "usemtl " AI_DEFAULT_MATERIAL_NAME "\n");
+    if (first == 'f' && !text->has_faces && !text->names_material) {
+        put_string(&text->plain, "usemtl " AI_DEFAULT_MATERIAL_NAME "\n");
     }
-    text->has_material = text->has_material || first == 'f' || is_word(keyword, "usemtl");
+    text->has_faces = text->has_faces || first == 'f';
+    text->names_material = text->names_material || is_word(keyword, "usemtl");
     if (first == 'v' || first == 'f') {
         return copy_numbers(text, keyword);
     }
@@ -171,7 +205,7 @@ static ink_status copy_lines(const model_import *import, const model_file *file,
             text->next++;
         }
         text->next += break_length(text, text->next);
-        put_string(text, "\n");
+        put_string(&text->plain, "\n");
     }
     return INK_OK;
 }
@@ -184,12 +218,31 @@ ink_status ink_model_obj_open(model_import *import) {
     if (status == INK_OK) {
         const size_t padding =
             measured.colored ? measured.uncolored_vertices * strlen(no_color) : 0;
-        obj_text text = {.plain.bytes = malloc(measured.plain.size + padding + 1),
+        uint8_t *bytes = malloc(measured.libraries.size + measured.plain.size + padding + 1);
+        obj_text text = {.libraries = {bytes, 0},
+                         .plain = {bytes, measured.libraries.size},
                          .colored = measured.colored};
         status = text.plain.bytes != NULL ? copy_lines(import, &file, &text)
                                           : ink_model_out_of_memory(import->error);
         import->plain_obj = text.plain;
+        import->names_no_material = !measured.names_material;
     }
     free(file.bytes);
     return status;
+}
+
+/* Some tools count to 255. Most values decide, since one part may be dark and one value stray. */
+float ink_model_obj_color_range(const struct aiScene *scene) {
+    ptrdiff_t lead = 0;
+    for (uint32_t index = 0; index < scene->mNumMeshes; index++) {
+        const struct aiMesh *mesh = scene->mMeshes[index];
+        for (size_t vertex = 0; mesh->mColors[0] != NULL && vertex < mesh->mNumVertices; vertex++) {
+            const struct aiColor4D *color = &mesh->mColors[0][vertex];
+            const float values[] = {color->r, color->g, color->b};
+            for (int channel = 0; channel < 3; channel++) {
+                lead += (values[channel] >= 2) - (values[channel] > 0 && values[channel] < 1);
+            }
+        }
+    }
+    return lead > 0 ? UINT8_MAX : 1;
 }

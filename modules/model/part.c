@@ -197,28 +197,25 @@ static ink_status import_shape(model_import *import, const model_placement *plac
     return status;
 }
 
-/* What stands for full brightness, or 0 if the mesh has no colours. In OBJ, a vertex with none has
- * been given a negative one, and some tools count to 255. */
-static float color_range(const model_import *import, const struct aiMesh *mesh) {
-    if (mesh->mColors[0] == NULL || import->plain_obj.bytes == NULL) {
-        return mesh->mColors[0] != NULL ? 1 : 0;
+/* In OBJ, a vertex with none has been given a negative one. */
+static bool has_colors(const model_import *import, const struct aiMesh *mesh) {
+    for (size_t vertex = 0; mesh->mColors[0] != NULL && vertex < mesh->mNumVertices; vertex++) {
+        if (import->plain_obj.bytes == NULL || mesh->mColors[0][vertex].r != -1) {
+            return true;
+        }
     }
-    float brightest = -1;
-    for (size_t vertex = 0; vertex < mesh->mNumVertices; vertex++) {
-        const struct aiColor4D *color = &mesh->mColors[0][vertex];
-        brightest = fmaxf(fmaxf(brightest, color->r), fmaxf(color->g, color->b));
-    }
-    return brightest < 0 ? 0 : brightest < 2 ? 1 : UINT8_MAX;
+    return false;
 }
 
 /* glTF's colours are linear, and Assimp zeroes the alpha of those that have none. Other formats
  * hold colours as they are displayed. */
-static void copy_colors(const model_import *import, const model_placement *placement, float range,
+static void copy_colors(const model_import *import, const model_placement *placement,
                         ink_model_part *part) {
     const json_t *accessor =
         ink_model_gltf_attribute(import->document, placement->primitive, "COLOR_0");
     const char *type = json_string_value(json_object_get(accessor, "type"));
     bool opaque = type != NULL && strcmp(type, "VEC3") == 0;
+    const float range = import->color_range;
     float gamma = import->document != NULL ? 1 : display_gamma;
     for (size_t vertex = 0; vertex < part->vertex_count; vertex++) {
         const struct aiColor4D *source = &placement->mesh->mColors[0][vertex];
@@ -238,17 +235,17 @@ ink_status ink_model_import_part(model_import *import, const model_placement *pl
     if (status != INK_OK || triangle_count == 0) {
         return status;
     }
-    const float range = color_range(import, mesh);
+    const bool colored = has_colors(import, mesh);
     uint32_t attributes = (mesh->mNormals != NULL ? INK_PART_NORMALS : 0) |
                           (mesh->mTextureCoords[0] != NULL ? INK_PART_UVS : 0) |
-                          (range > 0 ? INK_PART_COLORS : 0);
+                          (colored ? INK_PART_COLORS : 0);
     ink_model_part *part = ink_model_add_part(import->model, placement->name, NULL,
                                               mesh->mNumVertices, triangle_count, attributes);
     if (part == NULL) {
         return ink_model_out_of_memory(import->error);
     }
-    if (range > 0) {
-        copy_colors(import, placement, range, part);
+    if (colored) {
+        copy_colors(import, placement, part);
     }
     status = ink_model_import_binding(import, placement, part);
     status = status == INK_OK ? import_shape(import, placement, part) : status;

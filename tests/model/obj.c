@@ -30,10 +30,19 @@ static void bare_points_comments_and_alphas_shift_no_corner(void **state) {
     assert_is_unit_square("b.obj", "# from C:\\art\\\nv 0 0 0\nv 0 0 1\n" REST);
     assert_is_unit_square("c.obj", "v 0 0 0 # corner 1\nv 0 0 1#corner 2\n" REST);
     assert_is_unit_square("d.obj", "v 0 0 0 1 0 0 1\nv 0 \\\r\n0 1\n" REST);
+    assert_is_unit_square("g.obj", "v 0 0 0.# corner 1\nv 0 0 1\nvn -1.#IND 1.#QNAN 0\n" REST);
     scratch_write("e.obj", "v 0 \\\n0 0\nv 0 1\n" REST);
     assert_model_refused("e.obj", "line 3 has a vertex that is not three numbers");
     scratch_write("f.obj", "v 0 0 0\nv 0 O 1\n" REST);
     assert_model_refused("f.obj", "line 2 has a vertex with a word that is not a number");
+}
+
+static void a_vertex_that_is_not_finite_is_refused_only_if_it_is_used(void **state) {
+    (void)state;
+#define STRAYS "v NaN NaN NaN\nv inf 0 0\nv 0 Infinity 0\nv 0 0 0\nv 0 0 1\nv 1 0 1\nv 1 0 0\n"
+    assert_is_unit_square("unused.obj", STRAYS "f 4 5 6 7\n");
+    scratch_write("used.obj", STRAYS "f 3 5 6 7\n");
+    assert_model_refused("used.obj", "not finite");
 }
 
 /* Of triangles that lie flat, whichever way they face. */
@@ -118,9 +127,51 @@ static void faces_stay_with_their_object_and_material(void **state) {
     ink_model_free(&model);
 }
 
+#define TRIANGLE "v 0 0 0\nv 1 0 0\nv 0 1 0\nf -3 -2 -1\n"
+
+static void assert_last_part_is(const char *text, const char *node, const char *material) {
+    scratch_write("named.obj", text);
+    ink_model model = load_model("named.obj");
+    assert_string_equal(model.parts[model.part_count - 1].node, node);
+    assert_string_equal(model.parts[model.part_count - 1].material, material);
+    ink_model_free(&model);
+}
+
+static void leaving_a_group_returns_to_the_object(void **state) {
+    (void)state;
+    assert_last_part_is("o Crate\ng\n" TRIANGLE, "Crate", "");
+    assert_last_part_is("o Crate\ng Lid\n" TRIANGLE "g default \n" TRIANGLE, "Crate", "");
+    assert_last_part_is("o Crate\ng default lid\n" TRIANGLE, "default lid", "");
+}
+
+static void a_library_counts_wherever_it_stands_and_its_only_material_needs_no_name(void **state) {
+    (void)state;
+    scratch_write("one.mtl", "newmtl Scan\n");
+    scratch_write("two.mtl", "newmtl Red\nnewmtl Blue\n");
+    assert_last_part_is("mtllib one.mtl\no A\n" TRIANGLE, "A", "Scan");
+    assert_last_part_is("mtllib two.mtl\no A\n" TRIANGLE, "A", "");
+    assert_last_part_is("mtllib one.mtl\no A\n" TRIANGLE "usemtl Scan\n", "A", "");
+    assert_last_part_is("o A\nusemtl Red\n" TRIANGLE "mtllib two.mtl", "A", "Red");
+}
+
+static void assert_first_red_is(const char *text, double displayed) {
+    scratch_write("range.obj", text);
+    ink_model model = load_model("range.obj");
+    assert_near(model.parts[0].colors[0], pow(displayed, 2.2), 1e-6);
+    ink_model_free(&model);
+}
+
+static void colours_have_one_range_in_a_file(void **state) {
+    (void)state;
+#define TWO_PARTS "v 0 1 0\nv 0 0 1\no A\nf 1 3 4\no B\nf 2 3 4\n"
+    assert_first_red_is("v 0 0 0 1 1 1\nv 1 0 0 200 200 200\n" TWO_PARTS, 1.0 / 255);
+    assert_first_red_is("v 0 0 0 127.5 9 0.5\nv 1 0 0 0 0 0\n" TWO_PARTS, 0.5);
+    assert_first_red_is("v 0 0 0 .5 .5 2.5\nv 1 0 0 1 1 1\n" TWO_PARTS, 0.5);
+}
+
 static void vertex_colours_stay_on_their_vertices(void **state) {
     (void)state;
-    scratch_write("tinted.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1 0 1 0\nv 0 0 2 255 0 0\n"
+    scratch_write("tinted.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1 0 255 0\nv 0 0 2 255 0 0\n"
                                 "o Plain\nf 1 2 3\no Green\nf 4 1 2\no Red\nf 5 1 2\n");
     ink_model model = load_model("tinted.obj");
     assert_null(model.parts[0].colors);
@@ -197,6 +248,10 @@ int run_obj_tests(void) {
         cmocka_unit_test(stepped_faces_keep_their_area_however_they_are_turned),
         cmocka_unit_test(a_hole_stays_open_and_crossed_edges_are_a_warning),
         cmocka_unit_test(faces_stay_with_their_object_and_material),
+        cmocka_unit_test(a_vertex_that_is_not_finite_is_refused_only_if_it_is_used),
+        cmocka_unit_test(leaving_a_group_returns_to_the_object),
+        cmocka_unit_test(a_library_counts_wherever_it_stands_and_its_only_material_needs_no_name),
+        cmocka_unit_test(colours_have_one_range_in_a_file),
         cmocka_unit_test(vertex_colours_stay_on_their_vertices),
         cmocka_unit_test(objects_and_materials_keep_their_names_and_looks),
         cmocka_unit_test(a_missing_material_library_is_a_warning),
