@@ -12,7 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_BYTES = 1 << 30, MARK_SIZE = 4, FILE_MODE = 0666 };
+enum { MOST_BYTES = 1 << 30, MARK_SIZE = 4, FRAME_KIND_AT = 6, START_SIZE = 8, FILE_MODE = 0666 };
 
 static ink_status fail_by_system(const char *path, ink_error *error) {
     return app_fail(error, INK_ERROR_FILE, "%.150s: %s", path, strerror(errno));
@@ -81,33 +81,69 @@ bool blob_write_at(int file, const ink_bytes *blob, uint64_t offset) {
     return true;
 }
 
-static bool may_replace(const char *path, const ink_bytes *blob) {
-    struct stat facts;
-    char mark[MARK_SIZE];
-    if (stat(path, &facts) != 0) {
-        return true;
-    }
-    return S_ISREG(facts.st_mode) &&
-           (facts.st_size == 0 ||
-            (blob->size >= MARK_SIZE && read_start(path, mark, MARK_SIZE, NULL) == INK_OK &&
-             memcmp(mark, blob->data, MARK_SIZE) == 0));
+static bool is_picture(const void *start) {
+    return memcmp(start, "\x89PNG", 4) == 0 || memcmp(start, "\xff\xd8\xff", 3) == 0;
 }
 
-ink_status blob_write(const char *path, const ink_bytes *blob, ink_error *error) {
-    if (!may_replace(path, blob)) {
-        return app_fail(error, INK_ERROR_FILE, "%.150s: a file of another kind is there", path);
+/* A recording starts with a frame of the whole world, and a snapshot is one of some regions. */
+static bool are_of_a_kind(const char *one, const char *other) {
+    return (is_picture(one) && is_picture(other)) ||
+           (memcmp(one, other, MARK_SIZE) == 0 &&
+            (memcmp(one, "INKF", MARK_SIZE) != 0 || one[FRAME_KIND_AT] == other[FRAME_KIND_AT]));
+}
+
+static ink_status fail_to_write(const char *path, const char *cause, ink_error *error) {
+    return app_fail(error, INK_ERROR_FILE, "cannot write %.150s: %s", path, cause);
+}
+
+ink_status blob_check_kind(const char *path, const ink_bytes *blob, ink_error *error) {
+    struct stat facts;
+    char start[START_SIZE];
+    if (stat(path, &facts) != 0) {
+        return INK_OK;
     }
+    const bool fits = S_ISREG(facts.st_mode) &&
+                      (facts.st_size == 0 || (blob->size >= START_SIZE &&
+                                              read_start(path, start, START_SIZE, NULL) == INK_OK &&
+                                              are_of_a_kind(start, blob->data)));
+    return fits ? INK_OK : fail_to_write(path, "a file of another kind is there", error);
+}
+
+/* The draft's name is short, so that the file's may be as long as any. */
+static ink_status replace(const char *path, const ink_bytes *blob, ink_error *error) {
+    char linked[PATH_MAX];
+    const char *target = realpath(path, linked) != NULL ? linked : path;
+    const char *slash = strrchr(target, '/');
     char draft[PATH_MAX + 32];
-    snprintf(draft, sizeof draft, "%s.%ld.part", path, (long)getpid());
-    const int file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, FILE_MODE);
+    snprintf(draft, sizeof draft, "%.*sinkfield.%ld.part", slash ? (int)(slash + 1 - target) : 0,
+             target, (long)getpid());
+    const int file = access(path, W_OK) == 0 || errno == ENOENT
+                         ? open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, FILE_MODE)
+                         : -1;
     if (file < 0) {
-        return fail_by_system(path, error);
+        return fail_to_write(path, strerror(errno), error);
     }
     ink_status status = INK_OK;
-    if (!blob_write_at(file, blob, 0) || fsync(file) != 0 || rename(draft, path) != 0) {
-        status = fail_by_system(path, error);
+    if (!blob_write_at(file, blob, 0) || fsync(file) != 0 || rename(draft, target) != 0) {
+        status = fail_to_write(path, strerror(errno), error);
         unlink(draft);
     }
     close(file);
     return status;
+}
+
+ink_status blob_write(const char *path, const ink_bytes *blob, ink_error *error) {
+    const ink_status status = blob_check_kind(path, blob, error);
+    return status == INK_OK ? replace(path, blob, error) : status;
+}
+
+ink_status blob_send(const char *path, const ink_bytes *blob, ink_error *error) {
+    struct stat facts;
+    if (stat(path, &facts) != 0 || !(S_ISFIFO(facts.st_mode) || S_ISCHR(facts.st_mode))) {
+        return blob_write(path, blob, error);
+    }
+    FILE *stream = fopen(path, "wb");
+    bool written = stream != NULL && fwrite(blob->data, 1, blob->size, stream) == blob->size;
+    written = stream != NULL && fclose(stream) == 0 && written;
+    return written ? INK_OK : fail_to_write(path, strerror(errno), error);
 }

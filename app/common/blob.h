@@ -10,9 +10,14 @@
 ink_status blob_read(const char *path, ink_bytes *blob, ink_error *error);
 void blob_free(ink_bytes *blob);
 
-/* Replaces the file in one step, or leaves it. A file that is there must be empty, or start with
- * the same four bytes as `blob`, which mark its kind. */
+/* Fails unless the file is missing, is empty, or by its first bytes is of the same kind as `blob`.
+ * PNG and JPEG are one kind, and snapshots and recordings are two. */
+ink_status blob_check_kind(const char *path, const ink_bytes *blob, ink_error *error);
+
+/* Checks that, and then replaces the file in one step, or leaves it. */
 ink_status blob_write(const char *path, const ink_bytes *blob, ink_error *error);
+/* Likewise, for what need not be read back: the path may also be a pipe or a device. */
+ink_status blob_send(const char *path, const ink_bytes *blob, ink_error *error);
 
 /* False, with errno set, unless all of it is written. */
 bool blob_write_at(int file, const ink_bytes *blob, uint64_t offset);

@@ -95,20 +95,14 @@ static bool run_page_out(console_call *call) {
     char path[PATH_MAX];
     ink_vec3 point;
     ink_region region;
-    ink_bytes snapshot;
+    uint64_t size = 0;
     if (!console_vector(call, "POINT", &point) || !console_path(call, "FILE", path) ||
         !console_check(call, ink_region_at(call->world, &point, &region, &call->error)) ||
-        !console_check(call, ink_region_page_out(call->world, &region, &snapshot, &call->error))) {
-        return false;
-    }
-    if (!console_check(call, blob_write(path, &snapshot, &call->error))) {
-        if (ink_snapshot_read(call->world, &snapshot, 1, NULL, NULL, 0, &call->error) != INK_OK) {
-            console_fail(call, "; the region is lost: %s", call->error.message);
-        }
+        !console_check(call, scene_page_out(call->scene, &region, path, &size, &call->error))) {
         return false;
     }
     console_put(call, "region", json_pack("[iii]", region.x, region.y, region.z));
-    console_put_count(call, "bytes", snapshot.size);
+    console_put_count(call, "bytes", size);
     return true;
 }
 

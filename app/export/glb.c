@@ -10,6 +10,7 @@
 
 #include <stb_image_write.h>
 
+#include "common/blob.h"
 #include "common/failure.h"
 
 /* glTF takes these numbers from OpenGL. */
@@ -177,6 +178,11 @@ static bool write_chunks(FILE *stream, const glb_file *file, const char *text, s
 /* Writes beside the path first, so that a failure spares the file that is there. */
 static ink_status replace_file(const char *path, const glb_file *file, const char *text,
                                size_t total, ink_error *error) {
+    static const char start[] = "glTF\2\0\0";
+    const ink_status fits = blob_check_kind(path, &(ink_bytes){start, sizeof start}, error);
+    if (fits != INK_OK) {
+        return fits;
+    }
     char draft[PATH_MAX + sizeof ".4294967295.part"];
     snprintf(draft, sizeof draft, "%s.%u.part", path, (unsigned)getpid());
     FILE *stream = access(path, W_OK) == 0 || errno == ENOENT ? fopen(draft, "wb") : NULL;

@@ -1,11 +1,11 @@
 /* Turns the zone maps on, gathers their uploads into a picture, and turns them off again. */
 #include "export/zone_map.h"
 
+#include "common/blob.h"
 #include "common/failure.h"
+#include "export/glb.h"
 
-#include <errno.h>
 #include <math.h>
-#include <stb_image_write.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -101,10 +101,11 @@ static ink_status write_picture(scene *stage, const ink_zone_maps_desc *desc, bo
     }
     gather(stage->world, desc->width, pixels);
     develop(stage->world, desc, raw, pixels);
-    ink_status status = INK_OK;
-    if (!stbi_write_png(path, (int)desc->width, (int)desc->height, RGBA, pixels, 0)) {
-        status = app_fail(error, INK_ERROR_FILE, "cannot write %.150s: %s", path, strerror(errno));
-    }
+    const glb_png png = glb_encode(&(ink_image){(uint8_t *)pixels, desc->width, desc->height});
+    const ink_status status = png.bytes != NULL
+                                  ? blob_send(path, &(ink_bytes){png.bytes, png.size}, error)
+                                  : app_out_of_memory(error);
+    free(png.bytes);
     free(pixels);
     return status;
 }

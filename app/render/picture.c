@@ -1,7 +1,6 @@
 /* Reads pixels back, and encodes them with stb. */
 #include "render/picture.h"
 
-#include <errno.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,6 +10,7 @@
 #include <epoxy/gl.h>
 #include <stb_image_write.h>
 
+#include "common/blob.h"
 #include "common/failure.h"
 
 enum { CHANNELS = 3, JPEG_QUALITY = 88 };
@@ -39,12 +39,14 @@ ink_status picture_save(const char *path, int width, int height, ink_error *erro
     }
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
-    FILE *file = fopen(path, "wb");
-    bool written = file && encode(file, path, pixels, width, height);
-    written = file && fclose(file) == 0 && written;
-    ink_status status =
-        written ? INK_OK
-                : app_fail(error, INK_ERROR_FILE, "cannot write %.160s: %s", path, strerror(errno));
+    char *bytes = NULL;
+    size_t size = 0;
+    FILE *file = open_memstream(&bytes, &size);
+    bool encoded = file && encode(file, path, pixels, width, height);
+    encoded = file && fclose(file) == 0 && encoded;
+    const ink_status status =
+        encoded ? blob_send(path, &(ink_bytes){bytes, size}, error) : app_out_of_memory(error);
+    free(bytes);
     free(pixels);
     return status;
 }

@@ -69,6 +69,8 @@ void scene_destroy(scene *stage) {
         scene_object_free(&stage->objects[index]);
     }
     free(stage->objects);
+    free(stage->waiting_cabins);
+    free(stage->pages);
     free(stage->wilds);
     free(stage->meadow);
     free(stage->log.events);

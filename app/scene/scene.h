@@ -136,6 +136,10 @@ typedef struct scene {
     uint32_t sentry_count;
     scene_object *objects;
     uint32_t object_count;
+    scene_cabin *waiting_cabins; /* of a file that was opened before the wilds began */
+    uint32_t waiting_cabin_count;
+    struct scene_page *pages; /* see paging.c */
+    uint32_t page_count;
     uint64_t revision;           /* rises when an object comes or goes, or the world is replaced */
     uint64_t streamed_revisions; /* those that the wilds made, which leave the level the same */
     uint64_t world_revision;     /* rises when the world is replaced, with its layers and assets */
@@ -193,6 +197,10 @@ const ink_look *scene_material(const scene *stage, int32_t asset);
 
 /* A grey picture takes a pale shade of its layer's colour. For any other, this is white. */
 ink_color scene_decal_tint(const scene *stage, const ink_decal *decal);
+
+/* Moves a region to a file. It refuses one that holds another region which is still paged out. */
+ink_status scene_page_out(scene *stage, const ink_region *region, const char *path, uint64_t *size,
+                          ink_error *error);
 
 /* Adds the image to the world, unless it is there already. */
 ink_status scene_stamp(scene *stage, const char *path, int32_t *stamp, ink_error *error);

@@ -163,5 +163,12 @@ ink_status wilds_ban_yards(scene *stage, ink_error *error) {
             status = ban_yard(stage, object->name, &plot, INK_BAN_NO_GHOSTS, error);
         }
     }
+    for (uint32_t index = 0; index < stage->waiting_cabin_count && status == INK_OK; index++) {
+        const scene_cabin *cabin = &stage->waiting_cabins[index];
+        const wilds_plot plot = {cabin->center, cabin->yaw};
+        char name[WILDS_NAME_BYTES];
+        wilds_cabin_name(&plot, name);
+        status = ban_yard(stage, name, &plot, INK_BAN_NO_GHOSTS, error);
+    }
     return status;
 }

@@ -30,6 +30,9 @@ ink_status sites_stream(scene *stage, ink_error *error);
 /* building.c: adds the object, and no ban. */
 ink_status cabin_add(scene *stage, const wilds_plot *plot, ink_error *error);
 
+/* saving.c: adds those of a file that was opened before the wilds began. */
+ink_status cabins_stand_waiting(scene *stage, ink_error *error);
+
 /* blocks.c and map.c. With `afresh`, they keep nothing of the last configuration's. */
 ink_status blocks_stream(scene *stage, bool afresh, ink_error *error);
 void map_stream(scene *stage, bool afresh);

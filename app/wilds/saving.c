@@ -17,17 +17,25 @@
 
 enum { LIST_PATH_BYTES = PATH_MAX + sizeof LIST_SUFFIX };
 
-/* Each is [x, y, z, yaw]. NULL if memory runs out. */
-static json_t *standing_cabins(const scene *stage) {
+static bool list_cabin(json_t *cabins, const scene_cabin *cabin) {
+    return json_array_append_new(cabins, json_pack("[ffff]", cabin->center.x, cabin->center.y,
+                                                   cabin->center.z, cabin->yaw)) == 0;
+}
+
+/* Those that stand or wait, each as [x, y, z, yaw]. NULL if memory runs out. */
+static json_t *list_cabins(const scene *stage) {
     json_t *cabins = json_array();
-    for (uint32_t index = 0; index < stage->object_count; index++) {
-        const scene_cabin *cabin = &stage->objects[index].cabin;
-        if (cabin->built && stage->objects[index].loaded &&
-            json_array_append_new(cabins, json_pack("[ffff]", cabin->center.x, cabin->center.y,
-                                                    cabin->center.z, cabin->yaw)) != 0) {
-            json_decref(cabins);
-            return NULL;
-        }
+    bool roomy = true;
+    for (uint32_t index = 0; roomy && index < stage->object_count; index++) {
+        const scene_object *object = &stage->objects[index];
+        roomy = !object->cabin.built || !object->loaded || list_cabin(cabins, &object->cabin);
+    }
+    for (uint32_t index = 0; roomy && index < stage->waiting_cabin_count; index++) {
+        roomy = list_cabin(cabins, &stage->waiting_cabins[index]);
+    }
+    if (!roomy) {
+        json_decref(cabins);
+        return NULL;
     }
     return cabins;
 }
@@ -74,7 +82,7 @@ static ink_status remove_list(const char *list_path, ink_error *error) {
 ink_status wilds_save_cabins(const scene *stage, const char *path, ink_error *error) {
     char list_path[LIST_PATH_BYTES];
     snprintf(list_path, sizeof list_path, "%s" LIST_SUFFIX, path);
-    json_t *cabins = standing_cabins(stage);
+    json_t *cabins = list_cabins(stage);
     const size_t count = json_array_size(cabins);
     json_t *list = json_pack("{so}", "cabins", cabins);
     char *text = json_dumps(list, 0);
@@ -110,7 +118,7 @@ static ink_status replace_cabins(scene *stage, const json_t *cabins, ink_error *
 /* The cabins come first, or the paint on them would be reported as stranded. */
 static ink_status load_among(scene *stage, const json_t *cabins, const char *path,
                              ink_read_report *report, ink_error *error) {
-    json_t *before = standing_cabins(stage);
+    json_t *before = list_cabins(stage);
     if (before == NULL) {
         return app_out_of_memory(error);
     }
@@ -124,15 +132,65 @@ static ink_status load_among(scene *stage, const json_t *cabins, const char *pat
     return status;
 }
 
-ink_status wilds_load(scene *stage, const char *path, ink_read_report *report, ink_error *error) {
-    if (stage->wilds == NULL) {
-        return ink_file_load(path, stage->world, report, sizeof *report, error);
+static void warn_of_waiting(uint32_t count, ink_read_report *report) {
+    const size_t length = strlen(report->message);
+    snprintf(report->message + length, sizeof report->message - length,
+             "%s%u cabin%s will stand once \"wilds\" begins", length > 0 ? "; " : "", count,
+             count == 1 ? "" : "s");
+}
+
+/* A cabin that stood now would be taken for the level that the wilds lie on. */
+static ink_status load_and_wait(scene *stage, const json_t *cabins, const char *path,
+                                ink_read_report *report, ink_error *error) {
+    scene_cabin *waiting = calloc(json_array_size(cabins) + 1, sizeof *waiting);
+    if (waiting == NULL) {
+        return app_out_of_memory(error);
     }
+    const ink_status status = ink_file_load(path, stage->world, report, sizeof *report, error);
+    if (status != INK_OK) {
+        free(waiting);
+        return status;
+    }
+    uint32_t count = 0;
+    for (wilds_plot plot; read_plot(json_array_get(cabins, count), &plot); count++) {
+        waiting[count] = (scene_cabin){true, plot.center, plot.yaw};
+    }
+    free(stage->waiting_cabins);
+    stage->waiting_cabins = waiting;
+    stage->waiting_cabin_count = count;
+    if (count > 0 && report != NULL) {
+        warn_of_waiting(count, report);
+    }
+    return INK_OK;
+}
+
+ink_status cabins_stand_waiting(scene *stage, ink_error *error) {
+    ink_status status = INK_OK;
+    uint32_t stood = 0;
+    while (status == INK_OK && stood < stage->waiting_cabin_count) {
+        const scene_cabin *cabin = &stage->waiting_cabins[stood];
+        status = cabin_add(stage, &(wilds_plot){cabin->center, cabin->yaw}, error);
+        stood += status == INK_OK;
+    }
+    stage->waiting_cabin_count -= stood;
+    for (uint32_t index = 0; index < stage->waiting_cabin_count; index++) {
+        stage->waiting_cabins[index] = stage->waiting_cabins[stood + index];
+    }
+    return status;
+}
+
+ink_status wilds_load(scene *stage, const char *path, ink_read_report *report, ink_error *error) {
     char list_path[LIST_PATH_BYTES];
     snprintf(list_path, sizeof list_path, "%s" LIST_SUFFIX, path);
     json_t *cabins = NULL;
     ink_status status = read_list(list_path, &cabins, error);
-    status = status == INK_OK ? load_among(stage, cabins, path, report, error) : status;
+    if (stage->wilds == NULL) {
+        /* What is no list is no concern of a scene without wilds, and a save leaves it alone. */
+        status = load_and_wait(stage, status == INK_OK ? cabins : NULL, path, report, error);
+    } else if (status == INK_OK) {
+        status = load_among(stage, cabins, path, report, error);
+        stage->waiting_cabin_count = status == INK_OK ? 0 : stage->waiting_cabin_count;
+    }
     json_decref(cabins);
     return status;
 }

@@ -158,6 +158,7 @@ ink_status wilds_begin(scene *stage, uint32_t seed, ink_error *error) {
     /* Every step brings events, so a long walk would fill the usual log. */
     scene_shorten_log(stage);
     wilds_find_ground(stage, &wilds->start);
+    status = status == INK_OK ? cabins_stand_waiting(stage, error) : status;
     status = status == INK_OK ? stain(stage, 0, 42, 38, 22, error) : status;
     return status == INK_OK ? stain(stage, 1, 30, -25, 10, error) : status;
 }

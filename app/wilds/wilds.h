@@ -88,14 +88,15 @@ ink_status wilds_build(scene *stage, wilds_plot *plot, ink_error *error);
 /* "cabin.X.Z", in whole metres. */
 void wilds_cabin_name(const wilds_plot *plot, char name[WILDS_NAME_BYTES]);
 
-/* Sets the ban of every cabin that stands, as a reset removes those. */
+/* Sets the ban of every cabin that stands or waits, as a reset removes those. */
 ink_status wilds_ban_yards(scene *stage, ink_error *error);
 
 /* A world file holds no surfaces, so its cabins are listed beside it, in "PATH.cabins". With no
  * cabins, there is no list. */
 ink_status wilds_save_cabins(const scene *stage, const char *path, ink_error *error);
 
-/* As ink_file_load, but in the wilds the file's cabins also take the place of those that stand. */
+/* As ink_file_load, but in the wilds the file's cabins also take the place of those that stand.
+ * Before the wilds begin, they wait, and the report says so. */
 ink_status wilds_load(scene *stage, const char *path, ink_read_report *report, ink_error *error);
 
 #endif

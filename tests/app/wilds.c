@@ -200,8 +200,30 @@ static void cabins_come_and_go_with_a_save_and_keep_their_bans(void **state) {
     assert_int_not_equal(access("built.save.cabins", F_OK), 0);
 }
 
+static void cabins_that_are_opened_before_the_wilds_wait_for_them(void **state) {
+    ask(state, "box ground -60,-1,-60 60,0,60");
+    ask(state, "wilds");
+    ask(state, "build 20,0,20");
+    ask(state, "reset");
+    ask(state, "save early.save");
+
+    dialogue_restart(state);
+    ask(state, "box ground -60,-1,-60 60,0,60");
+    assert_contains(text_at(ask(state, "open early.save"), "warning"), "1 cabin");
+    ask(state, "reset");
+    assert_near(number_at(ask(state, "stats"), "bans"), 1, 0);
+    ask(state, "save early.save");
+    ask(state, "open early.save");
+    ask(state, "wilds");
+    assert_string_equal(text_at(ask(state, "trace 20,99,20 0,-1,0"), "surface"), "cabin.20.20");
+    ask(state, "remove cabin.20.20");
+    ask(state, "save early.save");
+    assert_int_not_equal(access("early.save.cabins", F_OK), 0);
+}
+
 int run_wilds_tests(void) {
     const struct CMUnitTest tests[] = {
+        CONSOLE_TEST(cabins_that_are_opened_before_the_wilds_wait_for_them),
         CONSOLE_TEST(cabins_come_and_go_with_a_save_and_keep_their_bans),
         CONSOLE_TEST(ground_streams_in_flat_memory_and_keeps_its_paint),
         CONSOLE_TEST(a_sculpted_block_outlasts_a_journey),

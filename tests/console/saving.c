@@ -225,8 +225,43 @@ static void a_movable_that_is_loaded_has_its_paint_and_no_marks(void **state) {
     assert_int_equal(json_array_size(at(ask(state, "marks crate"), "parts.0.marks")), 0);
 }
 
+static void paging_out_spares_a_recording_and_a_region_that_is_out(void **state) {
+    ask(state, "box floor 1,7,1 99,8,9");
+    ask(state, "paint red 5,8,5 0,1,0 1");
+    ask(state, "paint blue 90,8,5 0,1,0 1");
+    json_t *hash = ask(state, "hash");
+    ask(state, "record kept");
+    ask(state, "frame last");
+    assert_fails(state, "page-out 5,8,5 kept", "another kind");
+    ask(state, "page-out 5,8,5 page");
+    assert_fails(state, "page-out 90,8,5 ./page", "is paged out");
+    ask(state, "page-in page");
+    assert_fails(state, "record page", "another kind");
+    ask(state, "page-out 90,8,5 page");
+    ask(state, "page-in page");
+    assert_true(json_equal(ask(state, "hash"), hash));
+}
+
+static void pictures_and_exports_replace_only_their_own_kind_whatever_its_name(void **state) {
+    ask(state, FLOOR);
+    ask(state, "save world.png");
+    ask(state, "save world.glb");
+    assert_fails(state, "zonemap world.png size=8x8", "another kind");
+    assert_fails(state, "screenshot world.png from=0,9,6 at=0,0,0 size=8x8", "another kind");
+    assert_fails(state, "export world.glb", "another kind");
+    ask(state, "open world.png");
+    ask(state, "open world.glb");
+    scratch_write("picture", "");
+    ask(state, "zonemap picture size=8x8");
+    ask(state, "zonemap picture size=8x8");
+    scratch_write("photo.jpg", "\xff\xd8\xff\xe0 and so on");
+    ask(state, "zonemap photo.jpg size=8x8");
+}
+
 int run_saving_tests(void) {
     const struct CMUnitTest tests[] = {
+        CONSOLE_TEST(paging_out_spares_a_recording_and_a_region_that_is_out),
+        CONSOLE_TEST(pictures_and_exports_replace_only_their_own_kind_whatever_its_name),
         CONSOLE_TEST(paint_on_a_surface_that_came_and_went_is_in_the_recording),
         CONSOLE_TEST(a_movable_that_is_loaded_has_its_paint_and_no_marks),
         CONSOLE_TEST(a_loaded_world_has_the_same_samples_picture_tiers_and_instances),
