@@ -32,6 +32,14 @@ bool ink_bvh_build(ink_bvh *bvh, ink_memory *memory, const ink_space *space, ink
                    const void *context);
 void ink_bvh_free(ink_bvh *bvh, ink_memory *memory);
 
+/* Of each node, for grafting. Empty it whenever the hierarchy is built anew. */
+typedef INK_ARRAY(uint8_t) ink_bvh_heights;
+
+/* Appends an item, in a leaf of its own, at the cost of the hierarchy's height. False if that is
+ * empty or too tall, or if memory runs out. */
+bool ink_bvh_graft(ink_bvh *bvh, ink_bvh_heights *measured, ink_memory *memory, uint32_t item,
+                   const ink_bounds *bounds);
+
 ink_bvh_box ink_bvh_box_of(const ink_bvh *bvh, const ink_bounds *bounds);
 
 static inline ink_bounds ink_bvh_node_bounds(const ink_bvh *bvh, uint32_t node) {

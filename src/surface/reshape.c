@@ -141,7 +141,7 @@ void ink_reshaping_swap(ink_reshaping *work) {
         }
     }
     if (body->indexed) {
-        body->indexed = false;
+        ink_surfaces_unindex(work->surfaces, body);
         work->surfaces->loose.items[work->surfaces->loose.count++] = body->slot;
     }
 }

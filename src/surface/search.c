@@ -13,8 +13,9 @@ bool ink_surfaces_visit(const ink_surfaces *surfaces, const ink_bounds *bounds,
     ink_bvh_walk walk;
     ink_bvh_begin_box(&walk, &surfaces->index, bounds);
     for (uint32_t slot; ink_bvh_next_in_box(&walk, &slot);) {
-        const ink_body *body = &surfaces->bodies.items[slot];
-        if (body->indexed && !visitor(context, body)) {
+        /* The index rounds outward, by amounts that depend on how it came to be. */
+        const ink_body *body = slot != INK_NO_SLOT ? &surfaces->bodies.items[slot] : NULL;
+        if (body && ink_bounds_overlap(&body->geometry.bounds, bounds) && !visitor(context, body)) {
             return false;
         }
     }
@@ -203,7 +204,7 @@ ink_spot ink_surfaces_cast(const ink_surfaces *surfaces, ink_line line, int flag
     ink_bvh_walk walk;
     ink_bvh_begin_line(&walk, &surfaces->index, &line);
     for (uint32_t slot; ink_bvh_next_on_line(&walk, casting.line.limit, &slot);) {
-        if (surfaces->bodies.items[slot].indexed) {
+        if (slot != INK_NO_SLOT) {
             cast_at_body(&casting, &surfaces->bodies.items[slot]);
         }
     }
@@ -293,9 +294,8 @@ static void close_in_on_canvas(far_approach *far_off, const ink_body *body) {
 
 static void close_in_on_indexed(void *context, uint32_t slot) {
     far_approach *far_off = context;
-    const ink_body *body = &far_off->surfaces->bodies.items[slot];
-    if (body->indexed) {
-        close_in_on_canvas(far_off, body);
+    if (slot != INK_NO_SLOT) {
+        close_in_on_canvas(far_off, &far_off->surfaces->bodies.items[slot]);
     }
 }
 

@@ -7,6 +7,9 @@
 
 enum { TOLERATED_LOOSE = 8 };
 
+/* The index is built anew before more than one in so many of its bodies are grafts. */
+enum { BODIES_PER_GRAFT = 8 };
+
 void ink_surfaces_init(ink_surfaces *surfaces, ink_memory *memory, const ink_space *space) {
     *surfaces = (ink_surfaces){.memory = memory,
                                .space = space,
@@ -38,6 +41,7 @@ void ink_surfaces_free(ink_surfaces *surfaces) {
     INK_FREE(surfaces->memory, &surfaces->loose);
     ink_table_free(&surfaces->keys, surfaces->memory);
     ink_bvh_free(&surfaces->index, surfaces->memory);
+    INK_FREE(surfaces->memory, &surfaces->heights);
     ink_table_free(&surfaces->forms, surfaces->memory);
     ink_table_free(&surfaces->berths, surfaces->memory);
     ink_table_free(&surfaces->groups, surfaces->memory);
@@ -51,10 +55,7 @@ static bool live_bounds(const void *context, uint32_t slot, ink_bounds *bounds) 
     return surfaces->bodies.items[slot].live && !surfaces->bodies.items[slot].berth;
 }
 
-void ink_surfaces_tidy(ink_surfaces *surfaces) {
-    if (surfaces->loose.count <= TOLERATED_LOOSE) {
-        return;
-    }
+static void rebuild_index(ink_surfaces *surfaces) {
     const ink_bounds *any = &surfaces->bodies.items[surfaces->loose.items[0]].geometry.bounds;
     ink_bvh index;
     if (!ink_bvh_build(&index, surfaces->memory, surfaces->space, any->min,
@@ -63,8 +64,39 @@ void ink_surfaces_tidy(ink_surfaces *surfaces) {
     }
     ink_bvh_free(&surfaces->index, surfaces->memory);
     surfaces->index = index;
-    while (surfaces->loose.count > 0) {
-        surfaces->bodies.items[surfaces->loose.items[--surfaces->loose.count]].indexed = true;
+    surfaces->heights.count = 0;
+    surfaces->grafts = 0;
+    surfaces->loose.count = 0;
+    for (uint32_t entry = 0; entry < index.items.count; entry++) {
+        ink_body *body = &surfaces->bodies.items[index.items.items[entry]];
+        body->indexed = true;
+        body->entry = entry;
+    }
+}
+
+static bool graft_loose(ink_surfaces *surfaces) {
+    for (; surfaces->loose.count > 0; surfaces->loose.count--) {
+        ink_body *body = &surfaces->bodies.items[surfaces->loose.items[surfaces->loose.count - 1]];
+        if (!ink_bvh_graft(&surfaces->index, &surfaces->heights, surfaces->memory, body->slot,
+                           &body->geometry.bounds)) {
+            return false;
+        }
+        body->indexed = true;
+        body->entry = (uint32_t)surfaces->index.items.count - 1;
+        surfaces->grafts++;
+    }
+    return true;
+}
+
+void ink_surfaces_tidy(ink_surfaces *surfaces) {
+    if (surfaces->loose.count <= TOLERATED_LOOSE) {
+        return;
+    }
+    const size_t shared = surfaces->keys.count - surfaces->berths.count;
+    const bool worn = BODIES_PER_GRAFT * (surfaces->grafts + surfaces->loose.count) > shared ||
+                      surfaces->index.items.count > 2 * shared;
+    if (worn || !graft_loose(surfaces)) {
+        rebuild_index(surfaces);
     }
 }
 
@@ -149,7 +181,7 @@ static ink_body *install(ink_surfaces *surfaces, ink_body body) {
         return &surfaces->bodies.items[body.slot];
     }
     surfaces->loose.items[surfaces->loose.count++] = body.slot;
-    /* Rebuilding at the square root keeps both loading and searching quick. */
+    /* A host may search before its next update. */
     if (surfaces->loose.count * surfaces->loose.count >
         surfaces->keys.count - surfaces->berths.count) {
         ink_surfaces_tidy(surfaces);
@@ -204,5 +236,5 @@ void ink_surfaces_remove(ink_surfaces *surfaces, ink_body *body) {
     surfaces->version++;
     free_body(surfaces, body);
     body->live = false;
-    body->indexed = false;
+    ink_surfaces_unindex(surfaces, body);
 }

@@ -20,20 +20,26 @@ typedef struct ink_body {
     uint32_t layer_mask;
     uint32_t owning_layers; /* those of that mask that are not local */
     int32_t surface_class;
+    uint32_t entry; /* its place among the index's items, if it is indexed */
     bool live;
     bool indexed;
 } ink_body;
+
+/* Stands in the index for a body that has left it, whose slot may be in it again elsewhere. */
+#define INK_NO_SLOT UINT32_MAX
 
 typedef struct ink_surfaces {
     ink_memory *memory;
     const ink_space *space;
     INK_ARRAY(ink_body) bodies;
     INK_ARRAY(uint32_t) free_slots;
-    INK_ARRAY(uint32_t) loose; /* slots that were filled after the index was built */
+    INK_ARRAY(uint32_t) loose; /* slots that were filled and are not in the index yet */
     ink_table keys;
     uint64_t signature; /* of them all */
     uint64_t version;   /* counts their comings and goings, and each growth of their bounds */
     ink_bvh index;      /* of those on the shared canvas */
+    ink_bvh_heights heights;
+    size_t grafts; /* since the index was built */
 
     ink_table forms;
     ink_table berths, groups; /* both give slots */
@@ -74,6 +80,13 @@ void ink_surfaces_remove(ink_surfaces *surfaces, ink_body *body);
 
 /* Indexes loose surfaces if they are enough to slow searches. Searches work either way. */
 void ink_surfaces_tidy(ink_surfaces *surfaces);
+
+static inline void ink_surfaces_unindex(ink_surfaces *surfaces, ink_body *body) {
+    if (body->indexed) {
+        surfaces->index.items.items[body->entry] = INK_NO_SLOT;
+        body->indexed = false;
+    }
+}
 
 static inline ink_surface ink_body_handle(const ink_body *body) {
     return body ? (uint64_t)body->generation << 32 | body->slot : 0;

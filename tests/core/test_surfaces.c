@@ -380,10 +380,72 @@ TEST(a_heightfield_tells_its_format_and_size) {
     ink_world_destroy(world);
 }
 
+enum { STREAMED = 600 };
+
+/* They overlap, and many lie in one plane. */
+static ink_surface add_streamed(ink_world *world, int number) {
+    const int x = number * 7 % 31;
+    const int z = number * 3 % 23;
+    return add_floor(world, x, z, x + 2, z + 2, number % 3, NULL);
+}
+
+static uint64_t key_of(const ink_world *world, ink_surface surface) {
+    ink_surface_info info = {0};
+    (void)ink_surface_get(world, surface, &info, sizeof info, NULL);
+    return info.key;
+}
+
+TEST(surfaces_that_stream_in_and_out_are_found_like_those_added_at_once) {
+    ink_world *worlds[] = {make_world(), make_world()};
+    ink_surface streamed[STREAMED] = {0};
+    dice random = {9};
+    for (int round = 0; round < 3 * STREAMED; round++) {
+        const int number = round < STREAMED ? round : (int)roll(&random, 0, STREAMED);
+        if (streamed[number]) {
+            assert_ok(ink_surface_unload(worlds[0], streamed[number], NULL));
+        }
+        streamed[number] = add_streamed(worlds[0], number);
+        settle(worlds[0]);
+    }
+    for (int number = STREAMED - 1; number >= 0; number--) {
+        add_streamed(worlds[1], number);
+    }
+    for (int round = 0; round < 500; round++) {
+        const ink_vec3 point = roll_within(&random, V(-5, 0, -5), V(38, 6, 30));
+        const ink_vec3 direction = roll_within(&random, V(-1, -1, -1), V(1, -0.2, 1));
+        assert_int_equal(key_of(worlds[0], cast(worlds[0], point, direction, 0).surface),
+                         key_of(worlds[1], cast(worlds[1], point, direction, 0).surface));
+        assert_int_equal(key_of(worlds[0], nearest_to(worlds[0], point).surface),
+                         key_of(worlds[1], nearest_to(worlds[1], point).surface));
+    }
+    ink_world_destroy(worlds[0]);
+    ink_world_destroy(worlds[1]);
+}
+
+static clock_t time_to_add_a_row(int count) {
+    ink_world *world = make_world();
+    const clock_t start = clock();
+    for (int tile = 0; tile < count; tile++) {
+        add_floor(world, tile, 0, tile + 1, 1, 0, NULL);
+        assert_ok(ink_world_update(world, 0, NULL, NULL));
+    }
+    const clock_t spent = clock() - start;
+    ink_world_destroy(world);
+    return spent;
+}
+
+TEST(a_surface_costs_as_much_to_stream_into_a_large_level_as_into_a_small_one) {
+    enum { FEW = 400, TIMES = 16, LEEWAY = 4 };
+    const clock_t few = time_to_add_a_row(FEW) + CLOCKS_PER_SEC / 1000;
+    assert_true(time_to_add_a_row(TIMES * FEW) < few * LEEWAY * TIMES);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rays_pass_through_back_faces_unless_asked),
         cmocka_unit_test(rays_find_each_of_many_surfaces_as_they_come_and_go),
+        cmocka_unit_test(surfaces_that_stream_in_and_out_are_found_like_those_added_at_once),
+        cmocka_unit_test(a_surface_costs_as_much_to_stream_into_a_large_level_as_into_a_small_one),
         cmocka_unit_test(a_heightfield_behaves_like_its_triangles),
         cmocka_unit_test(sixty_kilometres_of_terrain_cost_little_more_than_their_samples),
         cmocka_unit_test(
