@@ -108,7 +108,7 @@ void film_print_decals(const paint_film *film, const film_chart *chart, const fi
 /* bleed.c */
 bool film_bleed(const film_page *page);
 
-/* pages.c: bakes them, and appends a node for each to `nodes`. */
+/* pages.c: bakes them, and appends to `nodes` one for each block of each. */
 void film_write(const paint_film *film, scene *stage, double lift, glb_file *file, json_t *nodes);
 
 #endif

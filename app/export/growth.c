@@ -8,6 +8,7 @@
 
 #include "common/ids.h"
 #include "common/vec3.h"
+#include "export/blocks.h"
 #include "export/models.h"
 
 typedef struct placement {
@@ -73,8 +74,30 @@ static void fill_instanced(glb_file *file, const ink_world *world, const ink_ins
     free(translations);
 }
 
-static void write_variety(glb_file *file, const scene *stage, const ink_instance *instances,
-                          size_t count, bool instanced, json_t *nodes) {
+static int order_by_block(const void *first, const void *second) {
+    const ink_instance *one = first;
+    const ink_instance *other = second;
+    const int order = order_blocks(one->position, other->position);
+    return order != 0 ? order : order_ids(one, other);
+}
+
+static void write_instanced(glb_file *file, const ink_world *world, ink_instance *instances,
+                            size_t count, int mesh, json_t *nodes) {
+    qsort(instances, count, sizeof *instances, order_by_block);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        const ink_vec3 origin = instances[first].position;
+        while (end < count && order_blocks(origin, instances[end].position) == 0) {
+            end++;
+        }
+        json_t *node = glb_node(ink_mesh_name(world, instances->mesh), origin);
+        json_object_set_new(node, "mesh", json_integer(mesh));
+        fill_instanced(file, world, instances + first, end - first, node);
+        json_array_append_new(nodes, json_integer(glb_add(file, "nodes", node)));
+    }
+}
+
+static void write_variety(glb_file *file, const scene *stage, ink_instance *instances, size_t count,
+                          bool instanced, json_t *nodes) {
     const char *name = ink_mesh_name(stage->world, instances->mesh);
     const ink_model *model = scene_mesh_model(stage, instances->mesh);
     ink_variety variety = {.material = INK_NONE};
@@ -84,18 +107,17 @@ static void write_variety(glb_file *file, const scene *stage, const ink_instance
     if (mesh == INK_NONE) {
         return;
     }
-    json_t *node = glb_node(name, instanced ? instances->position : (ink_vec3){0, 0, 0});
     if (instanced) {
-        json_object_set_new(node, "mesh", json_integer(mesh));
-        fill_instanced(file, stage->world, instances, count, node);
-    } else {
-        json_t *children = json_array();
-        for (size_t index = 0; index < count; index++) {
-            const placement at = place(stage->world, &instances[index], (ink_vec3){0, 0, 0});
-            json_array_append_new(children, add_placed(file, &at, mesh, instances[index].id));
-        }
-        json_object_set_new(node, "children", children);
+        write_instanced(file, stage->world, instances, count, mesh, nodes);
+        return;
     }
+    json_t *node = glb_node(name, (ink_vec3){0, 0, 0});
+    json_t *children = json_array();
+    for (size_t index = 0; index < count; index++) {
+        const placement at = place(stage->world, &instances[index], (ink_vec3){0, 0, 0});
+        json_array_append_new(children, add_placed(file, &at, mesh, instances[index].id));
+    }
+    json_object_set_new(node, "children", children);
     json_array_append_new(nodes, json_integer(glb_add(file, "nodes", node)));
 }
 

@@ -56,13 +56,13 @@ static json_t *write_attributes(glb_file *file, const ink_model_part *part, ink_
 }
 
 json_t *export_primitive(glb_file *file, const ink_model_part *part, ink_vec3 origin,
-                         json_t *material) {
+                         int material) {
     float *values = glb_allocate(file, 4 * (size_t)part->vertex_count, sizeof *values);
     json_t *attributes = values != NULL ? write_attributes(file, part, origin, values) : NULL;
     free(values);
     return json_pack("{so si si}", "attributes", attributes, "indices",
                      glb_add_indices(file, part->indices, 3 * (size_t)part->triangle_count),
-                     "material", glb_add(file, "materials", material));
+                     "material", material);
 }
 
 void export_set_texture(json_t *owner, const char *key, int texture) {
@@ -145,7 +145,8 @@ static json_t *write_part(glb_file *file, const ink_model *model, ink_model_part
     if (manner->coat != NULL && manner->coat->emission > 0) {
         export_set_emission(file, material, manner->coat->color, manner->coat->emission);
     }
-    json_t *primitive = export_primitive(file, &part, manner->origin, material);
+    json_t *primitive =
+        export_primitive(file, &part, manner->origin, glb_add(file, "materials", material));
     free(shades);
     return primitive;
 }

@@ -18,9 +18,8 @@ typedef struct model_manner {
 int export_model(glb_file *file, const char *name, const ink_model *model,
                  const model_manner *manner);
 
-/* Takes the reference to the material. */
-json_t *export_primitive(glb_file *file, const ink_model_part *part, ink_vec3 origin,
-                         json_t *material);
+/* The material is an index into the file's. */
+json_t *export_primitive(glb_file *file, const ink_model_part *part, ink_vec3 origin, int material);
 
 /* A material with the part's values. Its texture is one of the file's. */
 json_t *export_material(const ink_model_part *part, int texture);

@@ -1,10 +1,11 @@
-/* Bakes the film's pages on the scene's threads, and writes each as a mesh with its textures. */
+/* Bakes the film's pages on the scene's threads, and writes each as meshes with its textures. */
 #include "export/film.h"
 
 #include <stdlib.h>
 
 #include "common/box.h"
 #include "common/vec3.h"
+#include "export/blocks.h"
 #include "export/models.h"
 
 enum { RGBA = 4 };
@@ -58,24 +59,13 @@ static void add_outline(const paint_film *film, const film_piece *piece, double 
     }
 }
 
-/* Gives the model one part, with the pieces of those charts that are on a page. */
-static ink_model_part *shape_charts(const paint_film *film, const film_chart *first, size_t count,
-                                    uint32_t page, double lift, ink_model *model) {
-    uint32_t most = 0;
-    for (const film_chart *chart = first; chart < first + count; chart++) {
-        most += chart->page == page ? FILM_MOST_CORNERS * (uint32_t)chart->piece_count : 0;
-    }
+static ink_model_part *add_part(ink_model *model, size_t piece_count) {
+    const uint32_t most = FILM_MOST_CORNERS * (uint32_t)piece_count;
     ink_model_part *part =
         ink_model_add_part(model, "", "paint", most, most, INK_PART_NORMALS | INK_PART_UVS);
-    if (part == NULL) {
-        return NULL;
-    }
-    part->vertex_count = part->triangle_count = 0;
-    part->alpha_mode = INK_ALPHA_BLEND;
-    for (const film_chart *chart = first; chart < first + count; chart++) {
-        for (size_t index = 0; chart->page == page && index < chart->piece_count; index++) {
-            add_outline(film, &film->pieces[chart->first_piece + index], lift, part);
-        }
+    if (part != NULL) {
+        part->vertex_count = part->triangle_count = 0;
+        part->alpha_mode = INK_ALPHA_BLEND;
     }
     return part;
 }
@@ -83,8 +73,11 @@ static ink_model_part *shape_charts(const paint_film *film, const film_chart *fi
 static bool bake_chart(const baking *work, const film_chart *chart, const film_page *page) {
     const paint_film *film = work->film;
     ink_model model = {0};
-    const ink_model_part *part = shape_charts(film, chart, 1, chart->page, 0, &model);
+    ink_model_part *part = add_part(&model, chart->piece_count);
     bool baked = part != NULL;
+    for (size_t index = 0; baked && index < chart->piece_count; index++) {
+        add_outline(film, &film->pieces[chart->first_piece + index], 0, part);
+    }
     if (baked && part->triangle_count > 0) {
         ink_mesh mesh;
         ink_model_part_mesh(part, &mesh, sizeof mesh);
@@ -134,36 +127,87 @@ static void bake_page(void *context, uint32_t number) {
     free(page.marks);
 }
 
+typedef struct placed_piece {
+    ink_vec3 place;
+    size_t piece;
+} placed_piece;
+
+static int order_pieces(const void *first, const void *second) {
+    const placed_piece *one = first;
+    const placed_piece *other = second;
+    const int order = order_blocks(one->place, other->place);
+    return order != 0 ? order : (one->piece > other->piece) - (one->piece < other->piece);
+}
+
+/* Those of a page that have an area, block by block. `placed` has room for all of the film's. */
+static size_t list_pieces(const paint_film *film, uint32_t page, placed_piece *placed) {
+    size_t count = 0;
+    for (const film_chart *chart = film->charts; chart < film->charts + film->chart_count;
+         chart++) {
+        for (size_t index = 0; chart->page == page && index < chart->piece_count; index++) {
+            const size_t piece = chart->first_piece + index;
+            film_vertex corners[FILM_MOST_CORNERS];
+            if (film_outline(film, &film->pieces[piece], corners) > 2) {
+                placed[count++] = (placed_piece){corners[0].place, piece};
+            }
+        }
+    }
+    qsort(placed, count, sizeof *placed, order_pieces);
+    return count;
+}
+
+static int write_material(const baking *work, ink_model_part *part, const int textures[FILM_MAPS],
+                          glb_file *file) {
+    part->roughness = work->wanted[FILM_FINISH] ? 1 : work->common.roughness;
+    part->metalness = work->wanted[FILM_FINISH] ? 1 : work->common.metalness;
+    json_t *material = export_material(part, textures[FILM_COLOR]);
+    export_set_texture(json_object_get(material, "pbrMetallicRoughness"),
+                       "metallicRoughnessTexture", textures[FILM_FINISH]);
+    export_set_texture(material, "emissiveTexture", textures[FILM_EMISSION]);
+    if (work->wanted[FILM_EMISSION]) {
+        export_set_emission(file, material, (ink_color){1, 1, 1}, work->emission_scale);
+    }
+    return glb_add(file, "materials", material);
+}
+
+static void write_block(const ink_model *model, int material, glb_file *file, json_t *nodes) {
+    const ink_box bounds = ink_model_bounds(model);
+    const ink_vec3 origin = box_center(&bounds);
+    json_t *mesh = json_pack("{ss s[o]}", "name", "paint", "primitives",
+                             export_primitive(file, model->parts, origin, material));
+    json_t *node = glb_node("paint", origin);
+    json_object_set_new(node, "mesh", json_integer(glb_add(file, "meshes", mesh)));
+    json_array_append_new(nodes, json_integer(glb_add(file, "nodes", node)));
+}
+
 static void write_page(const baking *work, uint32_t page, double lift, glb_file *file,
                        json_t *nodes) {
+    const paint_film *film = work->film;
     int textures[FILM_MAPS];
     for (int map = 0; map < FILM_MAPS; map++) {
         textures[map] =
             work->wanted[map] ? glb_add_texture(file, work->pngs[page][map], true) : INK_NONE;
     }
-    ink_model model = {0};
-    ink_model_part *part =
-        shape_charts(work->film, work->film->charts, work->film->chart_count, page, lift, &model);
-    file->failed |= part == NULL;
-    if (part != NULL && part->triangle_count > 0) {
-        part->roughness = work->wanted[FILM_FINISH] ? 1 : work->common.roughness;
-        part->metalness = work->wanted[FILM_FINISH] ? 1 : work->common.metalness;
-        json_t *material = export_material(part, textures[FILM_COLOR]);
-        export_set_texture(json_object_get(material, "pbrMetallicRoughness"),
-                           "metallicRoughnessTexture", textures[FILM_FINISH]);
-        export_set_texture(material, "emissiveTexture", textures[FILM_EMISSION]);
-        if (work->wanted[FILM_EMISSION]) {
-            export_set_emission(file, material, (ink_color){1, 1, 1}, work->emission_scale);
+    placed_piece *placed = glb_allocate(file, film->piece_count, sizeof *placed);
+    const size_t count = placed != NULL ? list_pieces(film, page, placed) : 0;
+    int material = INK_NONE;
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && order_blocks(placed[first].place, placed[end].place) == 0) {
+            end++;
         }
-        const ink_box bounds = ink_model_bounds(&model);
-        const ink_vec3 origin = box_center(&bounds);
-        json_t *mesh = json_pack("{ss s[o]}", "name", "paint", "primitives",
-                                 export_primitive(file, part, origin, material));
-        json_t *node = glb_node("paint", origin);
-        json_object_set_new(node, "mesh", json_integer(glb_add(file, "meshes", mesh)));
-        json_array_append_new(nodes, json_integer(glb_add(file, "nodes", node)));
+        ink_model model = {0};
+        ink_model_part *part = add_part(&model, end - first);
+        file->failed |= part == NULL;
+        if (part != NULL) {
+            for (size_t index = first; index < end; index++) {
+                add_outline(film, &film->pieces[placed[index].piece], lift, part);
+            }
+            material = material != INK_NONE ? material : write_material(work, part, textures, file);
+            write_block(&model, material, file, nodes);
+        }
+        ink_model_free(&model);
     }
-    ink_model_free(&model);
+    free(placed);
 }
 
 static void choose_maps(baking *work) {

@@ -69,6 +69,31 @@ test("the bytes do not depend on the number of threads", () => {
     assert.ok(one.equals(four));
 });
 
+test("paint and instances that lie far apart each keep their precision", async () => {
+    writeFileSync(
+        join(scratch, "apart.yaml"),
+        'layers: [{name: moss, tiers: [{density: 4, meshes: ["builtin:rock"]}]}]',
+    );
+    run([
+        "config apart.yaml",
+        "quad near 0,1.3,0 0,1.3,2 2,1.3,2 2,1.3,0",
+        "quad far 0,1000000.33,0 0,1000000.33,2 2,1000000.33,2 2,1000000.33,0",
+        "fill moss",
+        "export apart.glb instances=instanced",
+    ]);
+    /** @type {Json} */
+    const { nodes, meshes, accessors } = await validate("apart.glb");
+    const films = nodes.filter((/** @type {Json} */ node) => node.name === "paint");
+    const growths = nodes.filter((/** @type {Json} */ node) => node.extensions);
+    assert.deepEqual([films.length, growths.length], [2, 2]);
+    for (const [index, height] of [1.3, 1000000.33].entries()) {
+        const { min } = accessors[meshes[films[index].mesh].primitives[0].attributes.POSITION];
+        const lift = films[index].translation[1] + min[1] - height;
+        assert.ok(Math.abs(lift - 0.125 / 16) < 1e-4, `the film floats ${lift} m`);
+        assert.ok(Math.abs(growths[index].translation[1] - height) < 1e-4);
+    }
+});
+
 mkdirSync(join(scratch, "folder.glb"));
 const PLAIN = "quad plain 0,0,0 0,0,150 150,0,150 150,0,0";
 
