@@ -38,7 +38,7 @@ json_t *console_json_layer(const console_call *call, int32_t layer) {
 
 json_t *console_json_surface(const console_call *call, ink_surface surface) {
     const scene_object *object = scene_find_surface(call->scene, surface);
-    return json_text(object != NULL ? object->name : NULL);
+    return json_text(object != NULL ? object->name : scene_departed_name(call->scene, surface));
 }
 
 json_t *console_json_style(const console_call *call, int32_t layer, int32_t style) {

@@ -88,6 +88,11 @@ const console_command *console_find_command(console_call *call, const char *name
 /* instance_commands.c: updates the world, and fails if shaders place too many instances to list. */
 bool console_prepare_listing(console_call *call);
 
+/* fixtures.c: the first follows each command that succeeds. The second is scene_configure, but it
+ * keeps viewers, rooms, bans and listeners. */
+void console_note_fixture(console_call *call, const console_command *command, const char *line);
+bool console_configure(console_call *call, const char *path);
+
 /* net_commands.c */
 
 /* Before and after each command. It fails on a server that cannot commit. */

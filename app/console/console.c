@@ -20,7 +20,7 @@ void console_reply_free(console_reply *reply) {
     *reply = (console_reply){0};
 }
 
-static bool run_words(console_call *call, const console_words *words) {
+static bool run_words(console_call *call, const console_words *words, const char *line) {
     const console_command *command = console_find_command(call, words->words[0].text);
     if (command == NULL || !console_bind(call, command, words) ||
         !console_step_network(call, command)) {
@@ -28,6 +28,9 @@ static bool run_words(console_call *call, const console_words *words) {
     }
     bool succeeded = command->run(call);
     console_progress_end(call);
+    if (succeeded) {
+        console_note_fixture(call, command, line);
+    }
     succeeded = succeeded && console_step_network(call, command);
 
     /* The command has had its effect by now, so a failed update or poll cannot fail it. */
@@ -41,15 +44,15 @@ static bool run_words(console_call *call, const console_words *words) {
     return succeeded;
 }
 
-static console_reply execute(console_call *call, char *line) {
+static console_reply execute(console_call *call, const char *line, char *copy) {
     console_words words;
-    if (!console_split(call, line, &words)) {
+    if (!console_split(call, copy, &words)) {
         return console_reply_failure(call->cause);
     }
     if (words.count == 0) {
         return (console_reply){0};
     }
-    bool succeeded = run_words(call, &words);
+    bool succeeded = run_words(call, &words, line);
     char *json = console_answer_finish(call);
     if (succeeded && json != NULL) {
         return (console_reply){.json = json};
@@ -65,7 +68,7 @@ console_reply console_execute(console *runner, const char *line) {
                          .answer = json_object()};
     char *copy = strdup(line);
     console_reply reply = copy != NULL && call.answer != NULL
-                              ? execute(&call, copy)
+                              ? execute(&call, line, copy)
                               : console_reply_failure("out of memory");
     json_decref(call.answer);
     free(copy);

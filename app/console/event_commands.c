@@ -24,10 +24,19 @@ static json_t *json_splat(const console_call *call, const ink_event *event) {
     return object;
 }
 
+/* The rider of an object that has gone is placed already, and no longer says that it rides. */
+static json_t *name_departed(const console_call *call, const ink_event *event, json_t *object) {
+    const char *name = scene_departed_name(call->scene, event->surface);
+    if (name != NULL) {
+        json_object_set_new(object, "rides", json_text(name));
+    }
+    return object;
+}
+
 static json_t *json_instance_event(const console_call *call, const ink_event *event) {
     ink_instance instance;
     ink_event_instance(event, &instance, sizeof instance);
-    return console_json_instance(call, &instance);
+    return name_departed(call, event, console_json_instance(call, &instance));
 }
 
 static json_t *json_decal_event(const console_call *call, const ink_event *event) {
@@ -43,7 +52,7 @@ static json_t *json_decal_event(const console_call *call, const ink_event *event
                        .rides = event->rides,
                        .triangle = event->triangle};
     memcpy(decal.normal, event->normal, sizeof decal.normal);
-    return console_json_decal(call, &decal);
+    return name_departed(call, event, console_json_decal(call, &decal));
 }
 
 static json_t *json_effect(const console_call *call, const ink_event *event) {

@@ -130,12 +130,11 @@ static bool run_config(console_call *call) {
     const char *file = console_text(call, "FILE");
     if (is_builtin(call)) {
         return builtin_config(file) != NULL
-                   ? console_check(call, scene_configure(call->scene, file, &call->error))
+                   ? console_configure(call, file)
                    : console_fail(call, "the built-in configurations are \"%s\", \"%s\" and \"%s\"",
                                   BUILTIN_DEMO, BUILTIN_WILDS, BUILTIN_MEADOW);
     }
-    return console_path(call, "FILE", path) &&
-           console_check(call, scene_configure(call->scene, path, &call->error));
+    return console_path(call, "FILE", path) && console_configure(call, path);
 }
 
 static bool run_reload(console_call *call) {

@@ -117,7 +117,6 @@ static void replace_world(scene *stage, ink_world *world) {
     if (stage->listener.world_closing != NULL) {
         stage->listener.world_closing(stage->listener.user);
     }
-    scene_tape_stop(stage);
     ink_world_destroy(stage->world);
     scene_forget_stamps(stage);
     scene_forget_sentries(stage, true);
@@ -132,10 +131,36 @@ static void replace_world(scene *stage, ink_world *world) {
     stage->world_revision++;
 }
 
+/* Bans and harvests need no surface, and nor does a file that was opened. */
+static ink_status carry_state(ink_world *from, ink_world *to, ink_error *error) {
+    if (from == NULL || ink_world_hash(from) == 0) {
+        return INK_OK;
+    }
+    ink_bytes snapshot;
+    ink_read_report report = {0};
+    ink_status status = ink_snapshot_write(from, NULL, 0, &snapshot, error);
+    if (status == INK_OK) {
+        status = ink_snapshot_read(to, &snapshot, 1, NULL, &report, sizeof report, error);
+    }
+    ink_stats stats;
+    ink_world_stats_get(from, &stats, sizeof stats);
+    if (status == INK_ERROR_ARGUMENT && stats.cells == 0) {
+        return INK_OK; /* the new world has another grid */
+    }
+    if (status == INK_OK && report.message[0] != '\0') {
+        scene_log(NULL, INK_LOG_WARNING, report.message);
+    }
+    return status;
+}
+
 static ink_status configure(scene *stage, const char *text, const char *path, ink_error *error) {
     if (stage->net != NULL) {
         return app_fail(error, INK_ERROR_ARGUMENT,
                         "a configuration must come before serving or joining");
+    }
+    if (stage->tape != NULL) {
+        return app_fail(error, INK_ERROR_ARGUMENT,
+                        "a configuration must come before recording, or after its last frame");
     }
     if (stage->object_count > 0) {
         return app_fail(error, INK_ERROR_ARGUMENT,
@@ -155,6 +180,9 @@ static ink_status configure(scene *stage, const char *text, const char *path, in
     }
     if (status == INK_OK) {
         status = ink_gpu_serve(world, stage->serving, error);
+    }
+    if (status == INK_OK) {
+        status = carry_state(stage->world, world, error);
     }
     if (status == INK_OK) {
         replace_world(stage, world);

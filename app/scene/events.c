@@ -20,6 +20,7 @@ void scene_shorten_log(scene *stage) {
 void scene_clear_events(scene *stage) {
     scene_forget_sentries(stage, false);
     free(stage->log.events);
+    scene_forget_departed(&stage->log, true);
     stage->log = (scene_event_log){.splats.limit = stage->log.splats.limit,
                                    .instances.limit = stage->log.instances.limit};
 }
@@ -60,7 +61,8 @@ static void keep(scene_event_log *log, const ink_event *event) {
         drop_older_half(log, tally);
     }
     if (tally->limit > 0 && make_room(log)) {
-        log->events[log->count++] = *event;
+        log->events[log->count] = *event;
+        scene_place_departed(log, &log->events[log->count++]);
         tally->kept++;
     } else {
         tally->dropped++;
@@ -87,6 +89,9 @@ ink_status scene_update(scene *stage, uint32_t budget, bool *caught_up, ink_erro
     ink_status status = scene_limit_quality(stage, error);
     status = status == INK_OK ? ink_world_update(stage->world, budget, &finished, error) : status;
     scene_drain_events(stage);
+    if (finished) {
+        scene_forget_departed(&stage->log, false);
+    }
     if (caught_up != NULL) {
         *caught_up = finished;
     }

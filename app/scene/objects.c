@@ -27,6 +27,7 @@ uint64_t scene_key(const char *name) {
 }
 
 void scene_object_free(scene_object *object) {
+    scene_formers_free(object);
     for (uint32_t index = 0; index < object->tag_count; index++) {
         free(object->tags[index]);
     }
@@ -41,13 +42,24 @@ void scene_object_free(scene_object *object) {
     ink_heightmap_free(&object->heightmap);
 }
 
-scene_object *scene_find(const scene *stage, const char *name) {
-    for (uint32_t index = 0; index < stage->object_count; index++) {
-        if (strcmp(stage->objects[index].name, name) == 0) {
-            return &stage->objects[index];
+/* Where the name is in `by_name`, or would go. */
+static uint32_t rank_of(const scene *stage, const char *name) {
+    uint32_t low = 0;
+    for (uint32_t high = stage->object_count; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (strcmp(stage->objects[stage->by_name[middle]].name, name) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
         }
     }
-    return NULL;
+    return low;
+}
+
+scene_object *scene_find(const scene *stage, const char *name) {
+    const uint32_t rank = rank_of(stage, name);
+    scene_object *found = rank < stage->object_count ? &stage->objects[stage->by_name[rank]] : NULL;
+    return found != NULL && strcmp(found->name, name) == 0 ? found : NULL;
 }
 
 scene_object *scene_find_surface(const scene *stage, ink_surface surface) {
@@ -119,6 +131,32 @@ static bool copy_options(scene_object *object, const scene_object_options *optio
     return complete;
 }
 
+static bool make_room(scene *stage) {
+    if (stage->object_count < stage->object_capacity) {
+        return true;
+    }
+    const uint32_t capacity = 2 * stage->object_capacity + 1;
+    uint32_t *by_name = realloc(stage->by_name, capacity * sizeof *by_name);
+    if (by_name == NULL) {
+        return false;
+    }
+    stage->by_name = by_name;
+    scene_object *objects = realloc(stage->objects, capacity * sizeof *objects);
+    if (objects != NULL) {
+        stage->objects = objects;
+        stage->object_capacity = capacity;
+    }
+    return objects != NULL;
+}
+
+static void append(scene *stage, const scene_object *object) {
+    const uint32_t rank = rank_of(stage, object->name);
+    uint32_t *place = &stage->by_name[rank];
+    memmove(place + 1, place, (stage->object_count - rank) * sizeof *place);
+    *place = stage->object_count;
+    stage->objects[stage->object_count++] = *object;
+}
+
 static ink_status register_object(scene *stage, scene_object *object,
                                   const scene_object_options *options, ink_error *error) {
     const scene_object *namesake = scene_find(stage, options->name);
@@ -127,21 +165,17 @@ static ink_status register_object(scene *stage, scene_object *object,
                         "\"%.80s\" is already loaded: remove it, or choose another name",
                         options->name);
     }
-    if (!copy_options(object, options) || !prepare_motion(object, options)) {
+    if (!copy_options(object, options) || !prepare_motion(object, options) ||
+        (namesake != NULL && !scene_formers_reserve(object, namesake))) {
         return app_out_of_memory(error);
     }
     ink_status status = start_marks(stage, object, error);
     status = status == INK_OK ? scene_surfaces_add(stage->world, object, error) : status;
-    if (status != INK_OK || namesake != NULL) {
-        return status;
-    }
-    scene_object *objects = realloc(stage->objects, (stage->object_count + 1) * sizeof *objects);
-    if (objects == NULL) {
+    if (status == INK_OK && namesake == NULL && !make_room(stage)) {
         scene_surfaces_end(stage->world, object, ink_surface_unload, NULL);
         return app_out_of_memory(error);
     }
-    stage->objects = objects;
-    return INK_OK;
+    return status;
 }
 
 static ink_status add_object(scene *stage, scene_object *object,
@@ -156,11 +190,11 @@ static ink_status add_object(scene *stage, scene_object *object,
     object->serial = ++stage->revision;
     scene_object *slot = scene_find(stage, object->name);
     if (slot != NULL) {
-        scene_object_free(slot);
+        scene_formers_inherit(object, slot);
+        *slot = *object;
     } else {
-        slot = &stage->objects[stage->object_count++];
+        append(stage, object);
     }
-    *slot = *object;
     return INK_OK;
 }
 
@@ -188,13 +222,22 @@ ink_status scene_add_heightmap(scene *stage, ink_heightmap *heightmap, const ink
 }
 
 ink_status scene_unload(scene *stage, scene_object *object, ink_error *error) {
+    if (!scene_see_off(stage, object)) {
+        return app_out_of_memory(error);
+    }
     stage->revision++;
     return scene_surfaces_end(stage->world, object, ink_surface_unload, error);
 }
 
 static void forget(scene *stage, scene_object *object) {
+    const uint32_t rank = rank_of(stage, object->name);
+    const uint32_t gone = stage->by_name[rank];
     scene_object_free(object);
     stage->object_count--;
+    for (uint32_t index = 0; index < stage->object_count; index++) {
+        const uint32_t other = stage->by_name[index + (index >= rank)];
+        stage->by_name[index] = other - (other > gone);
+    }
     memmove(object, object + 1, (stage->objects + stage->object_count - object) * sizeof *object);
 }
 
@@ -208,10 +251,16 @@ ink_status scene_drop(scene *stage, scene_object *object, ink_error *error) {
 
 /* Only a surface that is in the world can tell which paint is its own. */
 ink_status scene_remove(scene *stage, scene_object *object, ink_error *error) {
+    if (!scene_see_off(stage, object)) {
+        return app_out_of_memory(error);
+    }
     stage->revision++;
     ink_status status = object->loaded ? INK_OK : scene_surfaces_add(stage->world, object, error);
     if (status == INK_OK) {
         status = scene_surfaces_end(stage->world, object, ink_surface_remove, error);
+    }
+    if (status == INK_OK) {
+        status = scene_formers_remove(stage->world, object, error);
     }
     if (status == INK_OK) {
         forget(stage, object);

@@ -27,6 +27,21 @@ void scene_event_log_init(scene_event_log *log);
 
 void scene_object_free(scene_object *object);
 
+/* formers.c. The heir takes over the unloaded namesake and its formers, but for those of its own
+ * shape. Reserving, which comes first, is false if memory runs out. */
+bool scene_formers_reserve(scene_object *heir, const scene_object *namesake);
+void scene_formers_inherit(scene_object *heir, scene_object *namesake);
+/* Destroys their paint. The object must not be loaded. */
+ink_status scene_formers_remove(ink_world *world, scene_object *object, ink_error *error);
+void scene_formers_free(scene_object *object);
+
+/* departures.c. Before an object leaves the world, places the events of what rides on it, and notes
+ * where its riders stand for the events that are to come. False if memory runs out. */
+bool scene_see_off(scene *stage, const scene_object *object);
+void scene_place_departed(const scene_event_log *log, ink_event *event);
+/* Their riders, and with `names` those too. */
+void scene_forget_departed(scene_event_log *log, bool names);
+
 typedef ink_status (*surface_ending)(ink_world *world, ink_surface surface, ink_error *error);
 
 uint32_t scene_part_count(const scene_object *object);

@@ -1,6 +1,7 @@
 /* A scene's life, its threads and its settings. */
 #include "scene/parts.h"
 
+#include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -69,11 +70,14 @@ void scene_destroy(scene *stage) {
         scene_object_free(&stage->objects[index]);
     }
     free(stage->objects);
+    free(stage->by_name);
+    json_decref(stage->fixtures);
     free(stage->waiting_cabins);
     free(stage->pages);
     free(stage->wilds);
     free(stage->meadow);
     free(stage->log.events);
+    scene_forget_departed(&stage->log, true);
     scene_tape_stop(stage);
     ink_world_destroy(stage->world);
     scene_assets_free(&stage->assets);

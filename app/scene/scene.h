@@ -68,6 +68,9 @@ typedef struct scene_object {
     uint8_t *holes; /* or NULL: nonzero for each square that is one */
     bool reshaped;  /* since it was added */
     scene_cabin cabin;
+    struct scene_object *formers; /* unloaded ones that had its name and another shape */
+    uint32_t former_count;
+    uint64_t shape; /* a hash, once it is a former */
 } scene_object;
 
 /* How to add an object. Start from scene_object_defaults. */
@@ -102,6 +105,10 @@ typedef struct scene_event_log {
     size_t capacity;
     scene_event_tally splats;
     scene_event_tally instances;
+    struct scene_departure *departures; /* see departures.c */
+    size_t departure_count;
+    struct scene_rider *riders;
+    size_t rider_count;
 } scene_event_log;
 
 /* What the configuration names, loaded. */
@@ -135,7 +142,8 @@ typedef struct scene {
     scene_sentry *sentries;
     uint32_t sentry_count;
     scene_object *objects;
-    uint32_t object_count;
+    uint32_t object_count, object_capacity;
+    uint32_t *by_name;           /* indices of the objects, in the order of their names */
     scene_cabin *waiting_cabins; /* of a file that was opened before the wilds began */
     uint32_t waiting_cabin_count;
     struct scene_page *pages; /* see paging.c */
@@ -147,6 +155,7 @@ typedef struct scene {
     char *config_path;           /* of the file that is in use, or NULL if it came from text */
     scene_listener listener;     /* set this directly */
     scene_event_log log;
+    struct json_t *fixtures;       /* or NULL: see console/fixtures.c */
     ink_primitive_data_desc marks; /* kept since the first object with a canvas of its own */
     uint64_t marks_revision;       /* the world's, when they were enabled */
     struct scene_wilds *wilds;     /* or NULL: see wilds/wilds.h */
@@ -175,7 +184,9 @@ static inline uint64_t scene_level_revision(const scene *stage) {
 uint64_t scene_key(const char *name);
 
 /* `path` may be a built-in configuration's name. Both replace the world, and are refused once there
- * are objects. A configuration that has no layers gets the usual four. */
+ * are objects or a recording. The state is kept, as if saved and opened; on another
+ * grid, it is dropped if it has no paint, and refused if it has. A configuration that has no layers
+ * gets the usual four. */
 ink_status scene_configure(scene *stage, const char *path, ink_error *error);
 ink_status scene_configure_text(scene *stage, const char *text, const char *name, ink_error *error);
 
@@ -235,6 +246,10 @@ ink_status scene_advance(scene *stage, double seconds, ink_error *error);
 /* Hands over the events that are waiting, with no update. */
 void scene_drain_events(scene *stage);
 void scene_clear_events(scene *stage);
+
+/* The object that had this surface, if it had riders and has gone since the log was cleared, or
+ * else NULL. The log's instances and decals on it are placed where they last stood. */
+const char *scene_departed_name(const scene *stage, ink_surface surface);
 
 /* Keeps fewer events of instances, for a scene that runs for hours. */
 void scene_shorten_log(scene *stage);
@@ -311,7 +326,7 @@ ink_status scene_keep_marks(scene *stage, const ink_primitive_data_desc *desc, i
 ink_status scene_unload(scene *stage, scene_object *object, ink_error *error);
 /* Likewise, and forgets the object itself. */
 ink_status scene_drop(scene *stage, scene_object *object, ink_error *error);
-/* Destroys the object, loaded or not, with its paint. */
+/* Destroys the object, loaded or not, with its paint and that of those whose name it took. */
 ink_status scene_remove(scene *stage, scene_object *object, ink_error *error);
 
 /* NULL if there is none. The pointers last until the revision changes. */

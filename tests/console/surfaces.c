@@ -140,8 +140,86 @@ static void bots_paint_a_real_level_with_every_layer(void **state) {
     }
 }
 
+static void removing_a_name_frees_the_paint_of_all_that_were_unloaded_under_it(void **state) {
+    static const char *const shapes[] = {"box a 0,0,0 4,1,4", "box a 0,0,0 1,1,1 movable",
+                                         "box a 50,0,0 54,1,4"};
+    for (int round = 0; round < 6; round++) {
+        ask(state, shapes[round % 3]);
+        ask(state, "fill red");
+        ask(state, "unload a");
+    }
+    assert_int_equal(scene_find(dialogue_scene(state), "a")->former_count, 2);
+    ask(state, FLOOR);
+    ask(state, "remove a");
+    assert_non_null(scene_find(dialogue_scene(state), "floor"));
+    ask(state, "remove floor");
+    assert_near(number_at(ask(state, "stats"), "cells"), 0, 0);
+}
+
+static void what_comes_before_the_configuration_outlasts_it(void **state) {
+    scratch_write("late.yaml",
+                  "voxel_size: 0.0625\nlayers: [{name: ink}, {name: red}]\n"
+                  "tiles: [{name: trees, tile_size: 1, range: 5, meshes: [builtin:pine]}]");
+    static const char *const early[] = {"viewer me 0,0,0",       "viewer gone 4,0,0",
+                                        "unviewer gone",         "ban yard 0,0,0 2",
+                                        "ban own 3,0,0 1 local", "listen ear red 1,0,0 owner=7",
+                                        "listen ear red 0,0,0"};
+    json_t *answers[2][3];
+    for (int late = 0; late < 2; late++) {
+        dialogue_restart(state);
+        ask(state, late ? "listen lost blue 0,0,0" : "config late.yaml");
+        for (size_t index = 0; index < sizeof early / sizeof *early; index++) {
+            ask(state, early[index]);
+        }
+        ask(state, late ? "config late.yaml" : "stats");
+        ask(state, FLOOR);
+        answers[late][0] = ask(state, "instances");
+        answers[late][1] = ask(state, "listeners");
+        answers[late][2] = ask(state, "hash");
+    }
+    assert_true(json_array_size(at(answers[0][0], "instances")) > 0);
+    for (int index = 0; index < 3; index++) {
+        assert_true(json_equal(answers[0][index], answers[1][index]));
+    }
+    dialogue_restart(state);
+    ask(state, "record early.rec");
+    assert_fails(state, "config late.yaml", "before recording");
+}
+
+static void the_events_of_riders_are_where_they_stood_when_their_movable_went(void **state) {
+    static const char *const endings[] = {"unload cart", "remove cart"};
+    static const char *const keys[] = {"id", "position", "normal", "yaw", "scale", "rides"};
+    configure_garden(state);
+    for (int ending = 0; ending < 2; ending++) {
+        ask(state, "box cart 0,0,0 1,1,1 movable scatter");
+        ask(state, "move cart at=50,0,0 yaw=30");
+        ask(state, "fill moss");
+        json_t *riders = at(ask(state, "instances"), "instances");
+        ask(state, endings[ending]);
+        json_t *events = at(ask(state, "events"), "events");
+        size_t matches = 0;
+        for (size_t index = 0; index < json_array_size(events); index++) {
+            json_t *event = json_array_get(events, index);
+            for (size_t place = 0; place < json_array_size(riders); place++) {
+                json_t *rider = json_array_get(riders, place);
+                bool same = true;
+                for (size_t key = 0; key < sizeof keys / sizeof *keys; key++) {
+                    same =
+                        same && json_equal(json_object_get(event, keys[key]), at(rider, keys[key]));
+                }
+                matches += same;
+            }
+        }
+        assert_true(matches > 0);
+        assert_int_equal(matches, 2 * json_array_size(riders));
+    }
+}
+
 int run_surface_tests(void) {
     const struct CMUnitTest tests[] = {
+        CONSOLE_TEST(removing_a_name_frees_the_paint_of_all_that_were_unloaded_under_it),
+        CONSOLE_TEST(what_comes_before_the_configuration_outlasts_it),
+        CONSOLE_TEST(the_events_of_riders_are_where_they_stood_when_their_movable_went),
         CONSOLE_TEST(a_model_is_scaled_then_moved_and_its_parts_are_tagged),
         CONSOLE_TEST(a_box_faces_outward_and_a_quad_has_one_side_unless_asked),
         CONSOLE_TEST(a_concave_quad_keeps_its_outline_and_a_crossed_one_is_refused),
