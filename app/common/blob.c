@@ -98,7 +98,7 @@ static ink_status fail_to_write(const char *path, const char *cause, ink_error *
 
 ink_status blob_check_kind(const char *path, const ink_bytes *blob, ink_error *error) {
     struct stat facts;
-    char start[START_SIZE];
+    char start[START_SIZE] = {0};
     if (stat(path, &facts) != 0) {
         return INK_OK;
     }

@@ -15,6 +15,10 @@ typedef struct scene_page {
     uint64_t hash; /* of the snapshot's bytes */
 } scene_page;
 
+static uint64_t hash_of(const ink_bytes *bytes) {
+    return bytes->data != NULL ? XXH64(bytes->data, bytes->size, 0) : 0;
+}
+
 static bool is_same_region(const ink_region *one, const ink_region *other) {
     return memcmp(one, other, sizeof *one) == 0;
 }
@@ -48,7 +52,7 @@ static ink_status check_file(scene *stage, const char *path, ink_error *error) {
     if (stage->page_count == 0 || blob_read(path, &held, NULL) != INK_OK) {
         return INK_OK;
     }
-    const uint64_t hash = XXH64(held.data, held.size, 0);
+    const uint64_t hash = hash_of(&held);
     blob_free(&held);
     for (uint32_t index = 0; index < stage->page_count; index++) {
         if (stage->pages[index].hash == hash) {
@@ -64,7 +68,7 @@ static void note_page(scene *stage, const ink_region *region, const ink_bytes *s
         index++;
     }
     stage->page_count += index == stage->page_count;
-    stage->pages[index] = (scene_page){*region, XXH64(snapshot->data, snapshot->size, 0)};
+    stage->pages[index] = (scene_page){*region, hash_of(snapshot)};
 }
 
 ink_status scene_page_out(scene *stage, const ink_region *region, const char *path, uint64_t *size,

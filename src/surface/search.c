@@ -13,9 +13,12 @@ bool ink_surfaces_visit(const ink_surfaces *surfaces, const ink_bounds *bounds,
     ink_bvh_walk walk;
     ink_bvh_begin_box(&walk, &surfaces->index, bounds);
     for (uint32_t slot; ink_bvh_next_in_box(&walk, &slot);) {
+        if (slot == INK_NO_SLOT) {
+            continue;
+        }
         /* The index rounds outward, by amounts that depend on how it came to be. */
-        const ink_body *body = slot != INK_NO_SLOT ? &surfaces->bodies.items[slot] : NULL;
-        if (body && ink_bounds_overlap(&body->geometry.bounds, bounds) && !visitor(context, body)) {
+        const ink_body *body = &surfaces->bodies.items[slot];
+        if (ink_bounds_overlap(&body->geometry.bounds, bounds) && !visitor(context, body)) {
             return false;
         }
     }
