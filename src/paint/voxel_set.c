@@ -145,24 +145,22 @@ static bool is_left_behind(const ink_surfaces *surfaces, const ink_selection *se
     return left;
 }
 
-/* Each is followed or preceded by its opposite. */
-static const struct {
-    int u, v;
-    uint64_t border;
-} SIDES[] = {{-1, 0, 0x0101010101010101U},
-             {1, 0, 0x8080808080808080U},
-             {0, -1, 0x00000000000000FFU},
-             {0, 1, 0xFF00000000000000U}};
+/* The columns that touch the cell which is a step of -1, 0 or 1 away along u and v. */
+static uint64_t border_toward(int u, int v) {
+    static const uint64_t ALONG_U[] = {0x0101010101010101U, UINT64_MAX, 0x8080808080808080U};
+    static const uint64_t ALONG_V[] = {0x00000000000000FFU, UINT64_MAX, 0xFF00000000000000U};
+    return ALONG_U[u + 1] & ALONG_V[v + 1];
+}
 
-/* Stranded paint across a side of the cell is the sign that an unloaded surface runs on there. The
+/* Stranded paint across a side or corner is the sign that an unloaded surface runs on there. The
  * paint is all that is asked, since a save and a late joiner know nothing else of that surface. */
-static bool runs_on(const ink_traces *traces, const survey *cell, int side, ink_sweep sweep) {
+static bool runs_on(const ink_traces *traces, const survey *cell, int u, int v, ink_sweep sweep) {
     const ink_surfaces *surfaces = traces->bins->surfaces;
-    const ink_key key = ink_key_step(cell->key, SIDES[side].u, SIDES[side].v, 0);
+    const ink_key key = ink_key_step(cell->key, u, v, 0);
     if (traces->is_paged_out(traces->context, key)) {
         return true;
     }
-    const uint32_t stranded = stranded_depths(traces, key, UINT8_MAX, SIDES[side ^ 1].border);
+    const uint32_t stranded = stranded_depths(traces, key, UINT8_MAX, border_toward(-u, -v));
     if (stranded == 0 || is_left_behind(surfaces, cell->selection, key, sweep)) {
         return false;
     }
@@ -178,17 +176,27 @@ static uint64_t columns_of(const ink_voxel_set *set) {
     return columns;
 }
 
-/* From each side where an unloaded surface runs on, up to the edge of the chosen faces. */
+/* The columns that these pass as they move back by a step at a time, each until it is stopped. */
+static uint64_t draw_inward(uint64_t line, int step, uint64_t stops) {
+    uint64_t columns = 0;
+    for (int count = 0; count < INK_CELL_SIDE; count++) {
+        columns |= line;
+        line = (step > 0 ? line >> step : line << -step) & ~stops;
+    }
+    return columns;
+}
+
+/* From each side and corner where an unloaded surface runs on, up to the edge of the chosen faces.
+ * At its own corner, the cells at the sides also hold its neighbours, and so show no sign of it. */
 static uint64_t columns_of_unloaded(const ink_traces *traces, const survey *cell, ink_sweep sweep) {
     const uint64_t under = columns_of(&cell->chosen.under);
     uint64_t columns = 0;
-    for (int side = 0; side < 4; side++) {
-        const int step = SIDES[side].u + INK_CELL_SIDE * SIDES[side].v;
-        uint64_t line = SIDES[side].border;
-        line = !(line & under) && runs_on(traces, cell, side, sweep) ? line : 0;
-        for (int count = 0; count < INK_CELL_SIDE; count++) {
-            columns |= line;
-            line = (step > 0 ? line >> step : line << -step) & ~under;
+    for (int v = -1; v <= 1; v++) {
+        for (int u = -1; u <= 1; u++) {
+            const uint64_t border = border_toward(u, v);
+            if ((u != 0 || v != 0) && !(border & under) && runs_on(traces, cell, u, v, sweep)) {
+                columns |= draw_inward(draw_inward(border, u, under), INK_CELL_SIDE * v, under);
+            }
         }
     }
     return columns;
