@@ -64,12 +64,63 @@ bool ink_make_ghost(const ink_catalog *catalog, ink_instance *instance) {
     return true;
 }
 
-static uint64_t hash_layers(uint64_t layers, uint64_t all, const uint64_t *names) {
-    uint64_t sum = layers == all;
-    for (layers = layers == all ? 0 : layers; layers;) {
-        sum += names[ink_take_wide_bit(&layers)];
+static void add_name(ink_tile_names *names, uint32_t name) {
+    uint32_t place = 0;
+    while (place < names->count && names->items[place] < name) {
+        place++;
+    }
+    if (names->count < INK_MAX_TILE_LAYERS &&
+        (place == names->count || names->items[place] != name)) {
+        uint32_t *slot = &names->items[place];
+        memmove(slot + 1, slot, (names->count++ - place) * sizeof *slot);
+        *slot = name;
+    }
+}
+
+ink_tile_names ink_ban_tile_names(const ink_outline_entry *ban, const uint64_t *tile_layer_names) {
+    ink_tile_names names = {0};
+    for (uint64_t mask = ban->tile_layers == UINT64_MAX ? 0 : ban->tile_layers; mask;) {
+        const uint64_t name = tile_layer_names[ink_take_wide_bit(&mask)];
+        if (name != 0) {
+            add_name(&names, (uint32_t)name);
+        }
+    }
+    for (size_t index = 0; index < ban->absent.count; index++) {
+        add_name(&names, ban->absent.items[index]);
+    }
+    return names;
+}
+
+void ink_ban_find_absent(ink_outline_entry *ban, const uint64_t *tile_layer_names) {
+    size_t left = 0;
+    for (size_t index = 0; index < ban->absent.count; index++) {
+        const uint32_t name = ban->absent.items[index];
+        uint64_t found = 0;
+        for (int layer = 0; layer < INK_MAX_TILE_LAYERS && tile_layer_names[layer] != 0; layer++) {
+            found |= (uint64_t)((uint32_t)tile_layer_names[layer] == name) << layer;
+        }
+        ban->tile_layers |= found;
+        ban->absent.items[left] = name;
+        left += found == 0;
+    }
+    ban->absent.count = left;
+}
+
+static uint64_t hash_layers(uint32_t layers, const uint64_t *names) {
+    uint64_t sum = layers == UINT32_MAX;
+    for (layers = layers == UINT32_MAX ? 0 : layers; layers;) {
+        sum += names[ink_take_bit(&layers)];
     }
     return sum;
+}
+
+static uint64_t hash_tile_layers(const ink_outline_entry *ban, const uint64_t *tile_layer_names) {
+    const ink_tile_names names = ink_ban_tile_names(ban, tile_layer_names);
+    uint64_t hash = ban->tile_layers == UINT64_MAX;
+    for (uint32_t index = 0; index < names.count; index++) {
+        hash = ink_mix(hash, names.items[index]);
+    }
+    return hash;
 }
 
 static uint64_t mix_number(uint64_t hash, double number) {
@@ -84,8 +135,8 @@ uint64_t ink_bans_hash(const ink_outline_entry *bans, size_t count, const uint64
     for (size_t slot = 0; slot < count; slot++) {
         const ink_outline_entry *ban = &bans[slot];
         uint64_t hash = ink_mix(ink_mix(ink_mix(0, ban->key), ban->flags), ban->group);
-        hash = ink_mix(hash, hash_layers(ban->layers, UINT32_MAX, layer_names));
-        hash = ink_mix(hash, hash_layers(ban->tile_layers, UINT64_MAX, tile_layer_names));
+        hash = ink_mix(hash, hash_layers(ban->layers, layer_names));
+        hash = ink_mix(hash, hash_tile_layers(ban, tile_layer_names));
         hash = mix_number(mix_number(mix_number(hash, ban->radius), ban->bounds.min.at[2]),
                           ban->bounds.max.at[2]);
         for (size_t index = 0; index < ban->corners.count; index++) {

@@ -8,6 +8,7 @@ void ink_outlines_init(ink_outlines *outlines, ink_memory *memory) {
 void ink_outline_free(ink_outline_entry *entry, ink_memory *memory) {
     INK_FREE(memory, &entry->corners);
     INK_FREE(memory, &entry->tags);
+    INK_FREE(memory, &entry->absent);
     entry->indexed = false;
 }
 

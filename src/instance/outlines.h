@@ -23,6 +23,7 @@ typedef struct ink_outline_entry {
     /* Of a ban */
     uint32_t flags, layers;
     uint64_t tile_layers, group;
+    INK_ARRAY(uint32_t) absent; /* hashed names of more tile layers, which this world lacks */
 } ink_outline_entry;
 
 typedef struct ink_outlines {

@@ -145,7 +145,7 @@ static bool add_harvest(void *context, void *entry) {
 
 uint64_t ink_state_hash_bans(const ink_state *state, const ink_outline_entry *bans, size_t count) {
     return ink_bans_hash(bans, count, state->layers->shared_hashes,
-                         state->tiles->layers.listed_hashes);
+                         state->tiles->layers.name_hashes);
 }
 
 static uint64_t hash_of(const ink_state *state, const ink_key *region) {

@@ -1,6 +1,7 @@
 /* Codes things by what they are called, so that no world's numbering shows. */
 #include "sync/codec.h"
 
+#include "instance/bans.h"
 #include "instance/store.h"
 
 ink_status ink_code_status(const ink_coder *coder, const char *what, ink_error *error) {
@@ -126,13 +127,12 @@ bool ink_code_harvest(ink_coder *coder, const ink_state *state, ink_harvest_entr
 }
 
 /* The names go in the order of their hashes. */
-static uint64_t code_mask(ink_coder *coder, const uint64_t *hashes, int count, uint64_t all,
-                          uint64_t mask) {
-    if (ink_code_flag(coder, mask == all)) {
-        return all;
+static uint32_t code_mask(ink_coder *coder, const uint64_t *hashes, int count, uint32_t mask) {
+    if (ink_code_flag(coder, mask == UINT32_MAX)) {
+        return UINT32_MAX;
     }
-    uint64_t coded = 0;
-    for (int turn = 0; ink_code_check(coder, turn <= INK_MAX_TILE_LAYERS); turn++) {
+    uint32_t coded = 0;
+    for (int turn = 0; ink_code_check(coder, turn <= INK_MAX_LAYERS); turn++) {
         int next = INK_NONE;
         for (int index = 0; index < count; index++) {
             const bool waits = hashes[index] != 0 && ((mask & ~coded) >> index & 1);
@@ -142,9 +142,32 @@ static uint64_t code_mask(ink_coder *coder, const uint64_t *hashes, int count, u
             break;
         }
         next = code_name(coder, hashes, count, false, next);
-        coded |= next >= 0 ? (uint64_t)1 << next : 0;
+        coded |= next >= 0 ? 1U << next : 0;
     }
     return coded;
+}
+
+static void code_tile_names(ink_coder *coder, ink_tile_names *names) {
+    uint32_t count = 0;
+    while (ink_code_flag(coder, count < names->count) &&
+           ink_code_check(coder, count < INK_MAX_TILE_LAYERS)) {
+        names->items[count] = (uint32_t)ink_code_bits(coder, names->items[count], 32);
+        count++;
+    }
+    names->count = count;
+}
+
+/* It keeps the names that the world lacks, so that its copy holds all that the writer's did. */
+static bool take_tile_names(ink_outline_entry *ban, ink_memory *memory, const ink_tile_names *names,
+                            const uint64_t *hashes) {
+    if (!INK_RESERVE(memory, &ban->absent, names->count)) {
+        return false;
+    }
+    for (uint32_t index = 0; index < names->count; index++) {
+        ban->absent.items[ban->absent.count++] = names->items[index];
+    }
+    ink_ban_find_absent(ban, hashes);
+    return true;
 }
 
 void ink_code_ban(ink_coder *coder, const ink_state *state, const ink_outline_entry *given,
@@ -155,10 +178,13 @@ void ink_code_ban(ink_coder *coder, const ink_state *state, const ink_outline_en
     ban.key = ink_code_number(coder, ban.key, 8, UINT64_MAX);
     ban.flags = ink_code_flag(coder, ban.flags & INK_BAN_NO_GHOSTS) ? INK_BAN_NO_GHOSTS : 0;
     ban.group = ink_code_unusual(coder, ban.group, 0, 64);
-    ban.layers = (uint32_t)code_mask(coder, state->layers->shared_hashes, state->layers->count,
-                                     UINT32_MAX, ban.layers);
-    ban.tile_layers = code_mask(coder, state->tiles->layers.name_hashes,
-                                (int)state->tiles->layers.list.count, UINT64_MAX, ban.tile_layers);
+    ban.layers = code_mask(coder, state->layers->shared_hashes, state->layers->count, ban.layers);
+    const uint64_t *tile_hashes = state->tiles->layers.name_hashes;
+    ink_tile_names names = ink_ban_tile_names(&ban, tile_hashes);
+    const bool on_all_tiles = ink_code_flag(coder, ban.tile_layers == UINT64_MAX);
+    if (!on_all_tiles) {
+        code_tile_names(coder, &names);
+    }
     const double lowest = ink_code_real(coder, ban.bounds.min.at[2]);
     const double highest = ink_code_real(coder, ban.bounds.max.at[2]);
     ink_vec3 corners[INK_MAX_CORNERS];
@@ -174,7 +200,9 @@ void ink_code_ban(ink_coder *coder, const ink_state *state, const ink_outline_en
     }
     if (!given && !coder->failed) {
         *read = ban;
-        (void)ink_code_room(coder, ink_outline_make(read, coder->memory, space, &outline));
+        read->tile_layers = on_all_tiles ? UINT64_MAX : 0;
+        (void)ink_code_room(coder, ink_outline_make(read, coder->memory, space, &outline) &&
+                                       take_tile_names(read, coder->memory, &names, tile_hashes));
         read->bounds.min.at[2] = lowest;
         read->bounds.max.at[2] = highest;
     }

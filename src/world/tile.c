@@ -12,6 +12,10 @@ ink_status ink_world_prepare_tiling(ink_world *world, const ink_layers *paint_la
 void ink_world_finish_tiling(ink_world *world, ink_tiling_change *change, ink_status status) {
     if (status == INK_OK) {
         ink_tiles_redefine(&world->tiles, &change->made);
+        for (size_t slot = 0; slot < world->state.bans.slots.count; slot++) {
+            ink_ban_find_absent(&world->state.bans.slots.items[slot],
+                                world->tiles.layers.name_hashes);
+        }
         ink_ledger_forget_hashes(&world->state.ledger);
     } else {
         ink_tiles_order(&world->tiles);

@@ -133,12 +133,18 @@ TEST(a_tile_layer_that_was_left_out_keeps_nobody_out_and_loses_nothing) {
     assert_int_equal(status_of(who).link, INK_LINK_JOINED);
     run_until_synced(match);
     assert_int_equal(ink_world_hash(who->world), ink_world_hash(world));
+    const ink_bytes save = snapshot_of(world);
+    const ink_bytes copy = snapshot_of(who->world);
+    assert_int_equal(copy.size, save.size);
+    assert_memory_equal(copy.data, save.data, save.size);
+    free_bytes(copy);
 
     ink_world *loaded = make_flat_woods(layers, 1);
-    const ink_bytes save = snapshot_of(world);
     assert_int_equal(load(loaded, save).lost_harvests, 0);
     assert_int_equal(ink_world_hash(loaded), ink_world_hash(world));
     assert_ok(ink_tile_layers_define(loaded, layers, 2, NULL, NULL));
+    assert_int_equal(ink_world_hash(loaded), hash);
+    assert_int_equal(tile_info(loaded, 1, 0, 0).verdict, INK_TILE_BANNED);
     assert_int_equal(tile_info(loaded, 1, 5, 0).verdict, INK_TILE_HARVESTED);
     ink_harvested harvest;
     assert_int_equal(ink_harvests_get(loaded, &harvest, 1, sizeof harvest), 1);
