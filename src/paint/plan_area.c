@@ -110,7 +110,7 @@ ink_status ink_plan_area(ink_plan *plan, const ink_surfaces *surfaces, const ink
     plan->lists_aprons = false;
     plan->amount = amount;
     memset(plan->whole, amount, sizeof plan->whole);
-    if (sweep != INK_SWEEP_SURFACES && ink_selection_is_all(selection)) {
+    if (selection->berthed || (sweep != INK_SWEEP_SURFACES && ink_selection_is_all(selection))) {
         return plan_part((planner){plan, surfaces, canvas, selection, sweep}, error);
     }
     ink_roll roll;

@@ -2,9 +2,7 @@
 #include "base/error.h"
 #include "state/state.h"
 
-static ink_key region_of_body(const ink_body *body) {
-    return ink_region_of(ink_key_at(body->berth->center, 0));
-}
+#include <float.h>
 
 const ink_own_grid *ink_state_grid(const ink_state *state, ink_key region) {
     const ink_body *body = ink_region_body(state->surfaces, region);
@@ -16,9 +14,14 @@ static double detail_of(const ink_own_grid *grid) {
     return (double)(1U << grid->halvings);
 }
 
-/* A host may work a scale out from a matrix. This much moves no paint by a third of a voxel. */
+/* A host may work a scale out from a matrix, so a few steps of a float always pass. More passes if
+ * it moves no paint by half a voxel. A scale acts about the origin of rest space. */
 static bool are_as_fine(const ink_own_grid *one, const ink_own_grid *other) {
-    const double tolerance = 1e-4;
+    const double most_shift = 0.4;
+    const ink_vector anchor = {{one->anchor[0], one->anchor[1], one->anchor[2]}};
+    const double farthest =
+        ink_largest_part(anchor) * INK_ANCHOR_STEP + INK_BERTH_CELLS * INK_CELL_SIDE / 2.0;
+    const double tolerance = ink_max(most_shift / farthest, 4 * FLT_EPSILON);
     return fabs(detail_of(one) * one->scale / (detail_of(other) * other->scale) - 1) <= tolerance;
 }
 
@@ -59,34 +62,39 @@ static bool is_bare(void *context, void *entry) {
     return view.layers == 0;
 }
 
-/* A grid may outlast its paint. A client's paint is the server's to put right. */
-ink_status ink_state_check_arrival(const ink_state *state, const ink_body *body, ink_error *error) {
+/* A grid may outlast its paint. */
+const ink_own_grid *ink_state_misfit(const ink_state *state, const ink_body *body) {
     const ink_grid_entry *kept =
-        body->berth ? ink_table_find(&state->grids, region_of_body(body)) : NULL;
-    if (!kept || fits(&kept->grid, body) || state->ledger.only_listed) {
-        return INK_OK;
+        body->berth ? ink_table_find(&state->grids, ink_region_of_body(body)) : NULL;
+    if (!kept || fits(&kept->grid, body)) {
+        return NULL;
     }
     const ink_cubes cubes = ink_region_cubes(kept->key);
-    return ink_table_visit(&state->canvas.bricks, &cubes, is_bare, (void *)state)
-               ? INK_OK
-               : refuse(state, &kept->grid, body, error);
+    return ink_table_visit(&state->canvas.bricks, &cubes, is_bare, (void *)state) ? NULL
+                                                                                  : &kept->grid;
+}
+
+/* A client's paint is the server's to put right. */
+ink_status ink_state_check_arrival(const ink_state *state, const ink_body *body, ink_error *error) {
+    const ink_own_grid *painted = state->ledger.only_listed ? NULL : ink_state_misfit(state, body);
+    return painted ? refuse(state, painted, body, error) : INK_OK;
 }
 
 bool ink_state_keep_grid(ink_state *state, const ink_body *body, bool painted) {
-    if (!body->berth || !(painted || ink_table_find(&state->grids, region_of_body(body)))) {
+    if (!body->berth || !(painted || ink_table_find(&state->grids, ink_region_of_body(body)))) {
         return true;
     }
     if (!ink_table_reserve(&state->grids, state->memory, 1)) {
         return false;
     }
-    ((ink_grid_entry *)ink_table_insert(&state->grids, region_of_body(body)))->grid =
+    ((ink_grid_entry *)ink_table_insert(&state->grids, ink_region_of_body(body)))->grid =
         body->berth->form->grid;
     return true;
 }
 
 void ink_state_forget_grid(ink_state *state, const ink_body *body) {
     if (body->berth) {
-        ink_table_discard(&state->grids, region_of_body(body));
+        ink_table_discard(&state->grids, ink_region_of_body(body));
     }
 }
 

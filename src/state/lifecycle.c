@@ -104,7 +104,9 @@ ink_status ink_state_add_surface(ink_state *state, const ink_surface_desc *desc,
                                  ink_surface *surface, ink_error *error) {
     ink_body *body = NULL;
     INK_TRY(ink_surfaces_add(state->surfaces, desc, &body, error));
-    const ink_status fits = ink_state_check_arrival(state, body, error);
+    const ink_status fits = desc->flags & INK_SURFACE_MATCH_PAINT
+                                ? INK_OK
+                                : ink_state_check_arrival(state, body, error);
     if (fits != INK_OK) {
         ink_surfaces_remove(state->surfaces, body);
         return fits;
@@ -143,11 +145,25 @@ static bool stood_on(void *body, const void *entry) {
     return ((const ink_harvest_entry *)entry)->surface_key == ((const ink_body *)body)->key;
 }
 
+/* Paint that was on an own canvas before its body came may lie anywhere in it, and nothing else
+ * shares that. All other paint is by the faces, which is quicker to search. */
+static ink_selection selection_to_strip(const ink_state *state, const ink_body *body,
+                                        const ink_surface *handle) {
+    ink_selection selection = ink_selection_of_all(state->surfaces->space);
+    if (body->berth && ink_table_find(&state->grids, ink_region_of_body(body))) {
+        const ink_cubes cubes = ink_region_cubes(ink_region_of_body(body));
+        selection.berthed = body;
+        selection.box = ink_cubes_bounds(&cubes);
+    } else {
+        selection.surfaces = handle;
+        selection.surface_count = 1;
+    }
+    return selection;
+}
+
 ink_status ink_state_strip_surface(ink_state *state, ink_body *body, ink_error *error) {
     const ink_surface handle = ink_body_handle(body);
-    ink_selection selection = ink_selection_of_all(state->surfaces->space);
-    selection.surfaces = &handle;
-    selection.surface_count = 1;
+    const ink_selection selection = selection_to_strip(state, body, &handle);
     ink_operation operation = ink_erasure(state, INK_ALL_LAYERS);
     operation.later_marks = count_bricks_on(state, body);
     operation.adds_to_ledger = true;

@@ -64,6 +64,10 @@ const ink_body *ink_region_body(const ink_surfaces *surfaces, ink_key region) {
                : NULL;
 }
 
+ink_key ink_region_of_body(const ink_body *body) {
+    return ink_region_of(ink_key_at(body->berth->center, 0));
+}
+
 bool ink_region_is_vacant(const ink_surfaces *surfaces, ink_key region) {
     return region.kind == INK_REGION_CANVAS + 1 && !ink_region_body(surfaces, region);
 }
@@ -99,12 +103,18 @@ static uint64_t fineness_of(const ink_body *body) {
     return (bits + (1U << (DROPPED_BITS - 1))) >> DROPPED_BITS;
 }
 
+static uint64_t sign_canvas(const ink_body *body) {
+    uint64_t hash = ink_mix(ink_mix(body->key, (uint64_t)ink_body_detail(body)), fineness_of(body));
+    for (int axis = 0; axis < 3; axis++) {
+        hash = ink_mix(hash, (uint32_t)body->berth->form->grid.anchor[axis]);
+    }
+    return hash;
+}
+
 uint64_t ink_region_signature(const ink_surfaces *surfaces, ink_key region) {
     const ink_body *body = ink_region_body(surfaces, region);
     if (region.kind != INK_REGION_SPACE + 1) {
-        return body
-                   ? ink_mix(ink_mix(body->key, (uint64_t)ink_body_detail(body)), fineness_of(body))
-                   : 0;
+        return body ? sign_canvas(body) : 0;
     }
     /* A sweep asks which faces read the cells beside its own. */
     const double reach = INK_CELL_SIDE + ink_bin_reach(surfaces->space);

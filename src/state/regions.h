@@ -51,6 +51,7 @@ ink_bounds ink_region_bounds(const ink_surfaces *surfaces, ink_key region);
 
 /* The surface whose canvas it is, or NULL. */
 const ink_body *ink_region_body(const ink_surfaces *surfaces, ink_key region);
+ink_key ink_region_of_body(const ink_body *body); /* which has a canvas of its own */
 
 /* Whether it is a canvas with no surface. */
 bool ink_region_is_vacant(const ink_surfaces *surfaces, ink_key region);

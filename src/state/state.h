@@ -107,7 +107,10 @@ const ink_own_grid *ink_state_grid(const ink_state *state, ink_key region);
 ink_status ink_state_check_grid(const ink_state *state, const ink_grid_entry *painted,
                                 ink_error *error);
 
-/* Refuses a body that has just been added, if paint waits for it on another grid. */
+/* The grid of the paint that waits for a body which has just been added, if that is not its own. */
+const ink_own_grid *ink_state_misfit(const ink_state *state, const ink_body *body);
+
+/* Refuses such a body. */
 ink_status ink_state_check_arrival(const ink_state *state, const ink_body *body, ink_error *error);
 
 /* Before a body goes, with its paint staying or not. The first is false if memory ran out. */

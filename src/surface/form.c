@@ -5,10 +5,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 
-enum {
-    USUAL_SIDE = 64,   /* voxels */
-    ANCHOR_STEP = 1024 /* so coarse that a small change to a mesh hardly ever moves its grid */
-};
+enum { USUAL_SIDE = 64 }; /* voxels */
 
 static uint64_t mix_vector(uint64_t hash, ink_vector value) {
     return ink_hash_bytes(&value, sizeof value, hash);
@@ -72,11 +69,14 @@ static ink_status build(ink_form *form, ink_memory *memory, const ink_space *spa
     ink_space fine = *space;
     fine.voxels_per_unit *= form->detail * form->scale;
     fine.units_per_voxel /= form->detail * form->scale;
+    /* Not a half: a mesh often lies on a round number, where noise in its scale would decide. */
+    const double nearly_half = 0.4871;
     ink_vector anchor = ink_bounds_center(bounds);
     for (int axis = 0; axis < 3; axis++) {
-        const int64_t steps = ink_round(anchor.at[axis] * fine.voxels_per_unit / ANCHOR_STEP);
+        const int64_t steps =
+            ink_floor(anchor.at[axis] * fine.voxels_per_unit / INK_ANCHOR_STEP + nearly_half);
         form->grid.anchor[axis] = (int32_t)steps;
-        anchor.at[axis] = (double)steps * ANCHOR_STEP * fine.units_per_voxel;
+        anchor.at[axis] = (double)steps * INK_ANCHOR_STEP * fine.units_per_voxel;
     }
     form->grid.halvings = ink_lowest_bit((uint32_t)form->detail);
     form->grid.scale = (float)form->scale;

@@ -29,12 +29,20 @@ typedef struct ink_slope_area {
 
 typedef INK_ARRAY(ink_slope_area) ink_slope_areas;
 
+/* In voxels: so coarse that a small change to a mesh hardly ever moves its grid. */
+enum { INK_ANCHOR_STEP = 1024 };
+
 /* All that decides where in rest space a canvas's voxels lie. */
 typedef struct ink_own_grid {
     int32_t halvings; /* of the world's voxel size */
     float scale;
-    int32_t anchor[3]; /* where its origin is, in steps of many voxels */
+    int32_t anchor[3]; /* where its origin is, in those steps */
 } ink_own_grid;
+
+static inline bool ink_own_grids_equal(const ink_own_grid *one, const ink_own_grid *other) {
+    return one->halvings == other->halvings && one->scale == other->scale &&
+           memcmp(one->anchor, other->anchor, sizeof one->anchor) == 0;
+}
 
 typedef struct ink_form {
     ink_own_grid grid;

@@ -163,6 +163,13 @@ static uint64_t derive_key(const ink_surfaces *surfaces, const ink_body *body) {
     return key;
 }
 
+/* Edits made on one grid cannot be played on another, so a key with a new one is a new surface. */
+static uint64_t signature_of(const ink_body *body) {
+    const uint64_t hash = ink_mix(0, body->key);
+    return body->berth ? ink_hash_bytes(&body->berth->form->grid, sizeof(ink_own_grid), hash)
+                       : hash;
+}
+
 static ink_body *install(ink_surfaces *surfaces, ink_body body) {
     if (surfaces->free_slots.count > 0) {
         body.slot = surfaces->free_slots.items[--surfaces->free_slots.count];
@@ -173,7 +180,7 @@ static ink_body *install(ink_surfaces *surfaces, ink_body body) {
     }
     body.key = body.key ? body.key : derive_key(surfaces, &body);
     ink_table_put_slot(&surfaces->keys, ink_key_of_number(body.key), body.slot);
-    surfaces->signature += ink_mix(0, body.key);
+    surfaces->signature += signature_of(&body);
     surfaces->version++;
     surfaces->bodies.items[body.slot] = body;
     if (body.berth) {
@@ -232,7 +239,7 @@ void ink_surfaces_remove(ink_surfaces *surfaces, ink_body *body) {
     }
     ink_table_discard(&surfaces->keys, ink_key_of_number(body->key));
     surfaces->free_slots.items[surfaces->free_slots.count++] = body->slot;
-    surfaces->signature -= ink_mix(0, body->key);
+    surfaces->signature -= signature_of(body);
     surfaces->version++;
     free_body(surfaces, body);
     body->live = false;

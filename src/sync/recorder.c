@@ -15,19 +15,26 @@ static void note_changes(ink_recorder *recorder, const ink_edit *edit) {
     }
 }
 
-/* Gives the grid of each own canvas that the edit has touched, unless the frame has already. */
+/* Gives the grid of each own canvas that the edit has touched, unless the frame has already. No
+ * world could play a frame that is on two grids of one canvas. */
 static void write_grids(ink_recorder *recorder) {
     const ink_state *state = recorder->stage->state;
     ink_coder *coder = &recorder->coder;
     for (size_t index = 0; index < state->ledger.touched.count; index++) {
         const ink_key region = state->ledger.touched.items[index].key;
         const ink_body *body = ink_region_body(state->surfaces, region);
-        if (body && !ink_table_find(&recorder->grids, region) &&
-            ink_code_room(coder, ink_table_reserve(&recorder->grids, state->memory, 1))) {
-            (void)ink_table_insert(&recorder->grids, region);
+        if (!body) {
+            continue;
+        }
+        const ink_own_grid *grid = &body->berth->form->grid;
+        const ink_grid_entry *given = ink_table_find(&recorder->grids, region);
+        if (given) {
+            recorder->status.needs_keyframe |= !ink_own_grids_equal(&given->grid, grid);
+        } else if (ink_code_room(coder, ink_table_reserve(&recorder->grids, state->memory, 1))) {
+            ((ink_grid_entry *)ink_table_insert(&recorder->grids, region))->grid = *grid;
             (void)ink_code_rare(coder, true);
             (void)ink_code_region(coder, region);
-            (void)ink_code_own_grid(coder, body->berth->form->grid);
+            (void)ink_code_own_grid(coder, *grid);
         }
     }
     (void)ink_code_rare(coder, false);
@@ -61,7 +68,7 @@ void ink_recorder_start(ink_recorder *recorder, ink_stage *stage) {
     *recorder = (ink_recorder){.tap.hear = hear,
                                .stage = stage,
                                .changes = INK_TABLE(ink_key),
-                               .grids = INK_TABLE(ink_key),
+                               .grids = INK_TABLE(ink_grid_entry),
                                .old_stamps = (int32_t)stage->state->stamps->count};
     ink_stage_add_tap(stage, &recorder->tap);
 }

@@ -1,6 +1,8 @@
 /* The public calls about surfaces and rays. */
 #include "world/argument.h"
 
+#include <stdio.h>
+
 static ink_status check_canvas(const ink_surface_desc *desc, ink_error *error) {
     const double most_scale = 1e6;
     const bool movable = desc->flags & INK_SURFACE_MOVABLE;
@@ -32,6 +34,65 @@ static ink_status check_canvas(const ink_surface_desc *desc, ink_error *error) {
                           desc->max_radius);
 }
 
+/* It installs an empty region, since an edit would be played on top of the paint that does not fit.
+ * If that fails, the surface goes again. */
+static ink_status drop_misfit(ink_world *world, ink_body *body, ink_error *error) {
+    const ink_key region = ink_region_of_body(body);
+    const ink_extent extent = {.regions = &region, .region_count = 1};
+    ink_parcel nothing = ink_parcel_make(world->state.memory);
+    const ink_edit edit = {.type = INK_EDIT_INSTALL, .parcel = &nothing, .extent = &extent};
+    const ink_status status = ink_world_perform(world, &edit, INK_WITHOUT_EFFECTS, error);
+    ink_parcel_free(&nothing);
+    if (status != INK_OK) {
+        ink_state_remove_surface(&world->state, body);
+        return status;
+    }
+    char line[INK_MESSAGE_SIZE];
+    snprintf(line, sizeof line,
+             "the surface with key %llu starts bare: its mesh has grown or moved too far in rest "
+             "space to show the paint that it had",
+             (unsigned long long)body->key);
+    ink_world_log(world, INK_LOG_WARNING, line);
+    return INK_OK;
+}
+
+static ink_body *body_of(ink_world *world, ink_surface surface) {
+    ink_body *body = NULL;
+    (void)ink_check_surface(world, surface, &body, NULL);
+    return body;
+}
+
+/* Adds it again on the grid of the paint that waits, or else as it was described, and bare. */
+static ink_status match_paint(ink_world *world, const ink_surface_desc *given, ink_surface *surface,
+                              ink_error *error) {
+    ink_state *state = &world->state;
+    ink_body *body = body_of(world, *surface);
+    const ink_own_grid *painted = ink_state_misfit(state, body);
+    if (!painted) {
+        return INK_OK;
+    }
+    ink_surface_desc matched = *given;
+    matched.key = body->key;
+    matched.scale = given->flags & INK_SURFACE_MOVABLE ? painted->scale : 1;
+    matched.voxel_size = world->space.voxel_size / (double)(1U << painted->halvings);
+    ink_state_remove_surface(state, body);
+    ink_status status = check_canvas(&matched, NULL);
+    status = status == INK_OK ? ink_state_add_surface(state, &matched, surface, NULL) : status;
+    if (status == INK_ERROR_MEMORY) {
+        return INK_FAIL_MEMORY(error);
+    }
+    if (status == INK_OK) {
+        if (!ink_state_misfit(state, body_of(world, *surface))) {
+            return INK_OK;
+        }
+        ink_state_remove_surface(state, body_of(world, *surface));
+    }
+    ink_surface_desc bare = *given;
+    bare.key = matched.key;
+    INK_TRY(ink_state_add_surface(state, &bare, surface, error));
+    return world->client ? INK_OK : drop_misfit(world, body_of(world, *surface), error);
+}
+
 ink_status ink_surface_add(ink_world *world, const ink_surface_desc *desc, ink_surface *surface,
                            ink_error *error) {
     INK_REQUIRE(world, error);
@@ -41,7 +102,7 @@ ink_status ink_surface_add(ink_world *world, const ink_surface_desc *desc, ink_s
         return INK_FAIL(error, INK_ERROR_ARGUMENT,
                         "a surface needs a mesh or a heightfield, not both");
     }
-    INK_TRY(ink_check_flags(given.flags, 2 * INK_SURFACE_NOT_UNDERFOOT - 1, "surface", error));
+    INK_TRY(ink_check_flags(given.flags, 2 * INK_SURFACE_MATCH_PAINT - 1, "surface", error));
     if (given.surface_class < INK_NONE || given.surface_class > 31) {
         return INK_FAIL(error, INK_ERROR_ARGUMENT, "surface_class must be from 0 to 31");
     }
@@ -66,8 +127,14 @@ ink_status ink_surface_add(ink_world *world, const ink_surface_desc *desc, ink_s
         INK_TRY(INK_DESC_READ(ink_heightfield, &heightfield, given.heightfield, 0, error));
         given.heightfield = &heightfield;
     }
-    ink_surface unwanted = 0;
-    return ink_state_add_surface(&world->state, &given, surface ? surface : &unwanted, error);
+    ink_surface added = 0;
+    INK_TRY(ink_state_add_surface(&world->state, &given, &added, error));
+    INK_TRY(given.flags & INK_SURFACE_MATCH_PAINT ? match_paint(world, &given, &added, error)
+                                                  : INK_OK);
+    if (surface) {
+        *surface = added;
+    }
+    return INK_OK;
 }
 
 ink_status ink_surface_unload(ink_world *world, ink_surface surface, ink_error *error) {

@@ -130,24 +130,27 @@ TEST(a_client_has_what_is_near_it_nearest_first_and_the_whole_score) {
     close_lobby(match);
 }
 
-static ink_world *yard_with_crate(double scale) {
+static ink_world *yard_with_crate(double scale, double x) {
     ink_world *world = make_yard();
     ink_surface_desc desc = movable_desc();
     desc.key = 77;
     desc.voxel_size = 0.05;
     desc.scale = scale;
+    desc.origin.x = x;
     add_cube(world, &desc);
     return world;
 }
 
-TEST(a_movable_of_another_usual_scale_is_not_followed) {
-    lobby *match = open_lobby(yard_with_crate(1), NULL);
-    const player *alike = join(match, yard_with_crate(0.999999), NULL, NULL);
-    const player *other = join(match, yard_with_crate(0.5), NULL, NULL);
+TEST(a_movable_of_another_usual_scale_or_rest_space_is_not_followed) {
+    lobby *match = open_lobby(yard_with_crate(1, 0), NULL);
+    const player *alike = join(match, yard_with_crate(0.999999, 0), NULL, NULL);
+    const player *other = join(match, yard_with_crate(0.5, 0), NULL, NULL);
+    const player *moved = join(match, yard_with_crate(1, 40), NULL, NULL);
     assert_ok(ink_fill(match->world, NULL, RED, INK_NONE, NULL));
     run_until_synced(match);
     assert_int_equal(status_of(alike).regions_mismatched, 0);
     assert_int_equal(status_of(other).regions_mismatched, 1);
+    assert_int_equal(status_of(moved).regions_mismatched, 1);
     close_lobby(match);
 }
 
@@ -488,7 +491,7 @@ int main(void) {
         cmocka_unit_test(a_late_join_costs_what_the_area_does_while_painting_goes_on),
         cmocka_unit_test(a_dropped_a_repeated_and_two_swapped_messages_are_repaired),
         cmocka_unit_test(a_client_has_what_is_near_it_nearest_first_and_the_whole_score),
-        cmocka_unit_test(a_movable_of_another_usual_scale_is_not_followed),
+        cmocka_unit_test(a_movable_of_another_usual_scale_or_rest_space_is_not_followed),
         cmocka_unit_test(a_client_catches_up_when_it_loads_more_of_the_level),
         cmocka_unit_test(a_client_that_stops_reading_has_a_bounded_queue_and_holds_up_no_other),
         cmocka_unit_test(another_level_or_configuration_is_refused_with_the_reason),

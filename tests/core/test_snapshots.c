@@ -313,6 +313,33 @@ TEST(a_world_and_its_save_spare_the_paint_of_unloaded_neighbours_alike) {
     }
 }
 
+static ink_surface add_quarter(ink_world *world, int quarter) {
+    const double x = quarter & 1 ? 0.55 : -3;
+    const double z = quarter & 2 ? 0.55 : -3;
+    return add_floor(world, x, z, x + 3.55, z + 3.55, 0.5, NULL);
+}
+
+TEST(the_corner_of_an_unloaded_floor_is_spared_where_four_meet) {
+    for (int way = 0; way < 4 * 4; way++) {
+        const int away = way / 4;
+        const int removed = way % 4;
+        ink_world *world = make_world();
+        ink_surface floors[4];
+        for (int quarter = 0; quarter < 4; quarter++) {
+            floors[quarter] = add_quarter(world, quarter);
+        }
+        assert_ok(ink_fill(world, NULL, RED, INK_NONE, NULL));
+        assert_ok(ink_surface_unload(world, floors[away], NULL));
+        ink_scope level = whole_scope();
+        level.max_slope = 30;
+        assert_ok(removed == away ? ink_clear(world, &level, NULL)
+                                  : ink_surface_remove(world, floors[removed], NULL));
+        add_quarter(world, away);
+        assert_paint(world, RED, V(away & 1 ? 0.9 : 0.15, 0.5, away & 2 ? 0.9 : 0.15), UP, 1);
+        ink_world_destroy(world);
+    }
+}
+
 TEST(paint_along_a_seam_with_a_region_that_is_paged_out_is_spared) {
     ink_world *world = make_world();
     const ink_surface east = add_floor(world, 0.2, 2, 5, 8, 0, NULL);
@@ -426,6 +453,100 @@ TEST(a_canvas_of_another_grid_is_not_added_under_paint_that_waits) {
     free_bytes(recording);
 }
 
+static ink_world *world_with_unloaded_crate(const ink_world_desc *desc, crate_way way) {
+    ink_world *world = desc ? make_world_from(desc) : make_world();
+    ink_surface crate = 0;
+    assert_ok(add_crate_so(world, way, &crate, NULL));
+    assert_ok(ink_fill(world, NULL, RED, INK_NONE, NULL));
+    assert_ok(ink_surface_unload(world, crate, NULL));
+    return world;
+}
+
+TEST(a_scale_may_differ_by_noise_but_not_by_what_would_move_paint) {
+    static const struct {
+        double center, scale;
+        ink_status status;
+    } cases[] = {{8, 0.99999994, INK_OK},
+                 {-8, 0.99999994, INK_OK},
+                 {0, 1.00005, INK_OK},
+                 {1600, 1.00005, INK_ERROR_ARGUMENT},
+                 {1600, 1.0000002, INK_OK}};
+    for (size_t index = 0; index < COUNT(cases); index++) {
+        crate_way way = {0, 1, 1, cases[index].center - 0.5, NULL};
+        ink_world *world = world_with_unloaded_crate(NULL, way);
+        way.scale = cases[index].scale;
+        assert_int_equal(add_crate_so(world, way, NULL, NULL), cases[index].status);
+        assert_near(coverage_of(world, NULL).owned[RED], cases[index].status == INK_OK ? 6 : 0,
+                    0.01);
+        ink_world_destroy(world);
+    }
+}
+
+TEST(removing_an_own_canvas_frees_the_paint_of_a_larger_mesh_that_it_had) {
+    ink_world *world = world_with_unloaded_crate(NULL, (crate_way){0.02, 1, 2, 0, NULL});
+    ink_surface crate = 0;
+    assert_ok(add_crate_so(world, (crate_way){0.02, 1, 1, 0, NULL}, &crate, NULL));
+    assert_ok(ink_surface_remove(world, crate, NULL));
+    assert_int_equal(ink_world_hash(world), 0);
+    ink_world_destroy(world);
+}
+
+static void count_bare_starts(void *count, int32_t level, const char *message) {
+    *(int *)count += level == INK_LOG_WARNING && strstr(message, "key 77 starts bare");
+}
+
+TEST(a_surface_may_take_the_grid_of_its_paint_and_starts_bare_if_that_is_no_use) {
+    for (int fits = 0; fits < 2; fits++) {
+        int warnings = 0;
+        ledger book = {.allowance = -1};
+        ink_world_desc world_desc = desc_with(&book);
+        world_desc.log = count_bare_starts;
+        world_desc.log_user = &warnings;
+        ink_world *world = world_with_unloaded_crate(&world_desc, (crate_way){0.1, 1, 1, 0, NULL});
+        const uint64_t hash = ink_world_hash(world);
+        ink_surface_desc desc = movable_desc();
+        desc.key = 77;
+        desc.voxel_size = 0.2;
+        desc.scale = 1.5;
+        desc.origin.x = fits ? 0 : 200;
+        desc.flags |= INK_SURFACE_MATCH_PAINT;
+        ink_status status = INK_ERROR_MEMORY;
+        for (long allowance = 0; status == INK_ERROR_MEMORY; allowance++) {
+            assert_int_equal(ink_world_hash(world), hash);
+            assert_int_equal(stats_of(world).surfaces, 0);
+            book.allowance = allowance;
+            status = try_crate(world, ORIGIN, V(1, 1, 1), &desc, NULL, NULL);
+            book.allowance = -1;
+        }
+        assert_ok(status);
+        assert_int_equal(ink_world_hash(world), fits ? hash : 0);
+        assert_near(coverage_of(world, NULL).owned[RED], fits ? 6 : 0, 0.01);
+        assert_int_equal(warnings, !fits);
+        ink_world_destroy(world);
+    }
+}
+
+TEST(edits_on_two_grids_of_one_canvas_are_recorded_as_a_keyframe) {
+    ink_world *worlds[] = {make_world(), make_world()};
+    ink_recorder *recorder = NULL;
+    ink_surface crate = 0;
+    assert_ok(add_crate_so(worlds[0], FIRST_WAY, &crate, NULL));
+    assert_ok(ink_recorder_create(worlds[0], &recorder, NULL));
+    paint(worlds[0], RED, V(0.7, 1, 0.7), UP, 0.1);
+    assert_ok(ink_surface_remove(worlds[0], crate, NULL));
+    assert_ok(add_crate_so(worlds[0], OTHER_WAYS[0], NULL, NULL));
+    assert_ok(add_crate_so(worlds[1], OTHER_WAYS[0], NULL, NULL));
+    paint(worlds[0], BLUE, V(0.3, 1, 0.3), UP, 0.1);
+    ink_bytes frame;
+    uint64_t cursor = 0;
+    assert_ok(ink_recorder_frame(recorder, 0, INK_FRAME_EDITS, &frame, NULL));
+    assert_ok(ink_replay_advance(worlds[1], &frame, 0, 0, &cursor, NULL));
+    assert_int_equal(ink_world_hash(worlds[1]), ink_world_hash(worlds[0]));
+    ink_recorder_destroy(recorder);
+    ink_world_destroy(worlds[0]);
+    ink_world_destroy(worlds[1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fresh_world_gets_all_of_the_state_and_carries_on_alike),
@@ -441,6 +562,12 @@ int main(void) {
         cmocka_unit_test(paint_along_a_seam_with_a_region_that_is_paged_out_is_spared),
         cmocka_unit_test(paint_is_not_read_onto_a_canvas_of_another_grid),
         cmocka_unit_test(a_canvas_of_another_grid_is_not_added_under_paint_that_waits),
+        cmocka_unit_test(the_corner_of_an_unloaded_floor_is_spared_where_four_meet),
+        cmocka_unit_test(a_scale_may_differ_by_noise_but_not_by_what_would_move_paint),
+        cmocka_unit_test(removing_an_own_canvas_frees_the_paint_of_a_larger_mesh_that_it_had),
+        cmocka_unit_test(
+            a_surface_may_take_the_grid_of_its_paint_and_starts_bare_if_that_is_no_use),
+        cmocka_unit_test(edits_on_two_grids_of_one_canvas_are_recorded_as_a_keyframe),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -189,6 +189,26 @@ TEST(a_file_follows_the_grid_of_an_own_canvas_and_refuses_another) {
     ink_world_destroy(other);
 }
 
+TEST(commits_are_kept_when_a_key_returns_at_another_scale) {
+    const float sides[] = {1, 1.002F};
+    ink_world *world = yard_create();
+    ink_world *other = yard_create();
+    const ink_surface sign = add_sign(world, sides[0]);
+    add_sign(other, sides[1]);
+    ink_file *file = follow(world);
+    assert_done(ink_fill(world, NULL, 0, INK_NONE, &yard_error));
+    assert_done(ink_surface_remove(world, sign, &yard_error));
+    add_sign(world, sides[1]);
+    assert_done(ink_file_commit(file, &yard_error));
+    assert_done(ink_fill(world, NULL, 1, INK_NONE, &yard_error));
+    assert_done(ink_file_commit(file, &yard_error));
+    assert_done(ink_file_load(WORLD, other, NULL, 0, &yard_error));
+    assert_int_equal(ink_world_hash(other), ink_world_hash(world));
+    assert_done(ink_file_close(file, &yard_error));
+    ink_world_destroy(world);
+    ink_world_destroy(other);
+}
+
 TEST(a_hit_with_a_stamp_that_came_later_needs_none_to_load) {
     ink_world *world = yard_create();
     ink_file *file = follow(world);
@@ -340,6 +360,7 @@ int run_journal_tests(void) {
         FILE_TEST(a_journal_of_many_bytes_is_folded_into_the_regions),
         FILE_TEST(what_a_journal_could_not_repeat_is_saved_as_regions),
         FILE_TEST(a_file_follows_the_grid_of_an_own_canvas_and_refuses_another),
+        FILE_TEST(commits_are_kept_when_a_key_returns_at_another_scale),
         FILE_TEST(a_hit_with_a_stamp_that_came_later_needs_none_to_load),
         FILE_TEST(closing_a_file_that_did_not_fit_leaves_it_as_it_was),
         FILE_TEST(a_journal_that_meets_other_surfaces_says_so),

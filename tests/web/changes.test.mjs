@@ -155,6 +155,23 @@ test("a movable with a stated scale takes saved paint, whatever its size when it
     assertNear(growing.world.coverage().owned.red, Math.PI * 0.09, 0.05);
 });
 
+test("a painted movable keeps its paint when it is added again or loaded at another size", async () => {
+    const crate = panelAt(0);
+    const { scene, ink, world, owner } = await stage([crate]);
+    ink.add(crate, { movable: true });
+    ink.paint(shoot(scene, 0.4, 0.4), { layer: "red", radius: 0.15 });
+    const saved = world.save();
+    ink.remove(crate, { keepPaint: true });
+    crate.scale.setScalar(2);
+    ink.add(crate, { movable: true });
+    assert.equal(owner(0.8, 0.8), "red");
+    ink.remove(crate);
+    ink.add(crate, { movable: true });
+    assert.equal(world.load(saved).message, "");
+    assert.equal(owner(0.8, 0.8), "red");
+    assert.notEqual(owner(0.4, 0.4), "red");
+});
+
 test("a paint scene takes its camera's viewer with it, if that is still there", async () => {
     const { world } = await yard({ ...CONFIG, tiles: [FOREST] });
     const watch = () => {

@@ -12,11 +12,16 @@ static ink_status run_save(gd_call *call) {
 }
 
 /* Answers with what no longer fits, in words. */
+/* With its second argument set, it answers false and reports nothing if the voxels differ. */
 static ink_status run_load(gd_call *call) {
     const ink_bytes snapshot = gd_to_bytes(call->arguments[0]);
     ink_read_report report;
-    GD_TRY(
-        ink_snapshot_read(call->world, &snapshot, 1, NULL, &report, sizeof report, &call->error));
+    const ink_status status =
+        ink_snapshot_read(call->world, &snapshot, 1, NULL, &report, sizeof report, &call->error);
+    if (status == INK_ERROR_ARGUMENT && gd_to_int(call->arguments[1])) {
+        return gd_answer(call, gd_bool(false));
+    }
+    GD_TRY(status);
     return gd_answer(call, gd_text(report.message));
 }
 
@@ -122,7 +127,7 @@ static ink_status run_client_status(gd_call *call) {
 
 const gd_method gd_sync_methods[] = {{"hash", "", run_hash, false},
                                      {"save", "", run_save, false},
-                                     {"load", "B", run_load, false},
+                                     {"load", "Bb", run_load, false},
                                      {"reset", "", run_reset, false},
                                      {"leave", "", run_leave, true},
                                      {"serve", "d", run_serve, false},

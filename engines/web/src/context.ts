@@ -16,6 +16,8 @@ export class Context {
     configuredLayers: string[] = [];
     files: Files = { textures: [], meshes: [], decals: [] };
     materials = new Map<string, abi.Look>();
+    /** A paint scene's: runs the action while its movables are unloaded. */
+    withoutMovables?: (action: () => void) => void;
 
     constructor(readonly native: Native) {}
 

@@ -34,9 +34,11 @@ export interface CanvasOptions {
     voxelSize?: number;
     /**
      * At which a movable is usually drawn. Its voxels go by it, so it must be alike on every machine
-     * and every load. By default it is 1, or in a paint scene the mesh's scale in the world when added.
+     * and, unless it matches its paint, every load. By default it is 1, or in a paint scene the mesh's scale in the world when added.
      */
     scale?: number;
+    /** If its key has paint, it takes that paint's `voxelSize` and `scale`. Otherwise others throw. */
+    matchPaint?: boolean;
     /** The parts of a group take hits as one object. */
     group?: bigint | number;
     /** Of a mark, in its bounding radii; 0.7 by default, or 0 for no limit. */
@@ -139,6 +141,7 @@ export class Surface {
             (options.twoSided ? abi.SURFACE_TWO_SIDED : 0) |
             (options.scoring === false ? abi.SURFACE_NOT_SCORING : 0) |
             (options.underfoot === false ? abi.SURFACE_NOT_UNDERFOOT : 0) |
+            (options.matchPaint ? abi.SURFACE_MATCH_PAINT : 0) |
             (options.ownCanvas ? abi.SURFACE_OWN_CANVAS : 0) |
             (options.movable || desc.skin ? abi.SURFACE_MOVABLE : 0) |
             (options.scatter ? abi.SURFACE_SCATTER : 0);

@@ -4,6 +4,7 @@ import { type Coverage, type Scope, makeScope, nameCoverage } from "./area.js";
 import { Builtin } from "./builtin.js";
 import { type Config, type ConfigOptions, type Stamp, configure, putStamp } from "./config.js";
 import { Context } from "./context.js";
+import { InkfieldError } from "./error.js";
 import { Dispatcher, type Events } from "./events.js";
 import { hexadecimal, integer } from "./heap.js";
 import type { Layer } from "./names.js";
@@ -324,6 +325,23 @@ export class World {
 
     /** Replaces the state. The report's `message` says what no longer fits, if anything. */
     load(snapshot: ArrayBuffer | ArrayBufferView): ReadReport {
+        try {
+            return this.#read(snapshot);
+        } catch (error) {
+            const { withoutMovables } = this.context;
+            if (
+                !withoutMovables ||
+                !(error instanceof InkfieldError && error.code === "argument")
+            ) {
+                throw error;
+            }
+            // They return with the voxels of the saved paint. The report is of a world that has them.
+            withoutMovables(() => this.#read(snapshot));
+            return this.#read(snapshot);
+        }
+    }
+
+    #read(snapshot: ArrayBuffer | ArrayBufferView): ReadReport {
         const report = this.context.native.change((call) =>
             call.fetch(abi.ReadReport, (at, size) =>
                 call.ink.ink_snapshot_read(

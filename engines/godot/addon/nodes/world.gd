@@ -212,7 +212,11 @@ func save_state() -> PackedByteArray:
 func load_state(bytes: PackedByteArray) -> bool:
 	if is_inside_tree():
 		_take_all()
-	var report: Variant = _core.load(bytes) if _is_ready() else null
+	var report: Variant = _core.load(bytes, true) if _is_ready() else null
+	if report is bool:
+		# Own canvases return with the voxels of the saved paint. The report is of a world that has them.
+		report = _surfaces.without_own_canvases(func() -> Variant: return _core.load(bytes, false))
+		report = _core.load(bytes, false) if report != null else null
 	if report:
 		push_warning("Inkfield: " + report)
 	if report != null:

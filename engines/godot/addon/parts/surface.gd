@@ -4,12 +4,15 @@ extends RefCounted
 
 const Kinds := preload("kinds.gd")
 const Triangles := preload("triangles.gd")
+## The library's INK_SURFACE_MATCH_PAINT, so that one which has changed its size keeps its paint.
+const MATCH_PAINT := 64
 
 var node: Node3D
 ## 0 if it could not be added.
 var handle := 0
 var key := 0
 var movable := false
+var has_own_canvas := false
 ## The other nodes that show its paint.
 var shown_on: Array[Node] = []
 var skeleton: Skeleton3D
@@ -23,10 +26,15 @@ func _init(core: InkfieldCore, source: Node3D, level: Node, own_key: int, by_sha
 	_core = core
 	node = source
 	key = own_key
+	add(level, by_shapes)
+
+
+func add(level: Node, by_shapes: bool) -> void:
 	place = node.global_transform
 	skeleton = Kinds.skeleton_of(node)
-	var desc := {"key": key, "flags": Kinds.flags_of(node), "tags": Array(Kinds.groups_of(node))}
+	var desc := {"key": key, "flags": Kinds.flags_of(node) | MATCH_PAINT, "tags": Array(Kinds.groups_of(node))}
 	movable = desc.flags & Kinds.FLAGS[Kinds.MOVABLE] != 0
+	has_own_canvas = movable or desc.flags & Kinds.FLAGS[&"inkfield_fine"] != 0
 	if movable:
 		desc.group = Kinds.key_of(Kinds.mover_of(node), level)
 		desc.scale = _usual_scale()

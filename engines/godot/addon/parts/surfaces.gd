@@ -113,6 +113,23 @@ func forget(root: Node, keeps_paint: bool) -> void:
 		_remove(node, keeps_paint)
 
 
+## Unloads those that have a canvas of their own while it calls the action, and returns its answer.
+func without_own_canvases(action: Callable) -> Variant:
+	var away := _by_handle.values().filter(func(surface: Surface) -> bool: return surface.has_own_canvas)
+	for surface: Surface in away:
+		_by_handle.erase(surface.handle)
+		_movers.erase(surface.node)
+		surface.remove(true)
+	var answer: Variant = action.call()
+	for surface: Surface in away:
+		surface.add(level, by_shapes)
+		_list(surface)
+		if not surface.handle:
+			_remove(surface.node, true)
+	_coats.outdate()
+	return answer
+
+
 func clear() -> void:
 	for node: Node in _seen.keys():
 		_remove(node, true)
@@ -196,11 +213,15 @@ func _add(node: Node3D) -> Surface:
 	_keys[key] = true
 	_surfaces[node] = surface
 	_see(node, surface)
+	_list(surface)
+	return surface
+
+
+func _list(surface: Surface) -> void:
 	if surface.handle:
 		_by_handle[surface.handle] = surface
 	if surface.handle and surface.movable:
-		_movers[node] = surface
-	return surface
+		_movers[surface.node] = surface
 
 
 func _see(node: Node, surface: Surface) -> void:

@@ -125,6 +125,16 @@ export class PaintScene {
         this.grown.userData.inkfield = false;
         scene.add(this.grown);
         joined.add(world);
+        world.context.withoutMovables = (action) => this.#withoutMovables(action);
+    }
+
+    #withoutMovables(action: () => void): void {
+        this.#targets.forEach((target) => target.setAside());
+        try {
+            action();
+        } finally {
+            this.#targets.forEach((target) => target.follow());
+        }
     }
 
     /** Every mesh at or below the object takes paint from now on. Put a static one in its place first. */
@@ -303,6 +313,7 @@ export class PaintScene {
         this.#atlas?.dispose();
         this.grown.removeFromParent();
         joined.delete(this.world);
+        this.world.context.withoutMovables = undefined;
         this.#disposed = true;
     }
 

@@ -20,7 +20,10 @@ import { bindings, showPaint } from "./material.js";
 import { CANVASES_PER_ROW } from "./shader.js";
 import { instanceKey } from "./survey.js";
 
-export type MeshSettings = Omit<SurfaceOptions & CanvasOptions, "key" | "origin" | "ownCanvas">;
+export type MeshSettings = Omit<
+    SurfaceOptions & CanvasOptions,
+    "key" | "origin" | "ownCanvas" | "matchPaint"
+>;
 export type TargetOptions = MeshSettings & { key: bigint };
 
 /** What the library last heard of one instance of a movable. */
@@ -147,6 +150,7 @@ export class Target {
         return this.#world.addMesh({
             ...this.#describe(instance, IDENTITY),
             movable: true,
+            matchPaint: true,
             scatter,
             scale,
             skin,
@@ -178,6 +182,18 @@ export class Target {
         if (rebind) {
             this.bind();
         }
+    }
+
+    /** Unloads a movable until it is next followed, when it takes the voxels of its paint. */
+    setAside(): void {
+        this.#standings.forEach((standing, instance) => {
+            const surface = this.surfaceOf(instance);
+            if (surface) {
+                surface.unload();
+                this.#surfaces[instance] = null;
+            }
+            standing.canvas = undefined;
+        });
     }
 
     /** Returns whether its canvas has changed. While it is hidden it is unloaded, and keeps its paint. */

@@ -207,6 +207,26 @@ func test_a_stated_scale_keeps_paint_in_place_on_a_model_that_was_found_while_it
 	check_error("inkfield_scale must be a number above 0")
 
 
+func test_a_painted_movable_keeps_its_paint_when_it_is_refreshed_or_loaded_at_another_size() -> void:
+	var world := add_world()
+	var crate := add_box(Vector3.ZERO, Vector3.ONE, "CharacterBody3D")
+	var spot := Vector3(0.3, 0.5, 0.3)
+	world.add_surface(crate)
+	world.paint(spot, UP, 0.15)
+	var saved := world.save_state()
+	crate.scale = Vector3.ONE * 2.0
+	check(world.refresh_surface(crate), "it is read at another scale")
+	check_equal(world.sample(spot * 2.0, UP).owner, "orange", "after a refresh")
+	world.remove_surface(crate)
+	world.add_surface(crate)
+	check(world.load_state(saved), "the save is read")
+	check_equal(world.sample(spot * 2.0, UP).owner, "orange", "after a load")
+	check_equal(count_warnings("near no surface") + count_warnings("starts bare"), 0, "warnings")
+	crate.position.x = 5.0
+	await frames()
+	check_equal(world.sample(crate.position + spot * 2.0, UP).owner, "orange", "after a move")
+
+
 func test_a_skins_voxels_do_not_depend_on_the_pose_in_which_it_was_found() -> void:
 	var world := add_world()
 	var skeleton := add_character(Vector3.ZERO)
