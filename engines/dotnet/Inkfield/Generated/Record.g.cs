@@ -33,13 +33,17 @@ namespace Inkfield
         private int needsKeyframe;
         /// <summary>
         /// Edits alone would not give the present state, since a snapshot was read, the configuration
-        /// changed, or memory ran short. The next frame is then a keyframe.
+        /// changed, a canvas was edited on two grids, or memory ran short. The next frame is then a
+        /// keyframe.
         /// </summary>
         public bool NeedsKeyframe { readonly get => needsKeyframe != 0; set => needsKeyframe = value ? 1 : 0; }
         private int lostTrack;
         /// <summary>of the changed regions: take all to have changed</summary>
         public bool LostTrack { readonly get => lostTrack != 0; set => lostTrack = value ? 1 : 0; }
-        /// <summary>a hash of the loaded ones' keys. Edits play back right among the same</summary>
+        /// <summary>
+        /// A hash of the loaded ones' keys, and of where their own canvases' voxels lie. Edits play
+        /// back right among the same.
+        /// </summary>
         public ulong Surfaces;
         private int otherSurfaces;
         /// <summary>some of <c>edits</c> were made while <c>surfaces</c> was not what it is now</summary>

@@ -33,6 +33,12 @@ namespace Inkfield
         /// own shoes. A skin always has this flag.
         /// </summary>
         [CName("INK_SURFACE_NOT_UNDERFOOT")] NotUnderfoot = 32,
+        /// <summary>
+        /// If its key has paint that was made with another <c>voxel_size</c> or <c>scale</c>, it takes
+        /// those, and is not refused. Paint that its mesh still cannot show is freed, with a warning
+        /// in the log.
+        /// </summary>
+        [CName("INK_SURFACE_MATCH_PAINT")] MatchPaint = 64,
     }
 
     public enum NumberFormat

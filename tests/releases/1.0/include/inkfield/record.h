@@ -18,10 +18,13 @@ enum {
 typedef struct ink_recorder_status {
     uint64_t edits; /* since the last frame */
     /* Edits alone would not give the present state, since a snapshot was read, the configuration
-     * changed, or memory ran short. The next frame is then a keyframe. */
+     * changed, a canvas was edited on two grids, or memory ran short. The next frame is then a
+     * keyframe. */
     int32_t needs_keyframe;
     int32_t lost_track; /* of the changed regions: take all to have changed */
-    uint64_t surfaces;  /* a hash of the loaded ones' keys. Edits play back right among the same */
+    /* A hash of the loaded ones' keys, and of where their own canvases' voxels lie. Edits play back
+     * right among the same. */
+    uint64_t surfaces;
     int32_t other_surfaces; /* some of `edits` were made while `surfaces` was not what it is now */
     int32_t new_stamps;     /* some of `edits` use a stamp that was added after the recorder */
 } ink_recorder_status;

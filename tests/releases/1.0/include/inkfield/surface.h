@@ -13,7 +13,11 @@ enum {
 
     /* ink_sample_underfoot and listeners look through it, as they should through a character's own
      * shoes. A skin always has this flag. */
-    INK_SURFACE_NOT_UNDERFOOT = 32
+    INK_SURFACE_NOT_UNDERFOOT = 32,
+
+    /* If its key has paint that was made with another `voxel_size` or `scale`, it takes those, and
+     * is not refused. Paint that its mesh still cannot show is freed, with a warning in the log. */
+    INK_SURFACE_MATCH_PAINT = 64
 };
 
 /* Classes 2 to 31 are the host's to define. INK_NONE picks one of these by the geometry. */

@@ -85,7 +85,8 @@ INK_API ink_status ink_transport_send(ink_transport *transport, ink_connection c
                                       int32_t channel, const ink_bytes *message, ink_error *error);
 
 /* Hangs up once what was sent has arrived. Its INK_TRANSPORT_CLOSED event still comes. If the other
- * end takes nothing for `silence_seconds`, the reason says that messages may be lost. */
+ * end takes nothing for `silence_seconds`, or leaves while some wait their turn, the reason says
+ * that messages may be lost. An end that leaves may also miss those on their way to it. */
 INK_API void ink_transport_close(ink_transport *transport, ink_connection connection);
 
 typedef struct ink_transport_stats {
