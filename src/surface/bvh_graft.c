@@ -48,9 +48,12 @@ static uint32_t cheaper_child(const ink_bvh_node *nodes, const uint8_t *heights,
         costs[side] =
             child->count ? costs[side] : costs[side] - area_of(child->box) + area_of(*box);
     }
-    for (uint32_t side = 0; side < 2 && costs[0] == costs[1]; side++) {
-        costs[0] = side ? heights[first] : offset_between(&nodes[first].box, box);
-        costs[1] = side ? heights[first + 1] : offset_between(&nodes[first + 1].box, box);
+    if (costs[0] == costs[1]) {
+        costs[0] = offset_between(&nodes[first].box, box);
+        costs[1] = offset_between(&nodes[first + 1].box, box);
+    }
+    if (costs[0] == costs[1]) {
+        return first + (heights[first + 1] < heights[first]);
     }
     return first + (costs[1] < costs[0]);
 }

@@ -158,10 +158,9 @@ ink_terms ink_terms_of(const ink_state *state, uint64_t level) {
         terms.hashes[INK_TERM_STYLES] += name ? hash_styles(state->cells.styles, layer, name) : 0;
         terms.hashes[INK_TERM_FILTERS] += name ? mix_rule(name, &layers->rules[layer]) : 0;
     }
-    const ink_tile_layers *tiled = &state->tiles->layers;
-    for (size_t index = 0; index < tiled->list.count; index++) {
-        terms.hashes[INK_TERM_TILES] +=
-            tiled->listed_hashes[index] ? hash_tile_layer(state, &tiled->list.items[index]) : 0;
+    for (size_t index = 0; index < state->tiles->layers.list.count; index++) {
+        const ink_tile_layer *layer = &state->tiles->layers.list.items[index];
+        terms.hashes[INK_TERM_TILES] += layer->dropped ? 0 : hash_tile_layer(state, layer);
     }
     return terms;
 }

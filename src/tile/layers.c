@@ -216,8 +216,8 @@ ink_status ink_tile_layers_make(ink_tile_layers *layers, const ink_tile_layers *
             ink_describe_context(error, "tile layer \"%s\"", desc.name);
             return status;
         }
-        layers->listed_hashes[number] = *culprit == INK_NONE ? 0 : layers->name_hashes[number];
         ink_tile_layer *layer = &layers->list.items[number];
+        layer->dropped = *culprit == INK_NONE;
         for (size_t index = 0; index < old->list.count; index++) {
             layer->group_ghosts |= old->list.items[index].group_ghosts &&
                                    old->list.items[index].group_hash == layer->group_hash;

@@ -27,6 +27,7 @@ typedef struct ink_tile_layer {
     double edge_reach;     /* how far from a room's edge it matters */
     bool minds_rooms;
     bool group_ghosts;
+    bool dropped;         /* the last definition left it out */
     int32_t paint;        /* a layer, or INK_NONE */
     uint32_t least_paint; /* the level that counts */
 } ink_tile_layer;
@@ -34,7 +35,6 @@ typedef struct ink_tile_layer {
 typedef struct ink_tile_layers {
     INK_ARRAY(ink_tile_layer) list;
     uint64_t name_hashes[INK_MAX_TILE_LAYERS];
-    uint64_t listed_hashes[INK_MAX_TILE_LAYERS]; /* the same, but 0 for one that was left out */
 } ink_tile_layers;
 
 typedef struct ink_tile_scope {
