@@ -32,6 +32,20 @@ bool ink_bvh_build(ink_bvh *bvh, ink_memory *memory, const ink_space *space, ink
                    const void *context);
 void ink_bvh_free(ink_bvh *bvh, ink_memory *memory);
 
+static inline void ink_bvh_enclose(ink_bvh_box *box, const float min[3], const float max[3]) {
+    for (int axis = 0; axis < 3; axis++) {
+        box->min[axis] = min[axis] < box->min[axis] ? min[axis] : box->min[axis];
+        box->max[axis] = max[axis] > box->max[axis] ? max[axis] : box->max[axis];
+    }
+}
+
+static inline float ink_bvh_half_area(const ink_bvh_box *box) {
+    const float x = box->max[0] - box->min[0];
+    const float y = box->max[1] - box->min[1];
+    const float z = box->max[2] - box->min[2];
+    return x * y + y * z + z * x;
+}
+
 /* Of each node, for grafting. Empty it whenever the hierarchy is built anew. */
 typedef INK_ARRAY(uint8_t) ink_bvh_heights;
 

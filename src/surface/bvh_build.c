@@ -27,20 +27,6 @@ typedef struct binning {
 
 static const ink_bvh_box EMPTY_BOX = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
 
-static void enclose(ink_bvh_box *box, const float min[3], const float max[3]) {
-    for (int axis = 0; axis < 3; axis++) {
-        box->min[axis] = min[axis] < box->min[axis] ? min[axis] : box->min[axis];
-        box->max[axis] = max[axis] > box->max[axis] ? max[axis] : box->max[axis];
-    }
-}
-
-static float half_area(const ink_bvh_box *box) {
-    const float x = box->max[0] - box->min[0];
-    const float y = box->max[1] - box->min[1];
-    const float z = box->max[2] - box->min[2];
-    return x * y + y * z + z * x;
-}
-
 static int bin_of(const binning *bins, const ink_bvh_box *box) {
     const float center = box->min[bins->axis] + box->max[bins->axis];
     const int bin = (int)((center - bins->start) * bins->scale);
@@ -56,24 +42,24 @@ static int cheapest_split(const binning *bins, const boxed_item *items, uint32_t
     }
     for (uint32_t index = 0; index < count; index++) {
         const int bin = bin_of(bins, &items[index].box);
-        enclose(&boxes[bin], items[index].box.min, items[index].box.max);
+        ink_bvh_enclose(&boxes[bin], items[index].box.min, items[index].box.max);
         counts[bin]++;
     }
     float costs[BINS];
     ink_bvh_box side = EMPTY_BOX;
     uint32_t held = 0;
     for (int bin = 1; bin < BINS; bin++) {
-        enclose(&side, boxes[bin - 1].min, boxes[bin - 1].max);
+        ink_bvh_enclose(&side, boxes[bin - 1].min, boxes[bin - 1].max);
         held += counts[bin - 1];
-        costs[bin] = half_area(&side) * (float)held;
+        costs[bin] = ink_bvh_half_area(&side) * (float)held;
     }
     side = EMPTY_BOX;
     held = 0;
     int best = BINS - 1;
     for (int bin = BINS - 1; bin > 0; bin--) {
-        enclose(&side, boxes[bin].min, boxes[bin].max);
+        ink_bvh_enclose(&side, boxes[bin].min, boxes[bin].max);
         held += counts[bin];
-        costs[bin] += half_area(&side) * (float)held;
+        costs[bin] += ink_bvh_half_area(&side) * (float)held;
         best = costs[bin] < costs[best] ? bin : best;
     }
     return best;
@@ -119,8 +105,8 @@ static bool build_node(builder *build, size_t node, uint32_t first, uint32_t cou
         const ink_bvh_box *item = &items[index].box;
         const float center[3] = {item->min[0] + item->max[0], item->min[1] + item->max[1],
                                  item->min[2] + item->max[2]};
-        enclose(&box, item->min, item->max);
-        enclose(&centers, center, center);
+        ink_bvh_enclose(&box, item->min, item->max);
+        ink_bvh_enclose(&centers, center, center);
     }
     if (count <= build->leaf_size) {
         bvh->nodes.items[node] = (ink_bvh_node){box, first, count};

@@ -5,18 +5,12 @@
 enum { TALLEST = INK_BVH_DEPTH - 8 };
 
 static ink_bvh_box joined(ink_bvh_box box, const ink_bvh_box *other) {
-    for (int axis = 0; axis < 3; axis++) {
-        box.min[axis] = other->min[axis] < box.min[axis] ? other->min[axis] : box.min[axis];
-        box.max[axis] = other->max[axis] > box.max[axis] ? other->max[axis] : box.max[axis];
-    }
+    ink_bvh_enclose(&box, other->min, other->max);
     return box;
 }
 
 static double area_of(ink_bvh_box box) {
-    const double x = box.max[0] - box.min[0];
-    const double y = box.max[1] - box.min[1];
-    const double z = box.max[2] - box.min[2];
-    return x * y + y * z + z * x;
+    return ink_bvh_half_area(&box);
 }
 
 static double offset_between(const ink_bvh_box *one, const ink_bvh_box *other) {
